@@ -1,0 +1,7 @@
+//! A static-site generator that refuses to publish a wrong number.
+#![allow(dead_code, unused_imports)]
+
+mod core;
+mod diagnostic;
+mod source;
+mod suggest;

@@ -1,0 +1,133 @@
+//! Text files as the rest of the crate sees them: decoded, with `\n` line ends, and able to say
+//! where a byte offset is.
+
+mod encoding;
+mod files;
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+pub use encoding::splice;
+pub use files::{FileError, Files, MAX_FILE_BYTES, is_leftover, normalise};
+
+/// A decoded text file. All offsets in the crate count bytes of [`Source::text`].
+#[derive(Debug)]
+pub struct Source {
+    /// As messages show it: relative to the project with `/`, or as given on the command line.
+    pub path: String,
+    pub text: String,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+/// A place as people count it: from 1, with columns in characters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Source {
+    pub fn new(path: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self {
+            path: path.into(),
+            text: encoding::unify_line_ends(text.into()),
+            line_starts: OnceLock::new(),
+        })
+    }
+
+    pub fn decode(path: &str, bytes: Vec<u8>) -> Result<Arc<Self>, FileError> {
+        Ok(Self::new(path, encoding::decode(bytes)?))
+    }
+
+    pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
+        Span {
+            source: Arc::clone(self),
+            range,
+        }
+    }
+
+    pub fn position(&self, offset: usize) -> Position {
+        let offset = self.text.floor_char_boundary(offset);
+        let line = self.line_of(offset);
+        let column = self.text[self.line_range(line).start..offset]
+            .chars()
+            .count()
+            + 1;
+        Position { line, column }
+    }
+
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|start| *start <= offset)
+    }
+
+    /// The bytes of a line, counted from 1, without its line end. Empty past the last line.
+    pub fn line_range(&self, line: usize) -> Range<usize> {
+        let starts = self.line_starts();
+        let start = starts
+            .get(line.max(1) - 1)
+            .map_or(self.text.len(), |at| *at);
+        start
+            ..starts
+                .get(line.max(1))
+                .map_or(self.text.len(), |next| next - 1)
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let breaks = memchr::memchr_iter(b'\n', self.text.as_bytes());
+            std::iter::once(0).chain(breaks.map(|at| at + 1)).collect()
+        })
+    }
+}
+
+/// A stretch of one file.
+#[derive(Clone)]
+pub struct Span {
+    pub source: Arc<Source>,
+    pub range: Range<usize>,
+}
+
+impl Span {
+    /// The start of a file whose text is not at hand.
+    pub fn of_path(path: impl Into<String>) -> Self {
+        Source::new(path, "").span(0..0)
+    }
+
+    pub fn text(&self) -> &str {
+        self.source.text.get(self.range.clone()).unwrap_or_default()
+    }
+
+    pub fn start(&self) -> Position {
+        self.source.position(self.range.start)
+    }
+
+    pub fn end(&self) -> Position {
+        self.source.position(self.range.end)
+    }
+}
+
+impl std::fmt::Debug for Span {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{}@{:?}", self.source.path, self.range)
+    }
+}
+
+/// New text for a stretch of a file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Edit {
+    pub range: Range<usize>,
+    pub text: String,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_count_characters_whatever_the_line_ends() {
+        let source = Source::new("a.md", "one\r\nété 96\rthree");
+        let at = source.text.find("96").unwrap();
+        assert_eq!(source.position(at), Position { line: 2, column: 5 });
+        assert_eq!(&source.text[source.line_range(3)], "three");
+    }
+}

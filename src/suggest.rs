@@ -1,0 +1,51 @@
+//! "Did you mean": the known name that a misspelt one is closest to.
+
+/// Comparing more candidates than this would make a run with many errors quadratic.
+const MOST_CANDIDATES: usize = 2_000;
+
+/// The candidate that `typed` most likely meant, if one is close enough.
+pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: Vec<char> = typed.to_lowercase().chars().take(100).collect();
+    let allowed = (typed.len() / 3).max(1);
+    known
+        .into_iter()
+        .take(MOST_CANDIDATES)
+        .filter(|name| name.chars().count().abs_diff(typed.len()) <= allowed)
+        .map(|name| (slips_between(&typed, name), name))
+        .filter(|(slips, _)| *slips <= allowed && *slips < typed.len())
+        .min()
+        .map(|(_, name)| name)
+}
+
+/// Letters added, dropped, replaced or swapped with a neighbour; a swap is one slip, as typed.
+fn slips_between(typed: &[char], name: &str) -> usize {
+    let name: Vec<char> = name.to_lowercase().chars().collect();
+    let mut before: Vec<usize> = Vec::new();
+    let mut last: Vec<usize> = (0..=name.len()).collect();
+    for (i, a) in typed.iter().enumerate() {
+        let mut row = vec![i + 1];
+        for (j, b) in name.iter().enumerate() {
+            let mut best = (last[j] + usize::from(a != b)).min(last[j + 1].min(row[j]) + 1);
+            if i > 0 && j > 0 && *a == name[j - 1] && typed[i - 1] == *b {
+                best = best.min(before[j - 1] + 1);
+            }
+            row.push(best);
+        }
+        before = std::mem::replace(&mut last, row);
+    }
+    last[name.len()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::closest;
+
+    #[test]
+    fn finds_swaps_and_dropped_letters_but_not_other_words() {
+        let known = ["grow", "after", "example"];
+        assert_eq!(closest("grwo", known), Some("grow"));
+        assert_eq!(closest("aftr", known), Some("after"));
+        assert_eq!(closest("Exmaple", known), Some("example"));
+        assert_eq!(closest("before", known), None);
+    }
+}
