@@ -1,6 +1,7 @@
 //! Exact numbers, the formula language and its functions. No floats and no I/O.
 
 mod number;
+mod power;
 mod value;
 
 pub use number::{Number, Rounding};

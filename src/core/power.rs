@@ -1,0 +1,208 @@
+//! Powers, roots and logarithms, and the rule for when a number stops being exact.
+//!
+//! Every inexact result is the true value, correctly rounded, so that another implementation
+//! gets the same digits by any method that carries enough of them.
+
+use dashu_float::FBig;
+use dashu_float::round::mode::HalfEven;
+use dashu_int::ops::{BitTest, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
+
+use super::number::MAX_DIGITS;
+use super::{Number, Rounding};
+
+/// The significant digits of an irrational result.
+pub const IRRATIONAL_DIGITS: i32 = 40;
+/// The significant digits of a rational result that has grown too long to keep.
+pub const LONG_DIGITS: i32 = 60;
+/// One result is rounded once its denominator has more bits than this (about 4,900 digits).
+const MAX_DENOMINATOR_BITS: usize = 16_384;
+/// A number is too large, or too close to zero, past 2 to this power (about 10^4000).
+const MAX_MAGNITUDE_BITS: usize = MAX_DIGITS * 3_322 / 1_000;
+/// Logarithms and exponentials are worked out to about 77 digits.
+const WORKING_BITS: usize = 256;
+
+type Float = FBig<HalfEven, 2>;
+
+/// Why arithmetic gave no number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NoNumber {
+    Undefined(&'static str),
+    OutOfRange,
+}
+
+impl Number {
+    /// This number to any rational power, exact where the result is rational. Nothing where that
+    /// is undefined or past the limits.
+    pub fn checked_pow(&self, exponent: &Self) -> Option<Self> {
+        self.pow(exponent).ok()
+    }
+
+    pub(super) fn pow(&self, exponent: &Self) -> Result<Self, NoNumber> {
+        let (times, degree) = (exponent.0.numerator(), exponent.0.denominator());
+        if exponent.is_zero() || *self == Self::ONE {
+            return Ok(Self::ONE);
+        }
+        if self.is_zero() {
+            return match exponent.is_negative() {
+                true => Err(NoNumber::Undefined("a negative power of 0 divides by zero")),
+                false => Ok(Self::ZERO),
+            };
+        }
+        if self.is_negative() {
+            if !degree.bit(0) {
+                return Err(NoNumber::Undefined("a negative number has no such root"));
+            }
+            let size = self.abs().pow(exponent)?;
+            return Ok(if times.bit(0) { -size } else { size });
+        }
+        let digits = match self.exact_root(degree) {
+            None => IRRATIONAL_DIGITS,
+            Some(root) => match root.short_power(times) {
+                Some(power) => return power.bounded(),
+                None => LONG_DIGITS,
+            },
+        };
+        exponential(self.logarithm() * exponent.to_float(), digits)
+    }
+
+    /// The root of a positive number, if it is rational.
+    fn exact_root(&self, degree: &UBig) -> Option<Self> {
+        if degree.is_one() {
+            return Some(self.clone());
+        }
+        let degree = usize::try_from(degree).ok()?;
+        let root_of = |whole: &UBig| {
+            let possible = whole.is_one() || degree < whole.bit_len();
+            let root = possible.then(|| whole.nth_root(degree))?;
+            (root.pow(degree) == *whole).then_some(root)
+        };
+        let below = root_of(self.0.denominator())?;
+        let above = root_of(&self.0.numerator().unsigned_abs())?;
+        Some(Self(RBig::from_parts(above.into(), below)))
+    }
+
+    /// A whole power, unless it is so long that it would be rounded anyway.
+    fn short_power(&self, times: &IBig) -> Option<Self> {
+        let times = isize::try_from(times).ok()?;
+        let least_bits = (self.bits() - 1).checked_mul(times.unsigned_abs())?;
+        (least_bits <= 2 * MAX_DENOMINATOR_BITS).then(|| Self(self.0.pow(times)))
+    }
+
+    pub(super) fn ln(&self) -> Result<Self, NoNumber> {
+        if !self.is_positive() {
+            let why = "only a number above zero has a logarithm";
+            return Err(NoNumber::Undefined(why));
+        }
+        from_float(self.logarithm(), IRRATIONAL_DIGITS)
+    }
+
+    pub(super) fn exp(&self) -> Result<Self, NoNumber> {
+        exponential(self.to_float(), IRRATIONAL_DIGITS)
+    }
+
+    fn logarithm(&self) -> Float {
+        // Close to 1, the digits that matter are those of the distance from it.
+        let distance = self - &Self::ONE;
+        match distance.abs() < Self::decimal(5, -1) {
+            true => distance.to_float().ln_1p(),
+            false => self.to_float().ln(),
+        }
+    }
+
+    fn to_float(&self) -> Float {
+        let float: Float = self.0.to_float(WORKING_BITS).value();
+        float.with_precision(WORKING_BITS).value()
+    }
+
+    /// The length of the numerator or of the denominator, whichever is longer.
+    pub(super) fn bits(&self) -> usize {
+        self.numerator_bits().max(self.denominator_bits())
+    }
+
+    fn numerator_bits(&self) -> usize {
+        let words = self.0.numerator().as_sign_words().1;
+        let unused = words.last().map_or(0, |top| top.leading_zeros() as usize);
+        size_of_val(words) * 8 - unused
+    }
+
+    pub(super) fn denominator_bits(&self) -> usize {
+        self.0.denominator().bit_len()
+    }
+
+    /// Rounded to so many significant digits, ties away from zero.
+    pub fn significant(&self, digits: i32) -> Self {
+        self.round(digits - 1 - self.magnitude(), Rounding::HalfUp)
+    }
+
+    /// This number as a result may hold it: within range, and rounded if it is too long.
+    pub(super) fn bounded(self) -> Result<Self, NoNumber> {
+        let below = self.denominator_bits();
+        if self.numerator_bits().abs_diff(below) > MAX_MAGNITUDE_BITS {
+            return Err(NoNumber::OutOfRange);
+        }
+        Ok(match below > MAX_DENOMINATOR_BITS {
+            true => self.significant(LONG_DIGITS),
+            false => self,
+        })
+    }
+}
+
+fn exponential(power: Float, digits: i32) -> Result<Number, NoNumber> {
+    let most = Float::from(MAX_MAGNITUDE_BITS);
+    if power > most || power < -most {
+        return Err(NoNumber::OutOfRange);
+    }
+    from_float(power.with_precision(WORKING_BITS).value().exp(), digits)
+}
+
+fn from_float(float: Float, digits: i32) -> Result<Number, NoNumber> {
+    let exact = RBig::try_from(float).map_err(|_| NoNumber::OutOfRange)?;
+    Number(exact).significant(digits).bounded()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn number(text: &str) -> Number {
+        let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+        let [above, below] = [above, below].map(|part| Number::parse(part).unwrap());
+        above.checked_div(&below).unwrap()
+    }
+
+    fn power(base: &str, exponent: &str) -> Option<String> {
+        let power = number(base).checked_pow(&number(exponent))?;
+        Some(power.to_string())
+    }
+
+    #[test]
+    fn rational_powers_are_exact() {
+        assert_eq!(power("1000", "1/3").unwrap(), "10");
+        assert_eq!(power("1.21", "-1/2").unwrap(), "10/11");
+        assert_eq!(power("-8", "1/3").unwrap(), "-2");
+        assert_eq!(power("-1", "-3").unwrap(), "-1");
+        assert_eq!(power("-1", "1e30").unwrap(), "1");
+    }
+
+    #[test]
+    fn irrational_results_have_forty_digits() {
+        let root = "1.41421356237309504880168872420969807857";
+        assert_eq!(power("2", "0.5").unwrap(), root);
+        let e = "2.718281828459045235360287471352662497757";
+        assert_eq!(Number::ONE.exp().unwrap().to_string(), e);
+        assert_eq!(Number::ZERO.exp(), Ok(Number::ONE));
+        assert_eq!(Number::ONE.ln(), Ok(Number::ZERO));
+        assert_eq!((number("1e-100") + Number::ONE).ln(), Ok(number("1e-100")));
+    }
+
+    #[test]
+    fn undefined_and_huge_powers_are_refused() {
+        assert_eq!(power("0", "-1"), None);
+        assert_eq!(power("-4", "0.5"), None);
+        assert_eq!(power("10", "999999999"), None);
+        assert_eq!(power("0.1", "5000"), None);
+        assert!(power("1.0001", "36500").unwrap().starts_with("38.4676"));
+    }
+}
