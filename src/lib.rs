@@ -3,5 +3,6 @@
 
 mod core;
 mod diagnostic;
+mod figure;
 mod source;
 mod suggest;

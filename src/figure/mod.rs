@@ -1,0 +1,80 @@
+//! Numbers as people write them: finding them in text, reading them, judging whether they agree
+//! with a value, and writing a value back in the same style.
+
+mod agree;
+mod locale;
+mod not_figures;
+mod read;
+mod scan;
+mod style;
+pub mod text;
+mod vocabulary;
+mod words;
+
+use std::ops::Range;
+
+use crate::core::Number;
+
+pub use locale::Locale;
+pub use read::Reader;
+pub use scan::{NotFigure, Numeral};
+pub use style::{Form, Style, Unit};
+pub use words::{number_words, read_words};
+
+/// One number in a text.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Figure {
+    /// With its sign, currency, scale and percent sign; without any other unit.
+    pub range: Range<usize>,
+    /// The digits alone.
+    pub digits: Range<usize>,
+    /// With sign, scale and unit applied: `−4%` is −0.04.
+    pub value: Number,
+    /// The decimal place of `value` that the last written digit stands at: 3 for `4.5%`, −5 for
+    /// `1.2 million`.
+    pub precision: i32,
+    pub style: Style,
+    /// Whether a plus, a minus or negating parentheses are written.
+    pub signed: bool,
+    /// Whether `about`, `~` or the like stands before it.
+    pub hedged: bool,
+    /// Whether its decimals trail off, as in `0.666…`.
+    pub cut_off: bool,
+}
+
+impl Figure {
+    /// Whether it is in percent, percentage points or basis points.
+    pub fn is_rate(&self) -> bool {
+        self.style.unit != Unit::Plain
+    }
+
+    /// Whether it has a scale such as `million` or `k`.
+    pub fn is_scaled(&self) -> bool {
+        self.style.exponent > 0
+    }
+
+    pub fn has_currency(&self) -> bool {
+        !self.style.prefix.is_empty() || self.style.suffix.ends_with(text::is_currency_sign)
+    }
+
+    /// The number that the digits and sign say, before scale and unit: −4 for `−4%`.
+    pub fn written(&self) -> Number {
+        self.value.shift(-self.style.exponent)
+    }
+
+    /// The same figure in a text that has `offset` more bytes before it.
+    pub fn moved(mut self, offset: usize) -> Self {
+        self.range = self.range.start + offset..self.range.end + offset;
+        self.digits = self.digits.start + offset..self.digits.end + offset;
+        self
+    }
+}
+
+/// Reads a text that is one figure and nothing else, such as a table cell. Parentheses around
+/// all of it negate it.
+pub fn read_one(text: &str, locale: Locale) -> Option<Figure> {
+    Reader::prose(locale).whole(text)
+}
+
+#[cfg(test)]
+mod tests;

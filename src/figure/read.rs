@@ -1,0 +1,496 @@
+//! Reading one figure from where its digits start.
+//!
+//! ```text
+//! figure = [hedge] [sign] [currency] [sign] number [scale] [unit | currency]
+//! number = decimal [power] | [whole] fraction
+//! ```
+
+use super::style::{MARKS, RAISED_DIGITS};
+use super::text::*;
+use super::vocabulary::{self, ATTACHED_SCALES, CURRENCY_CODES, MONEY_SCALES};
+use super::{Figure, Form, Locale, Style};
+use crate::core::Number;
+
+/// How to read a text: in which language, and whether it is TeX.
+#[derive(Debug, Clone, Copy)]
+pub struct Reader {
+    pub locale: Locale,
+    pub tex: bool,
+    /// Whether `1/3` is one figure. Where it is not, the caller sees 1, a slash and 3.
+    pub fractions: bool,
+}
+
+#[rustfmt::skip]
+const VULGAR_FRACTIONS: [(char, i64, i64); 15] = [
+    ('½', 1, 2), ('⅓', 1, 3), ('⅔', 2, 3), ('¼', 1, 4), ('¾', 3, 4), ('⅕', 1, 5), ('⅖', 2, 5),
+    ('⅗', 3, 5), ('⅘', 4, 5), ('⅙', 1, 6), ('⅚', 5, 6), ('⅛', 1, 8), ('⅜', 3, 8), ('⅝', 5, 8),
+    ('⅞', 7, 8),
+];
+
+pub(super) fn vulgar_fraction(c: char) -> Option<Number> {
+    let (_, above, below) = VULGAR_FRACTIONS.into_iter().find(|row| row.0 == c)?;
+    Number::from(above).checked_div(&below.into())
+}
+
+impl Reader {
+    pub fn prose(locale: Locale) -> Self {
+        Self {
+            locale,
+            tex: false,
+            fractions: true,
+        }
+    }
+
+    pub fn tex(locale: Locale) -> Self {
+        Self {
+            locale,
+            tex: true,
+            fractions: false,
+        }
+    }
+
+    /// The figure whose digits, or bare decimal point, start at `at`, with what stands around
+    /// them. It does not ask whether they are a date or a label. Nothing if there are too many.
+    pub fn at(self, text: &str, at: usize) -> Option<Figure> {
+        let mut figure = self.decimal(text, at)?;
+        let start = self.currency_before(text, at);
+        if start == at {
+            self.take_fraction(text, &mut figure);
+        }
+        if figure.style.form == Form::Decimal {
+            self.take_power(text, &mut figure);
+        }
+        figure.range = start..figure.digits.end;
+        figure.style.prefix = text[start..at].into();
+        self.take_sign(text, &mut figure);
+        self.take_suffix(text, &mut figure);
+        figure.hedged = self.is_hedge(&text[..figure.range.start]);
+        Some(figure)
+    }
+
+    /// The figure that is all of `text`, spaces aside. Parentheses around all of it negate it.
+    pub fn whole(self, text: &str) -> Option<Figure> {
+        let at = text.find(|c| is_digit(c) || vulgar_fraction(c).is_some())?;
+        let figure = self.at(text, self.with_bare_point(text, at))?;
+        let figure = figure.negated_by_parentheses(text);
+        let around = [&text[..figure.range.start], &text[figure.range.end..]];
+        around
+            .iter()
+            .all(|side| side.trim().is_empty())
+            .then_some(figure)
+    }
+
+    /// Moves back over the point of `.75`.
+    pub(super) fn with_bare_point(self, text: &str, at: usize) -> usize {
+        let ends_something = |c: char| c.is_alphanumeric() || ".)]%".contains(c) || c == BARRIER;
+        match text[..at].strip_suffix('.') {
+            Some(before) if self.locale.decimal == '.' && !before.ends_with(ends_something) => {
+                at - 1
+            }
+            _ => at,
+        }
+    }
+
+    fn decimal(self, text: &str, at: usize) -> Option<Figure> {
+        let mut style = Style::plain(self.locale);
+        let mut end = at + run(&text[at..], is_digit);
+        let leading = text[at..end].chars().count();
+        match self.groups(&text[at..], end - at) {
+            Some((mark, length, indian)) => {
+                (style.group, style.indian, end) = (mark, indian, at + length)
+            }
+            None if leading > 3 => style.group = "",
+            None if self.tex => {
+                style.group = if self.locale.group == ',' {
+                    "{,}"
+                } else {
+                    "\\,"
+                }
+            }
+            None => {}
+        }
+        let mut plain = ascii_digits(&text[at..end]);
+        let marks: &[&'static str] = match (self.locale.decimal, self.tex) {
+            (',', true) => &["{,}", ",", "."],
+            (',', false) => &[","],
+            _ => &["."],
+        };
+        let point = marks.iter().find(|mark| {
+            (text[end..].strip_prefix(**mark)).is_some_and(|rest| rest.starts_with(is_digit))
+        });
+        style.decimal = point.unwrap_or(&marks[0]);
+        if point.is_some() {
+            let from = end + style.decimal.len();
+            end = from + run(&text[from..], is_digit);
+            style.places = text[from..end].chars().count() as u32;
+            style.bare_point = leading == 0;
+            plain.push('.');
+            plain.push_str(&ascii_digits(&text[from..end]));
+        }
+        style.zero = text[at..end].chars().find_map(zero_of).unwrap_or('0');
+        let value = match plain.is_empty() {
+            true => text[at..]
+                .chars()
+                .next()
+                .and_then(vulgar_fraction)
+                .map(|_| Number::ZERO)?,
+            false => Number::parse(&plain)?,
+        };
+        let ellipses = ["…", "...", "\\ldots", "\\dots", "\\cdots"];
+        Some(Figure {
+            range: at..end,
+            digits: at..end,
+            value,
+            precision: style.places as i32,
+            cut_off: style.places > 0 && ellipses.iter().any(|dots| text[end..].starts_with(dots)),
+            style,
+            signed: false,
+            hedged: false,
+        })
+    }
+
+    /// The group mark after the `first` bytes of digits, the length with all its groups, and
+    /// whether larger figures are to be grouped the Indian way.
+    fn groups(self, text: &str, first: usize) -> Option<(&'static str, usize, bool)> {
+        if !(1..=3).contains(&text[..first].chars().count()) || text.starts_with('0') {
+            return None;
+        }
+        MARKS.into_iter().find_map(|mark| {
+            if !text[first..].starts_with(mark) || !self.may_group(mark) {
+                return None;
+            }
+            let (mut at, mut end, mut pairs, mut triples) = (first, None, 0, 0);
+            while let Some(rest) = text[at..].strip_prefix(mark) {
+                let length = run(rest, is_digit);
+                at += mark.len() + length;
+                match rest[..length].chars().count() {
+                    3 => (end, triples) = (Some(at), triples + 1),
+                    2 if self.locale.indian && triples == 0 => pairs += 1,
+                    _ => break,
+                }
+            }
+            Some((
+                mark,
+                end?,
+                self.locale.indian && (pairs > 0 || triples == 1),
+            ))
+        })
+    }
+
+    fn may_group(self, mark: &str) -> bool {
+        match mark {
+            "," => self.locale.group == ',',
+            "." => self.locale.group == '.',
+            "’" | "'" => self.locale.group == '’',
+            "{,}" | ",\\!" => self.tex && self.locale.decimal != ',',
+            "{.}" => self.tex && self.locale.group == '.',
+            _ => self.tex || mark.starts_with(is_space),
+        }
+    }
+
+    fn take_fraction(self, text: &str, figure: &mut Figure) {
+        let end = figure.digits.end;
+        if figure.style.places > 0 {
+            return;
+        }
+        let gap = text[end..]
+            .chars()
+            .next()
+            .filter(|c| is_space(*c))
+            .map_or(0, char::len_utf8);
+        let rest = &text[end + gap..];
+        let (value, end, mixed) = if let Some(c) = rest.chars().next()
+            && !c.is_ascii()
+            && let Some(part) = vulgar_fraction(c)
+        {
+            (&figure.value + &part, end + gap + c.len_utf8(), true)
+        } else if !self.fractions {
+            return;
+        } else if let Some((value, end)) = self.fraction(text, figure.digits.start) {
+            (value, end, false)
+        } else if gap > 0
+            && let Some((part, end)) = self.fraction(text, end + gap)
+            && part < Number::ONE
+        {
+            (&figure.value + &part, end, true)
+        } else {
+            return;
+        };
+        (figure.value, figure.digits.end) = (value, end);
+        figure.style.form = Form::Fraction { mixed };
+    }
+
+    fn fraction(self, text: &str, at: usize) -> Option<(Number, usize)> {
+        let slash = at + run(&text[at..], |c| c.is_ascii_digit());
+        let rest = text[slash..]
+            .strip_prefix(['/', '⁄'])
+            .filter(|r| r.starts_with(is_digit))?;
+        let below = self.decimal(text, text.len() - rest.len())?;
+        let in_chain =
+            text[..at].ends_with('/') || text[below.digits.end..].starts_with(['/', '^']);
+        if in_chain || below.style.places > 0 {
+            return None;
+        }
+        let value = Number::parse(&text[at..slash])?.checked_div(&below.value)?;
+        Some((value, below.digits.end))
+    }
+
+    fn take_power(self, text: &str, figure: &mut Figure) {
+        let rest = &text[figure.digits.end..];
+        let Some((open, close, raised)) = power_opening(rest) else {
+            return;
+        };
+        let after = &rest[open..];
+        let sign = after
+            .chars()
+            .next()
+            .filter(|c| is_minus(*c) || "+⁻".contains(*c));
+        let from = sign.map_or(0, char::len_utf8);
+        let digit = |c: char| match raised {
+            true => RAISED_DIGITS.iter().position(|d| *d == c).map(|d| d as u32),
+            false => c.to_digit(10),
+        };
+        let to = from + run(&after[from..], |c| digit(c).is_some());
+        let goes_on = rest[..open].len() == 1 && after[to..].starts_with(is_letter);
+        if !(1..=3).contains(&after[from..to].chars().count())
+            || !after[to..].starts_with(close)
+            || goes_on
+        {
+            return;
+        }
+        let size = after[from..to]
+            .chars()
+            .filter_map(digit)
+            .fold(0, |sum, d| sum * 10 + d as i32);
+        let power = if sign.is_some_and(|c| c != '+') {
+            -size
+        } else {
+            size
+        };
+        figure.value = figure.value.shift(power);
+        figure.precision -= power;
+        figure.digits.end += open + to + close.len();
+        let open = rest[..open].into();
+        figure.style.form = Form::Scientific {
+            open,
+            close,
+            raised,
+        };
+    }
+
+    /// Where the currency before the digits starts, with any sign between them; else `at`.
+    fn currency_before(self, text: &str, at: usize) -> usize {
+        let before = &text[..at];
+        let unsigned = before
+            .strip_suffix(|c| is_minus(c) || c == '+')
+            .unwrap_or(before);
+        let spaced = unsigned.strip_suffix(is_space);
+        let Some(rest) = spaced.unwrap_or(unsigned).strip_suffix(is_currency_sign) else {
+            let (code, rest) = last_word(before);
+            let touches = before.ends_with(is_letter) && CURRENCY_CODES.contains(&code);
+            return if touches { rest.len() } else { at };
+        };
+        // In `80 € 96 €` and `5$-6$` the sign belongs to the figure before.
+        if unsigned.len() < before.len() || spaced.is_some() {
+            let previous = rest.strip_suffix(is_space).unwrap_or(rest);
+            if previous.ends_with(is_digit) {
+                return at;
+            }
+        }
+        let rest = if self.tex {
+            rest.strip_suffix('\\').unwrap_or(rest)
+        } else {
+            rest
+        };
+        let country = rest.trim_end_matches(|c: char| c.is_ascii_uppercase());
+        match rest.len() - country.len() <= 3 && !country.ends_with(is_letter) {
+            true => country.len(),
+            false => rest.len(),
+        }
+    }
+
+    fn take_sign(self, text: &str, figure: &mut Figure) {
+        let is_sign = |c: &char| is_minus(*c) || *c == '+';
+        let before = &text[..figure.range.start];
+        let before = if self.tex { before.trim_end() } else { before };
+        let sign = if let Some(sign) = figure.style.prefix.chars().last().filter(is_sign) {
+            figure.style.prefix = figure.style.prefix.trim_end_matches(sign).into();
+            figure.style.sign_after_prefix = true;
+            sign
+        } else if let Some(sign) = before.chars().last().filter(is_sign)
+            && let start = before.len() - sign.len_utf8()
+            && !self.ends_in_operand(&before[..start])
+        {
+            figure.range.start = start;
+            sign
+        } else {
+            if self.tex {
+                figure.style.minus = '-';
+            }
+            return;
+        };
+        figure.signed = true;
+        figure.style.plus = sign == '+';
+        if sign != '+' {
+            figure.style.minus = sign;
+            figure.value = -&figure.value;
+        }
+    }
+
+    /// After an operand, a dash joins or subtracts and is no sign.
+    fn ends_in_operand(self, before: &str) -> bool {
+        let before = if self.tex { before.trim_end() } else { before };
+        let (word, rest) = last_word(before);
+        if self.tex && !word.is_empty() && rest.ends_with('\\') {
+            return ![
+                "times", "cdot", "div", "approx", "to", "le", "ge", "leq", "geq", "quad",
+            ]
+            .contains(&word);
+        }
+        before.ends_with(|c: char| {
+            is_letter(c) || c.is_numeric() || is_currency_sign(c) || ")]}%°-".contains(c)
+        }) || before.ends_with("+/")
+    }
+
+    pub(super) fn take_suffix(self, text: &str, figure: &mut Figure) {
+        let from = figure.digits.end;
+        let mut end = from;
+        let mut exponent = 0;
+        let money = if figure.style.prefix.is_empty() {
+            &[]
+        } else {
+            MONEY_SCALES
+        };
+        let attached = ATTACHED_SCALES.iter().chain(money).find(|(name, _)| {
+            (text[from..].strip_prefix(name)).is_some_and(|rest| {
+                !name.is_ascii() || !rest.starts_with(|c| is_letter(c) || is_digit(c))
+            })
+        });
+        let words = || vocabulary::of(self.locale);
+        if let Some((name, power)) = attached {
+            (end, exponent) = (from + name.len(), *power);
+        } else if let Some((length, power)) =
+            self.phrase(&text[from..], words().flat_map(|w| w.scales))
+        {
+            (end, exponent) = (from + length, power);
+        } else if let Some((length, unit)) =
+            self.phrase(&text[from..], words().flat_map(|w| w.units))
+        {
+            (end, exponent, figure.style.unit) = (from + length, unit.exponent(), unit);
+        }
+        let spaced = text[end..].strip_prefix(is_space).unwrap_or(&text[end..]);
+        if figure.style.prefix.is_empty()
+            && exponent >= 0
+            && let Some(rest) = spaced.strip_prefix(is_currency_sign)
+            && !rest.starts_with(|c| is_digit(c) || is_letter(c))
+            && !(rest.starts_with(['.', '-', '−'])
+                && rest.chars().nth(1).is_some_and(is_digit)
+                && spaced.len() < text.len() - end)
+        {
+            end = text.len() - rest.len();
+        }
+        figure.range.end = end;
+        figure.style.suffix = text[from..end].into();
+        figure.rescale(exponent);
+    }
+
+    /// The first of `phrases` that `text` starts with, after a space or inside TeX's `\text{}`.
+    fn phrase<T: Copy + 'static>(
+        self,
+        text: &str,
+        mut phrases: impl Iterator<Item = &'static (&'static str, T)>,
+    ) -> Option<(usize, T)> {
+        let mut rest = text
+            .strip_prefix(|c| is_space(c) || c == '-')
+            .unwrap_or(text);
+        let mut braced = false;
+        if self.tex {
+            let skips = ["\\,", "\\ ", "\\;", "\\!", "~", " ", "\\text{", "\\mathrm{"];
+            while let Some(skip) = skips.iter().find(|skip| rest.starts_with(**skip)) {
+                braced |= skip.ends_with('{');
+                rest = &rest[skip.len()..];
+            }
+            rest = rest
+                .strip_prefix('\\')
+                .filter(|r| r.starts_with('%'))
+                .unwrap_or(rest);
+        }
+        let first = rest.bytes().next()?.to_ascii_lowercase();
+        let (length, meaning) = phrases.find_map(|(phrase, meaning)| {
+            (phrase.as_bytes()[0] == first).then(|| Some((phrase_at(rest, phrase)?, *meaning)))?
+        })?;
+        let closing = usize::from(braced && rest[length..].starts_with('}'));
+        Some((text.len() - rest.len() + length + closing, meaning))
+    }
+
+    pub(super) fn is_hedge(self, before: &str) -> bool {
+        let before = before.trim_end_matches(|c| is_space(c) || c == BARRIER || c == '&');
+        if let Some(rest) = before.strip_suffix(['~', '∼', '～']) {
+            return !self.tex && !rest.ends_with(|c| is_digit(c) || c == '%');
+        }
+        let abbreviated = before.strip_suffix('.');
+        let (word, rest) = last_word(abbreviated.unwrap_or(before));
+        if abbreviated.is_some() && !is_one_of(word, &["approx", "ca"]) {
+            return false;
+        }
+        before.ends_with(['≈', '≃'])
+            || (rest.ends_with('\\') && matches!(word, "sim" | "simeq"))
+            || vocabulary::of(self.locale).any(|words| is_one_of(word, words.hedges))
+    }
+}
+
+/// The length of the `e` or `× 10^` that `text` starts with, what closes the power, and whether
+/// its digits are raised.
+fn power_opening(text: &str) -> Option<(usize, &'static str, bool)> {
+    if text.starts_with(['e', 'E']) {
+        return Some((1, "", false));
+    }
+    let spaced = text.trim_start_matches(is_space);
+    let times = ["×", "x", "·", "⋅", "*", "\\times", "\\cdot"];
+    let rest = times.iter().find_map(|sign| spaced.strip_prefix(sign))?;
+    let rest = rest.trim_start_matches(is_space).strip_prefix("10")?;
+    let forms = [("^{", "}"), ("^(", ")"), ("^", ""), ("", "")];
+    let (open, close) = forms.into_iter().find(|(open, _)| rest.starts_with(open))?;
+    Some((text.len() - rest.len() + open.len(), close, open.is_empty()))
+}
+
+fn ascii_digits(text: &str) -> String {
+    let ascii = |c: char| char::from_digit(c as u32 - zero_of(c)? as u32, 10);
+    text.chars().filter_map(ascii).collect()
+}
+
+impl Figure {
+    pub(super) fn rescale(&mut self, exponent: i32) {
+        self.value = self.value.shift(exponent);
+        self.precision -= exponent;
+        self.style.exponent = exponent;
+    }
+
+    /// Takes in parentheses that stand around all of `text`, as accountants write a minus.
+    pub fn negated_by_parentheses(mut self, text: &str) -> Self {
+        let (before, after) = (
+            text[..self.range.start].trim(),
+            text[self.range.end..].trim(),
+        );
+        let currency = before
+            .strip_suffix('(')
+            .filter(|c| c.trim().chars().all(is_currency_sign));
+        let unit = after
+            .strip_prefix(')')
+            .filter(|unit| matches!(unit.trim(), "" | "%"));
+        let (Some(currency), Some(unit), false) = (currency, unit, self.signed) else {
+            return self;
+        };
+        if !currency.is_empty() {
+            self.style.prefix = currency.into();
+        }
+        if !unit.is_empty() && self.style.exponent == 0 {
+            (self.style.unit, self.style.suffix) = (super::Unit::Percent, "%".into());
+            self.rescale(-2);
+        }
+        self.range = text.len() - text.trim_start().len()..text.trim_end().len();
+        self.value = -self.value;
+        (self.signed, self.style.parentheses) = (true, true);
+        self
+    }
+}

@@ -1,0 +1,96 @@
+//! Finding every number in a text, and telling figures from dates, labels and the like.
+
+use std::ops::Range;
+
+use super::not_figures::Classifier;
+use super::read::vulgar_fraction;
+use super::text::{is_digit, is_minus, is_space, run};
+use super::{Figure, Form, Reader};
+
+/// Why some digits are not a figure.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NotFigure {
+    /// A URL, an e-mail address or a file name.
+    Address,
+    Date,
+    Year,
+    Time,
+    Version,
+    /// A list marker or a footnote mark.
+    Marker,
+    /// Digits after a letter, as in `Q4`.
+    Name,
+    Ordinal,
+    Label,
+    /// More digits than can be read.
+    TooLong,
+}
+
+/// A run of digits in a text.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Numeral {
+    Figure(Figure),
+    Other(NotFigure, Range<usize>),
+}
+
+impl Reader {
+    /// The figures of a text that are written in digits, in order.
+    pub fn figures(self, text: &str) -> Vec<Figure> {
+        let figure = |numeral| match numeral {
+            Numeral::Figure(figure) => Some(figure),
+            Numeral::Other(..) => None,
+        };
+        self.numerals(text).into_iter().filter_map(figure).collect()
+    }
+
+    /// Every digit of a text belongs to one of these, in order.
+    pub fn numerals(self, text: &str) -> Vec<Numeral> {
+        let mut numerals: Vec<Numeral> = Vec::new();
+        let mut classifier = Classifier::new(text, self);
+        let mut from = 0;
+        while let Some(found) = next_digit(&text[from..]) {
+            let at = from + found;
+            let start = self.with_bare_point(text, at).max(from);
+            let numeral = match self.at(text, start) {
+                Some(figure) => classifier.classify(figure),
+                None => Numeral::Other(NotFigure::TooLong, at..at + run(&text[at..], is_digit)),
+            };
+            let end = match &numeral {
+                Numeral::Figure(figure) => figure.range.end,
+                Numeral::Other(_, range) => range.end,
+            };
+            from = text.ceil_char_boundary(end.max(at + 1));
+            numerals.push(numeral);
+            if let [.., Numeral::Figure(low), Numeral::Figure(high)] = &mut numerals[..] {
+                join_range(text, low, high);
+            }
+        }
+        numerals
+    }
+}
+
+fn next_digit(text: &str) -> Option<usize> {
+    text.find(|c: char| match c.is_ascii() {
+        true => c.is_ascii_digit(),
+        false => is_digit(c) || vulgar_fraction(c).is_some(),
+    })
+}
+
+/// In `about 3–5%` the ends share the hedge and the unit.
+fn join_range(text: &str, low: &mut Figure, high: &mut Figure) {
+    let between = text
+        .get(low.range.end..high.range.start)
+        .unwrap_or_default();
+    let dash = between.trim_matches(is_space);
+    let is_dash = dash == "–" || (between.chars().count() == 1 && between.starts_with(is_minus));
+    if !(is_dash || between == "--") || dash == "−" {
+        return;
+    }
+    high.hedged |= low.hedged;
+    let rises =
+        low.value < high.written() || (dash == "–" && high.is_rate() && !low.has_currency());
+    if low.style.suffix.is_empty() && rises && !matches!(low.style.form, Form::Scientific { .. }) {
+        low.style.unit = high.style.unit;
+        low.rescale(high.style.exponent);
+    }
+}

@@ -1,0 +1,287 @@
+//! How a figure is written, and writing any value that way.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use super::{Locale, Reader, words};
+use crate::core::{Number, Rounding};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Unit {
+    Plain,
+    Percent,
+    /// Percentage points.
+    Points,
+    BasisPoints,
+    PerMille,
+}
+
+impl Unit {
+    pub(super) fn exponent(self) -> i32 {
+        match self {
+            Self::Plain => 0,
+            Self::Percent | Self::Points => -2,
+            Self::PerMille => -3,
+            Self::BasisPoints => -4,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Form {
+    Decimal,
+    /// `3/2`, or `1 1/2` if mixed.
+    Fraction {
+        mixed: bool,
+    },
+    /// `1.5e11` or `1.5 × 10¹¹`: `open` and `close` stand around the power.
+    Scientific {
+        open: Box<str>,
+        close: &'static str,
+        raised: bool,
+    },
+    Words {
+        capital: bool,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Style {
+    pub form: Form,
+    /// The currency before the digits.
+    pub prefix: Box<str>,
+    /// The scale, the percent sign or the currency after the digits, with any space.
+    pub suffix: Box<str>,
+    pub unit: Unit,
+    /// The value is the written number × 10^`exponent`: −2 for `%`, 6 for `million`.
+    pub exponent: i32,
+    pub places: u32,
+    pub decimal: &'static str,
+    /// Empty where the digits are not grouped.
+    pub group: &'static str,
+    pub indian: bool,
+    /// The zero of the digits' script.
+    pub zero: char,
+    /// `.75` for `0.75`.
+    pub bare_point: bool,
+    pub minus: char,
+    /// Whether a positive value gets a plus.
+    pub plus: bool,
+    /// `($4)` for `−$4`.
+    pub parentheses: bool,
+    /// `$-4` for `-$4`.
+    pub sign_after_prefix: bool,
+}
+
+/// Every mark that may group or end whole digits, TeX's among them.
+pub(super) const MARKS: [&str; 16] = [
+    ",", ".", " ", "\u{A0}", "\u{202F}", "\u{2009}", "\u{2007}", "’", "'", "{,}", "{.}", "\\,",
+    "\\ ", "\\;", ",\\!", "~",
+];
+
+pub(super) fn mark(c: char) -> &'static str {
+    MARKS
+        .into_iter()
+        .find(|mark| mark.starts_with(c))
+        .unwrap_or_default()
+}
+
+pub(super) const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
+/// A longer denominator would not be read as a fraction.
+const LARGEST_DENOMINATOR: i64 = 1_000;
+
+impl Style {
+    /// Whole numbers as the language writes them.
+    pub fn plain(locale: Locale) -> Self {
+        Self {
+            form: Form::Decimal,
+            prefix: Box::default(),
+            suffix: Box::default(),
+            unit: Unit::Plain,
+            exponent: 0,
+            places: 0,
+            decimal: mark(locale.decimal),
+            group: mark(locale.group),
+            indian: locale.indian,
+            zero: '0',
+            bare_point: false,
+            minus: '−',
+            plus: false,
+            parentheses: false,
+            sign_after_prefix: false,
+        }
+    }
+
+    /// The style of a `format` such as `+0.0%`, `$0,000.00` or `0.0 kg`.
+    pub fn from_example(format: &str) -> Option<Self> {
+        let digits = format.replace(['0', '#'], "1");
+        let reader = Reader::prose(Locale::ENGLISH);
+        if let Some(figure) = reader.whole(&digits) {
+            return (!matches!(figure.style.form, Form::Scientific { .. }))
+                .then_some(figure.style)
+                .or_else(|| Some(reader.whole(format)?.style));
+        }
+        let [figure] = <[_; 1]>::try_from(reader.figures(&digits)).ok()?;
+        let mut style = figure.style;
+        style.prefix = format!("{}{}", &format[..figure.range.start], style.prefix).into();
+        style.suffix = format!("{}{}", style.suffix, &format[figure.range.end..]).into();
+        Some(style)
+    }
+
+    /// A style for a value that has no `format`: exact where that is short, else about four
+    /// significant digits.
+    pub fn fitting(number: &Number, percent: bool, locale: Locale) -> Self {
+        let mut style = Self::plain(locale);
+        if percent {
+            (style.unit, style.exponent, style.suffix) = (Unit::Percent, -2, "%".into());
+        }
+        let written = number.shift(-style.exponent);
+        let enough = (3 - written.magnitude()).max(2) as u32;
+        style.places = written
+            .exact_places()
+            .filter(|p| *p <= enough + 2)
+            .unwrap_or(enough);
+        style
+    }
+
+    /// The same style with a language's separators.
+    pub fn localised(mut self, locale: Locale) -> Self {
+        self.decimal = mark(locale.decimal);
+        self.indian = locale.indian;
+        if !self.group.is_empty() {
+            self.group = mark(locale.group);
+        }
+        self
+    }
+
+    /// Writes a value, rounded to this style's last digit.
+    pub fn write(&self, value: &Number, rounding: Rounding) -> String {
+        let body = self.write_size(&value.abs().shift(-self.exponent), rounding);
+        let is_zero = value.is_zero() || body.chars().all(|c| c == self.zero || ".,{}".contains(c));
+        let negative = value.is_negative() && !is_zero;
+        let (prefix, suffix) = (&self.prefix, &self.suffix);
+        let sign = match self.form {
+            _ if negative && self.parentheses => return format!("({prefix}{body}{suffix})"),
+            Form::Words { .. } if negative => Cow::from("minus "),
+            _ if negative => self.minus.to_string().into(),
+            _ if self.plus && !is_zero => "+".into(),
+            _ => "".into(),
+        };
+        match self.sign_after_prefix {
+            true => format!("{prefix}{sign}{body}{suffix}"),
+            false => format!("{sign}{prefix}{body}{suffix}"),
+        }
+    }
+
+    /// A value that has no words or no short fraction falls back to decimals.
+    fn write_size(&self, size: &Number, rounding: Rounding) -> String {
+        let special = match &self.form {
+            Form::Decimal => None,
+            Form::Fraction { mixed } => write_fraction(size, *mixed),
+            Form::Words { capital } if self.places == 0 => {
+                words::write(&size.round(0, rounding), *capital)
+            }
+            Form::Words { .. } => None,
+            Form::Scientific {
+                open,
+                close,
+                raised,
+            } => {
+                let mut power = size.magnitude();
+                let mantissa = size.shift(-power).round(self.places as i32, rounding);
+                power += i32::from(mantissa >= Number::from(10));
+                let mantissa = self.write_decimal(&size.shift(-power), rounding);
+                let power = if *raised {
+                    raise(power)
+                } else {
+                    power.to_string()
+                };
+                Some(format!("{mantissa}{open}{power}{close}"))
+            }
+        };
+        special.unwrap_or_else(|| self.write_decimal(size, rounding))
+    }
+
+    fn write_decimal(&self, size: &Number, rounding: Rounding) -> String {
+        let digits = size.to_fixed(self.places, rounding);
+        let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
+        let in_script = |digit: char| {
+            char::from_u32(self.zero as u32 + digit as u32 - '0' as u32).unwrap_or(digit)
+        };
+        let mut written = String::new();
+        if !(self.bare_point && whole == "0" && !fraction.is_empty()) {
+            for (index, digit) in whole.chars().enumerate() {
+                let left = whole.len() - index;
+                let starts_group = if self.indian {
+                    left >= 3 && left % 2 == 1
+                } else {
+                    left % 3 == 0
+                };
+                if index > 0 && starts_group {
+                    written.push_str(self.group);
+                }
+                written.push(in_script(digit));
+            }
+        }
+        if !fraction.is_empty() {
+            written.push_str(self.decimal);
+            written.extend(fraction.chars().map(in_script));
+        }
+        written
+    }
+
+    /// Writes a value so that it reads back in agreement: with every digit of an `exact` one,
+    /// and never as zero unless it is. Nothing where no decimal can do that.
+    pub fn write_agreeing(
+        &self,
+        value: &Number,
+        exact: bool,
+        rounding: Rounding,
+    ) -> Option<String> {
+        let mut style = self.clone();
+        let mut size = value.abs().shift(-self.exponent);
+        match self.form {
+            Form::Fraction { mixed } if write_fraction(&size, mixed).is_some() => {
+                return Some(self.write(value, rounding));
+            }
+            Form::Fraction { .. } => style.places = 2,
+            Form::Scientific { .. } => size = size.shift(-size.magnitude()),
+            Form::Decimal | Form::Words { .. } => {}
+        }
+        if exact {
+            style.places = style.places.max(size.exact_places()?);
+        } else if size.round(style.places as i32, rounding).is_zero() {
+            style.places = style.places.max(size.magnitude().unsigned_abs());
+        }
+        Some(style.write(value, rounding))
+    }
+}
+
+fn write_fraction(size: &Number, mixed: bool) -> Option<String> {
+    let (numerator, denominator) = size.fraction();
+    if size.is_integer() {
+        Some(numerator.to_string())
+    } else if denominator > Number::from(LARGEST_DENOMINATOR) {
+        None
+    } else if mixed && *size > Number::ONE {
+        let whole = size.floor();
+        Some(format!(
+            "{whole} {}/{denominator}",
+            numerator - &whole * &denominator
+        ))
+    } else {
+        Some(format!("{numerator}/{denominator}"))
+    }
+}
+
+fn raise(power: i32) -> String {
+    let raised = |c: char| {
+        c.to_digit(10)
+            .map_or('⁻', |digit| RAISED_DIGITS[digit as usize])
+    };
+    power.to_string().chars().map(raised).collect()
+}

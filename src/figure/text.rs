@@ -1,0 +1,81 @@
+//! Classes of characters, and the words on either side of an offset.
+
+/// Stands in a passage where something that is not prose was, such as code.
+pub const BARRIER: char = '\u{FFFC}';
+
+/// A space that may stand inside a figure; a wrapped line's end is one.
+pub fn is_space(c: char) -> bool {
+    matches!(c, ' ' | '\n' | '\u{A0}' | '\u{2007}'..='\u{200A}' | '\u{202F}')
+}
+
+pub fn is_minus(c: char) -> bool {
+    matches!(c, '-' | '−' | '–' | '‐' | '‑' | '‒' | '﹣' | '－')
+}
+
+pub fn is_currency_sign(c: char) -> bool {
+    matches!(c, '$' | '¢'..='¥' | '฿' | '\u{20A0}'..='\u{20C0}' | '＄' | '￡' | '￥')
+}
+
+/// A letter of a script with spaces between its words. In the others a figure may touch a word.
+pub fn is_letter(c: char) -> bool {
+    c.is_lowercase() || c.is_uppercase() || ('\u{300}'..='\u{36F}').contains(&c)
+}
+
+/// The zero of the script that this digit belongs to.
+pub fn zero_of(c: char) -> Option<char> {
+    match c {
+        '0'..='9' => Some('0'),
+        '\0'..='\u{65F}' => None,
+        _ => ['٠', '۰', '०', '০', '๐', '０']
+            .into_iter()
+            .find(|zero| (c as u32).wrapping_sub(*zero as u32) < 10),
+    }
+}
+
+pub fn is_digit(c: char) -> bool {
+    zero_of(c).is_some()
+}
+
+/// The length in bytes of the start of `text` whose characters pass `test`.
+pub fn run(text: &str, test: impl Fn(char) -> bool) -> usize {
+    text.len() - text.trim_start_matches(test).len()
+}
+
+/// The word that `text` ends with, spaces aside, and the text before that word.
+pub fn last_word(text: &str) -> (&str, &str) {
+    let text = text.trim_end_matches(is_space);
+    let before = text.trim_end_matches(is_letter);
+    (&text[before.len()..], before)
+}
+
+/// The word that `text` starts with, spaces aside, and the text after that word.
+pub fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start_matches(is_space);
+    text.split_at(run(text, is_letter))
+}
+
+/// Whether `word` is in a list of lower-case words, whatever its own case.
+pub fn is_one_of(word: &str, list: &[&str]) -> bool {
+    match word.is_ascii() {
+        true => list.iter().any(|entry| entry.eq_ignore_ascii_case(word)),
+        false => list.contains(&word.to_lowercase().as_str()),
+    }
+}
+
+/// The length of the lower-case `phrase` at the start of `text`, in any letter case and with any
+/// space or hyphen between its words, unless the text's word goes on.
+pub fn phrase_at(text: &str, phrase: &str) -> Option<usize> {
+    let mut rest = text.chars();
+    for wanted in phrase.chars() {
+        let found = rest.next()?;
+        let same = found == wanted
+            || (wanted == ' ' && (is_space(found) || found == '-'))
+            || found.to_ascii_lowercase() == wanted
+            || (!found.is_ascii() && found.to_lowercase().eq([wanted]));
+        if !same {
+            return None;
+        }
+    }
+    let goes_on = phrase.ends_with(is_letter) && rest.as_str().starts_with(is_letter);
+    (!goes_on).then(|| text.len() - rest.as_str().len())
+}

@@ -1,0 +1,189 @@
+//! Numbers in English words: `twelve`, `twenty-five percent`, `two thirds`.
+
+use super::text::{first_word, is_letter, is_one_of, last_word, run};
+use super::{Figure, Form, Locale, Reader, Style};
+use crate::core::Number;
+
+#[rustfmt::skip]
+const SMALL: [&str; 20] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+];
+const TENS: [&str; 8] = [
+    "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety",
+];
+const LARGE: [(&str, i64); 3] = [
+    ("billion", 1_000_000_000),
+    ("million", 1_000_000),
+    ("thousand", 1_000),
+];
+
+#[rustfmt::skip]
+const PARTS: [(&str, i64); 11] = [
+    ("half", 2), ("third", 3), ("quarter", 4), ("fourth", 4), ("fifth", 5), ("sixth", 6),
+    ("seventh", 7), ("eighth", 8), ("ninth", 9), ("tenth", 10), ("hundredth", 100),
+];
+
+fn below_hundred(word: &str) -> Option<i64> {
+    let place = |list: &[&str]| list.iter().position(|name| name.eq_ignore_ascii_case(word));
+    let value = place(&SMALL).or_else(|| place(&TENS).map(|tens| 20 + tens * 10))?;
+    Some(value as i64)
+}
+
+pub(super) fn is_number_word(word: &str) -> bool {
+    below_hundred(word).is_some()
+}
+
+/// The next word after a space or a hyphen, and the text after it.
+fn next_word(text: &str) -> (&str, &str) {
+    first_word(text.strip_prefix('-').unwrap_or(text))
+}
+
+fn tens_and_units(text: &str) -> Option<(i64, &str)> {
+    let (word, rest) = next_word(text);
+    let value = below_hundred(word)?;
+    let (second, beyond) = next_word(rest);
+    match below_hundred(second) {
+        Some(units @ 1..=9) if value >= 20 => Some((value + units, beyond)),
+        _ => Some((value, rest)),
+    }
+}
+
+fn without_and(text: &str) -> &str {
+    match next_word(text) {
+        ("and", rest) => rest,
+        _ => text,
+    }
+}
+
+/// `a` counts as one only before a word that it can multiply.
+fn below_thousand(text: &str) -> Option<(i64, &str)> {
+    let (word, rest) = next_word(text);
+    let multiplies = |word: &str| {
+        is_one_of(word, &["hundred", "dozen"])
+            || LARGE.iter().chain(&PARTS).any(|(name, _)| *name == word)
+    };
+    let (value, rest) = match is_one_of(word, &["a", "an"]) && multiplies(next_word(rest).0) {
+        true => (1, rest),
+        false => tens_and_units(text)?,
+    };
+    Some(match next_word(rest) {
+        ("dozen", rest) => (value * 12, rest),
+        ("hundred", rest) => match tens_and_units(without_and(rest)) {
+            Some((more, rest)) => (value * 100 + more, rest),
+            None => (value * 100, rest),
+        },
+        _ => (value, rest),
+    })
+}
+
+/// A last scale word with nothing after it is left to be read as the figure's scale.
+fn whole(text: &str) -> Option<(i64, &str)> {
+    let (mut group, mut rest) = below_thousand(text)?;
+    let mut total = 0;
+    for (name, size) in LARGE {
+        let (word, beyond) = next_word(rest);
+        if word != name {
+            continue;
+        }
+        match below_thousand(without_and(beyond)) {
+            Some(next) => (total, (group, rest)) = (total + group * size, next),
+            None if total > 0 => return Some((total + group * size, beyond)),
+            None => break,
+        }
+    }
+    Some((total + group, rest))
+}
+
+/// The number in words that starts at `at`.
+pub fn read_words(text: &str, at: usize) -> Option<Figure> {
+    let start = &text[at..];
+    let ratio = |above: i64, below: i64| Number::from(above).checked_div(&below.into());
+    let mut form = Form::Fraction { mixed: false };
+    let (value, rest) = match first_word(start) {
+        (word, rest) if word.eq_ignore_ascii_case("half") => (ratio(1, 2)?, rest),
+        _ => {
+            let (count, rest) = whole(start)?;
+            let (word, beyond) = next_word(rest);
+            let singular = if count == 1 {
+                Some(word)
+            } else {
+                word.strip_suffix('s')
+            };
+            // `four quarters` are periods or coins; `three quarters` is a share.
+            let part = PARTS
+                .iter()
+                .find(|(name, size)| Some(*name) == singular && count < *size);
+            if let Some((_, size)) = part {
+                (ratio(count, *size)?, beyond)
+            } else if let Some(beyond) = rest.strip_prefix(" and a half") {
+                (ratio(count * 2 + 1, 2)?, beyond)
+            } else {
+                form = Form::Words {
+                    capital: start.starts_with(char::is_uppercase),
+                };
+                (count.into(), rest)
+            }
+        }
+    };
+    let digits = at..text.len() - rest.len();
+    let mut figure = Figure {
+        range: digits.clone(),
+        digits,
+        value,
+        precision: 0,
+        style: Style {
+            form,
+            ..Style::plain(Locale::ENGLISH)
+        },
+        signed: false,
+        hedged: false,
+        cut_off: false,
+    };
+    if let (word, before) = last_word(&text[..at])
+        && is_one_of(word, &["minus", "negative"])
+    {
+        (figure.range.start, figure.signed) = (before.len(), true);
+        figure.value = -figure.value;
+    }
+    let reader = Reader::prose(Locale::ENGLISH);
+    reader.take_suffix(text, &mut figure);
+    figure.hedged = reader.is_hedge(&text[..figure.range.start]);
+    Some(figure)
+}
+
+/// Every number in words in a text, in order.
+pub fn number_words(text: &str) -> Vec<Figure> {
+    let mut figures = Vec::new();
+    let mut from = 0;
+    while let Some(found) = text[from..].find(is_letter) {
+        let at = from + found;
+        from = at + run(&text[at..], is_letter);
+        if let Some(figure) = read_words(text, at) {
+            from = figure.range.end;
+            figures.push(figure);
+        }
+    }
+    figures
+}
+
+/// A whole number below a thousand in words.
+pub(super) fn write(number: &Number, capital: bool) -> Option<String> {
+    let number = usize::try_from(number.to_i64()?)
+        .ok()
+        .filter(|n| *n < 1_000)?;
+    let last_two = match number % 100 {
+        small @ 0..20 => SMALL[small].to_string(),
+        tens if tens % 10 == 0 => TENS[tens / 10 - 2].to_string(),
+        other => format!("{}-{}", TENS[other / 10 - 2], SMALL[other % 10]),
+    };
+    let mut words = match (number / 100, number % 100) {
+        (0, _) => last_two,
+        (hundreds, 0) => format!("{} hundred", SMALL[hundreds]),
+        (hundreds, _) => format!("{} hundred and {last_two}", SMALL[hundreds]),
+    };
+    if capital {
+        words[..1].make_ascii_uppercase();
+    }
+    Some(words)
+}
