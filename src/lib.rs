@@ -3,6 +3,7 @@
 
 mod core;
 mod diagnostic;
+mod document;
 mod figure;
 mod source;
 mod suggest;

@@ -5,7 +5,10 @@ pub const BARRIER: char = '\u{FFFC}';
 
 /// A space that may stand inside a figure; a wrapped line's end is one.
 pub fn is_space(c: char) -> bool {
-    matches!(c, ' ' | '\n' | '\u{A0}' | '\u{2007}'..='\u{200A}' | '\u{202F}')
+    matches!(
+        c,
+        ' ' | '\n' | '\u{A0}' | '\u{2007}'..='\u{200A}' | '\u{202F}'
+    )
 }
 
 pub fn is_minus(c: char) -> bool {

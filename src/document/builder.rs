@@ -1,0 +1,432 @@
+//! One walk over a page's nodes that gathers its passages, tables, lists and headings.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
+
+use super::html::{self, Piece};
+use super::markdown::aligned;
+use super::masks::is_inline;
+use super::scopes::Scopes;
+use super::*;
+use crate::diagnostic::Code;
+use crate::figure::text::BARRIER;
+
+pub(super) fn build(document: &mut Document, nodes: &mut [Spanned], dialect: Dialect) {
+    let mut builder = Builder {
+        document,
+        dialect,
+        scopes: Scopes::default(),
+        depth: 0,
+        open: Vec::new(),
+        open_pins: Vec::new(),
+        open_lists: Vec::new(),
+        lead: None,
+        hidden: 0,
+        script_closer: None,
+    };
+    builder.front_matter();
+    let mut rest = nodes;
+    while !rest.is_empty() {
+        let length = builder.step(rest);
+        rest = &mut rest[length..];
+    }
+    builder.flush();
+    builder.scopes.refuse_pending(builder.document);
+}
+
+struct Builder<'d, 'a> {
+    document: &'d mut Document<'a>,
+    dialect: Dialect,
+    scopes: Scopes,
+    /// How many blocks are open.
+    depth: usize,
+    /// The passage being read, and above it any image's description.
+    open: Vec<Passage>,
+    open_pins: Vec<Pin>,
+    open_lists: Vec<List>,
+    /// The passage that would introduce a list starting here.
+    lead: Option<usize>,
+    /// How many HTML elements that hold code are open.
+    hidden: usize,
+    /// What the open `<sup>` or `<sub>` ends with.
+    script_closer: Option<char>,
+}
+
+impl Builder<'_, '_> {
+    fn front_matter(&mut self) {
+        let names = self.document.front.example.clone();
+        self.scopes.open(names, self.document);
+        for (text, within) in std::mem::take(&mut self.document.front.prose) {
+            self.finish(Passage::plain(&text, &self.document.source.text, within));
+        }
+    }
+
+    /// Reads the first node, or the whole block that it opens, and says how many nodes that was.
+    fn step(&mut self, nodes: &mut [Spanned]) -> usize {
+        let length_to = |nodes: &[Spanned], end: TagEnd| {
+            let is_end = |(node, _): &Spanned| matches!(node, Node::Markdown(Event::End(tag)) if *tag == end);
+            nodes
+                .iter()
+                .position(is_end)
+                .map_or(nodes.len(), |at| at + 1)
+        };
+        let range = nodes[0].1.clone();
+        match &nodes[0].0 {
+            Node::Markdown(Event::Start(Tag::CodeBlock(_))) => {
+                self.leaf_block();
+                return length_to(nodes, TagEnd::CodeBlock);
+            }
+            Node::Markdown(Event::Start(Tag::HtmlBlock)) => {
+                let length = length_to(nodes, TagEnd::HtmlBlock);
+                self.html_block(&nodes[1..length - 1]);
+                return length;
+            }
+            Node::Markdown(Event::Start(Tag::Link {
+                link_type: LinkType::Autolink | LinkType::Email,
+                ..
+            })) => {
+                self.passage().push_mark(BARRIER, range.start);
+                return length_to(nodes, TagEnd::Link);
+            }
+            Node::Markdown(Event::Start(Tag::Heading { level, .. })) => {
+                let level = *level;
+                let length = length_to(nodes, TagEnd::Heading(level));
+                self.heading(level as u8, &mut nodes[1..length - 1]);
+            }
+            Node::Markdown(event) if is_inline(event) => self.inline(event, range),
+            Node::Markdown(Event::Start(tag)) => self.start_block(tag, range),
+            Node::Markdown(Event::End(tag)) => self.end_block(*tag),
+            Node::Markdown(_) => _ = self.leaf_block(),
+            Node::Math { tex, display } => self.passage().push_math(tex, range, *display),
+            Node::Opaque => self.passage().push_mark(BARRIER, range.start),
+            Node::PinStart { formula } => {
+                let (id, at) = (self.document.pin_count, self.passage().text.len());
+                self.document.pin_count += 1;
+                self.open_pins.push(Pin {
+                    id,
+                    range: at..at,
+                    formula: formula.to_string(),
+                    source: range,
+                });
+            }
+            Node::PinEnd => self.end_pin(),
+            Node::Fence { kind, body } => {
+                let (scope, exemption) = (self.scopes.scope(), self.leaf_block());
+                self.document.fences.push(Fence {
+                    kind: *kind,
+                    body: body.clone(),
+                    range,
+                    scope,
+                    exemption,
+                });
+            }
+        }
+        1
+    }
+
+    fn end_pin(&mut self) {
+        let Some(mut pin) = self.open_pins.pop() else {
+            return;
+        };
+        pin.range.end = self.passage().text.len().max(pin.range.start);
+        let passage = self.passage();
+        if passage.pins.last().is_some_and(|inner| inner.id > pin.id) {
+            let span = self.document.source.span(pin.source);
+            let fault = Diagnostic::error(Code::BadPin, span, "a pin cannot hold another pin");
+            return self.document.diagnostics.push(fault);
+        }
+        passage.pins.push(pin);
+    }
+
+    /// The open passage. A tight list item's text has no paragraph around it, so it opens one.
+    fn passage(&mut self) -> &mut Passage {
+        if self.open.is_empty() {
+            self.open_passage(PassageKind::Paragraph);
+        }
+        let last = self.open.len() - 1;
+        &mut self.open[last]
+    }
+
+    fn open_passage(&mut self, kind: PassageKind) {
+        self.scopes.enter_block(self.depth + 1);
+        self.open.push(Passage::new(kind));
+    }
+
+    fn finish(&mut self, mut passage: Passage) -> usize {
+        (passage.scope, passage.exemption) = (self.scopes.scope(), self.scopes.exemption());
+        self.document.passages.push(passage);
+        self.document.passages.len() - 1
+    }
+
+    fn flush(&mut self) {
+        if let Some(passage) = self.open.pop() {
+            self.lead = Some(self.finish(passage));
+            self.scopes.leave_block(self.depth + 1);
+        }
+        self.hidden = 0;
+    }
+
+    /// Passes a block that holds no prose, and gives its exemption.
+    fn leaf_block(&mut self) -> Option<usize> {
+        self.flush();
+        self.lead = None;
+        self.scopes.enter_block(self.depth + 1);
+        let exemption = self.scopes.exemption();
+        self.scopes.leave_block(self.depth + 1);
+        exemption
+    }
+
+    fn heading(&mut self, level: u8, content: &mut [Spanned]) {
+        self.flush();
+        let id = content.last_mut().and_then(take_id);
+        let text = content.iter().map(|(node, _)| match node {
+            Node::Markdown(Event::Text(text) | Event::Code(text)) => text,
+            Node::Markdown(Event::SoftBreak | Event::HardBreak) => " ",
+            Node::Math { tex, .. } => tex,
+            _ => "",
+        });
+        let text = text.collect::<String>().trim().to_string();
+        self.document.headings.push(Heading { level, text, id });
+        self.scopes.enter_section(level);
+        self.depth += 1;
+        self.scopes.enter_block(self.depth);
+        self.open_passage(PassageKind::Heading);
+    }
+
+    fn start_block(&mut self, tag: &Tag, range: Range<usize>) {
+        self.flush();
+        let lead = self.lead.take();
+        self.depth += 1;
+        self.scopes.enter_block(self.depth);
+        let next = self.document.passages.len();
+        match tag {
+            Tag::TableCell => self.open_passage(PassageKind::Cell),
+            Tag::Table(_) => self.document.tables.push(Table::default()),
+            Tag::TableRow => self
+                .document
+                .tables
+                .last_mut()
+                .into_iter()
+                .for_each(|t| t.rows.push(Vec::new())),
+            Tag::List(first) => self.open_lists.push(List {
+                lead,
+                items: Vec::new(),
+                first_number: *first,
+                range,
+            }),
+            Tag::Item => self
+                .open_lists
+                .last_mut()
+                .into_iter()
+                .for_each(|list| list.items.push(next..next)),
+            _ => {}
+        }
+    }
+
+    fn end_block(&mut self, tag: TagEnd) {
+        self.flush();
+        // A directive at the end of one list item is for the next.
+        if tag != TagEnd::Item {
+            self.scopes.refuse_pending(self.document);
+        }
+        self.scopes.leave_block(self.depth);
+        self.depth -= 1;
+        let count = self.document.passages.len();
+        match tag {
+            TagEnd::Paragraph | TagEnd::Heading(_) => return,
+            TagEnd::TableCell => {
+                if let Some(table) = self.document.tables.last_mut() {
+                    table
+                        .rows
+                        .last_mut()
+                        .unwrap_or(&mut table.header)
+                        .push(count - 1);
+                }
+            }
+            TagEnd::Item => {
+                if let Some(item) = self
+                    .open_lists
+                    .last_mut()
+                    .and_then(|list| list.items.last_mut())
+                {
+                    item.end = count;
+                }
+            }
+            TagEnd::List(_) => self.document.lists.extend(self.open_lists.pop()),
+            _ => {}
+        }
+        self.lead = None;
+    }
+
+    fn inline(&mut self, event: &Event, range: Range<usize>) {
+        match event {
+            Event::Text(text) if self.hidden == 0 => self.passage().push(text, range),
+            Event::SoftBreak => self.passage().push_mark('\n', range.start),
+            Event::HardBreak => self.passage().push_mark(HARD_BREAK, range.start),
+            Event::FootnoteReference(_) => self.passage().push_mark(' ', range.start),
+            Event::Code(_) | Event::Start(Tag::Strikethrough) => {
+                self.passage().push_mark(BARRIER, range.start)
+            }
+            Event::End(TagEnd::Strikethrough) => self.passage().push_mark(BARRIER, range.end),
+            Event::Start(Tag::Link { title, .. }) => self.title(title, range),
+            Event::Start(Tag::Image { title, .. }) => {
+                self.title(title, range.clone());
+                self.passage().push_mark(BARRIER, range.start);
+                self.open.push(Passage::new(PassageKind::Alt));
+            }
+            Event::End(TagEnd::Image) => {
+                if let Some(description) = self.open.pop() {
+                    self.finish(description);
+                }
+            }
+            Event::InlineHtml(_) => {
+                self.passage();
+                for (piece, place) in
+                    html::pieces(&self.document.source.text[range.clone()], range.start)
+                {
+                    self.html_piece(piece, place);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn title(&mut self, title: &str, within: Range<usize>) {
+        if !title.is_empty() {
+            self.passage();
+            self.finish(Passage::plain(title, &self.document.source.text, within));
+        }
+    }
+
+    fn html_block(&mut self, lines: &[Spanned]) {
+        self.flush();
+        let (text, range) = aligned(&self.document.source.text, lines);
+        self.depth += 1;
+        for (piece, place) in html::pieces(&text, range.start) {
+            let is_content = match &piece {
+                Piece::Comment(_) => false,
+                Piece::Text(text) => !text.trim().is_empty(),
+                _ => true,
+            };
+            if is_content {
+                self.scopes.enter_block(self.depth);
+                self.lead = None;
+            }
+            let breaks = match &piece {
+                Piece::Open(name) | Piece::Close(name) => {
+                    let name = name.as_str();
+                    !(html::INLINE.contains(&name)
+                        || html::CODE.contains(&name)
+                        || matches!(name, "sup" | "sub"))
+                }
+                Piece::Comment(text) => super::directive::read(text).is_some(),
+                _ => false,
+            };
+            if breaks && let Some(passage) = self.open.pop() {
+                self.finish(passage);
+            } else if is_content
+                && self.hidden == 0
+                && self.open.is_empty()
+                && matches!(piece, Piece::Text(_))
+            {
+                self.open.push(Passage::new(PassageKind::Plain));
+            }
+            self.html_piece(piece, place);
+        }
+        if let Some(passage) = self.open.pop() {
+            self.finish(passage);
+        }
+        self.scopes.leave_block(self.depth);
+        self.depth -= 1;
+    }
+
+    fn html_piece(&mut self, piece: Piece, place: Range<usize>) {
+        let source = &self.document.source.text;
+        let mark = match piece {
+            Piece::Text(text) => {
+                if let (Some(passage), 0) = (self.open.last_mut(), self.hidden) {
+                    passage.push(&text, place);
+                }
+                return;
+            }
+            Piece::Comment(text) => {
+                let in_prose = !self.open.is_empty();
+                return self
+                    .scopes
+                    .comment(&text, place, in_prose, self.dialect, self.document);
+            }
+            Piece::Attribute { name, value } => {
+                return match name.as_str() {
+                    "alt" | "title" | "aria-label" => {
+                        _ = self.finish(Passage::plain(&value, source, place))
+                    }
+                    "id" | "name" => self.document.html_anchors.push(value),
+                    "href" | "src" | "poster" => self.document.html_links.push(HtmlLink {
+                        target: value,
+                        range: place,
+                    }),
+                    _ => {}
+                };
+            }
+            Piece::Open(name) if html::CODE.contains(&name.as_str()) => {
+                self.hidden += 1;
+                BARRIER
+            }
+            Piece::Close(name) if html::CODE.contains(&name.as_str()) => {
+                return self.hidden = self.hidden.saturating_sub(1);
+            }
+            Piece::Open(name) if matches!(name.as_str(), "sup" | "sub") => {
+                return self.open_script(if name == "sup" { '^' } else { '_' }, place);
+            }
+            Piece::Close(name) if matches!(name.as_str(), "sup" | "sub") => {
+                match self.script_closer.take() {
+                    Some(closer) => closer,
+                    None => return,
+                }
+            }
+            Piece::Open(name) | Piece::Close(name) => match name.as_str() {
+                "br" => HARD_BREAK,
+                name if html::INLINE.contains(&name) => return,
+                _ => BARRIER,
+            },
+        };
+        self.open
+            .last_mut()
+            .into_iter()
+            .for_each(|passage| passage.push_mark(mark, place.start));
+    }
+
+    /// `10<sup>3</sup>` reads as `10^3`, `x<sup>n+1</sup>` as `x^(n+1)`, and `1<sup>st</sup>` as `1st`.
+    fn open_script(&mut self, mark: char, tag: Range<usize>) {
+        let rest = &self.document.source.text[tag.start..];
+        let content = rest[1..].split(['>', '<']).nth(1).unwrap_or_default();
+        let Some(passage) = self
+            .open
+            .last_mut()
+            .filter(|_| !matches!(content, "st" | "nd" | "rd" | "th"))
+        else {
+            return;
+        };
+        passage.push_mark(mark, tag.start);
+        if content.is_empty() || !content.chars().all(char::is_alphanumeric) {
+            passage.push_mark('(', tag.start);
+            self.script_closer = Some(')');
+        }
+    }
+}
+
+/// Takes a closing `{#id}` off a heading's last node.
+fn take_id((node, range): &mut Spanned) -> Option<String> {
+    let Node::Markdown(Event::Text(text)) = node else {
+        return None;
+    };
+    let (before, id) = text.trim_end().strip_suffix('}')?.rsplit_once("{#")?;
+    if id.is_empty() || id.contains(char::is_whitespace) {
+        return None;
+    }
+    let (id, kept) = (id.to_string(), before.trim_end().to_string());
+    range.end = range.end.min(range.start + kept.len());
+    *text = kept.into();
+    Some(id)
+}

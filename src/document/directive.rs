@@ -1,0 +1,93 @@
+//! Reading a comment as a directive.
+
+use std::ops::Range;
+
+use crate::suggest::closest;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Directive {
+    /// No names for `example: none`. Ranges count from the start of the comment's text.
+    Example(Vec<(String, Range<usize>)>),
+    Skip,
+    Wrong,
+    Live,
+}
+
+/// Why a comment that looks like a directive is none.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Miss {
+    pub message: String,
+    pub help: String,
+    /// Whether it might be an ordinary comment on a page that was not written for addsup.
+    pub may_be_innocent: bool,
+}
+
+/// Nothing for an ordinary comment.
+pub(super) fn read(comment: &str) -> Option<Result<Directive, Miss>> {
+    let text = comment.trim_matches(|c: char| c.is_whitespace() || c == '-');
+    let (key, rest) = text.split_at(
+        text.find(|c: char| !c.is_alphanumeric())
+            .unwrap_or(text.len()),
+    );
+    let meant = closest(key, ["example", "addsup"])?;
+    let after_colon = rest.trim_start().strip_prefix(':');
+    let value = after_colon
+        .unwrap_or(rest)
+        .trim_start_matches([' ', '=', ';', '-', '：'])
+        .trim();
+    let offset = comment.rfind(value).unwrap_or(0);
+    let directive = match meant {
+        "example" => names(value, offset).map(Directive::Example),
+        _ => verb(value),
+    };
+    if key != meant || after_colon.is_none() {
+        let is_word = ["sample", "samples", "examine"].contains(&key.to_lowercase().as_str());
+        let resembles = directive.is_some() || (meant == "addsup" && after_colon.is_some());
+        return (resembles && !is_word).then(|| {
+            Err(Miss {
+                message: "this comment looks like a directive, but is not one".into(),
+                help: format!("write `<!-- {meant}: {value} -->`, or reword the comment"),
+                may_be_innocent: true,
+            })
+        });
+    }
+    Some(directive.ok_or_else(|| match meant {
+        "example" => Miss {
+            message: "`example:` must be followed by names of examples".into(),
+            help: "write `<!-- example: a -->`, `<!-- example: a, b -->` or `<!-- example: none -->`".into(),
+            may_be_innocent: true,
+        },
+        _ => Miss {
+            message: format!("there is no directive `{value}`"),
+            help: match closest(value, ["skip", "wrong", "live"]) {
+                Some(verb) => format!("did you mean `{verb}`?"),
+                None => "the directives are `skip`, `wrong` and `live`".into(),
+            },
+            may_be_innocent: false,
+        },
+    }))
+}
+
+fn verb(text: &str) -> Option<Directive> {
+    match text {
+        "skip" => Some(Directive::Skip),
+        "wrong" => Some(Directive::Wrong),
+        "live" => Some(Directive::Live),
+        _ => None,
+    }
+}
+
+/// The names of `a, b`, with ranges that start at `offset`; none for `none`.
+pub(super) fn names(text: &str, mut offset: usize) -> Option<Vec<(String, Range<usize>)>> {
+    if text == "none" {
+        return Some(Vec::new());
+    }
+    let in_name = |c: char| c.is_alphanumeric() || c == '_' || crate::figure::text::is_letter(c);
+    let is_name = |name: &str| !name.is_empty() && name.chars().all(in_name);
+    let read = |part: &str| {
+        let (name, start) = (part.trim(), offset + part.len() - part.trim_start().len());
+        offset += part.len() + 1;
+        is_name(name).then(|| (name.to_string(), start..start + name.len()))
+    };
+    text.split(',').map(read).collect()
+}

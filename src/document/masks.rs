@@ -1,0 +1,281 @@
+//! What must be hidden from the Markdown parser for it to survive: math, the stars of
+//! arithmetic, a pin inside a link, and other generators' shortcodes.
+//!
+//! A first parse says where the prose is. Each mask is then overwritten with as many letters, so
+//! that a second parse gives the same offsets.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
+
+use super::Dialect;
+use super::math_spans::MathFinder;
+
+pub(super) struct Mask {
+    pub range: Range<usize>,
+    pub kind: MaskKind,
+}
+
+pub(super) enum MaskKind {
+    Math { tex: Range<usize>, display: bool },
+    Stars,
+    PinOpen { formula: String, pin: Range<usize> },
+    PinClose,
+    Shortcode,
+}
+
+type Parsed<'a> = (Event<'a>, Range<usize>);
+
+/// Paired shortcodes whose body is code.
+const CODE_SHORTCODES: [&str; 7] = [
+    "highlight",
+    "code",
+    "code-toggle",
+    "raw",
+    "mermaid",
+    "katex",
+    "math",
+];
+
+/// The masks of a text, in order and apart.
+pub(super) fn find(text: &str, events: &[Parsed], dialect: Dialect) -> Vec<Mask> {
+    let mut finder = Finder {
+        text,
+        math: MathFinder::new(text),
+        foreign: dialect != Dialect::Page,
+        masks: Vec::new(),
+        taken_until: 0,
+        failed_shortcodes: 0,
+    };
+    let mut in_code = false;
+    for run in events.chunk_by(|a, b| is_inline(&a.0) && is_inline(&b.0)) {
+        match run[0].0 {
+            Event::Start(Tag::CodeBlock(_) | Tag::HtmlBlock) => in_code = true,
+            Event::End(TagEnd::CodeBlock | TagEnd::HtmlBlock) => in_code = false,
+            ref event if is_inline(event) && !in_code => {
+                finder.scan(run);
+                finder.pins_in_links(run);
+            }
+            _ => {}
+        }
+    }
+    let mut masks = finder.masks;
+    masks.sort_by_key(|mask| mask.range.start);
+    masks.dedup_by(|later, earlier| later.range.start < earlier.range.end);
+    masks
+}
+
+pub(super) fn is_inline(event: &Event) -> bool {
+    let tag = match event {
+        Event::Start(tag) => tag.to_end(),
+        Event::End(tag) => *tag,
+        other => return !matches!(other, Event::Html(_) | Event::Rule),
+    };
+    matches!(
+        tag,
+        TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link | TagEnd::Image
+    )
+}
+
+struct Finder<'a> {
+    text: &'a str,
+    math: MathFinder<'a>,
+    foreign: bool,
+    masks: Vec<Mask>,
+    /// Display math may run on past the prose that it opens in.
+    taken_until: usize,
+    failed_shortcodes: usize,
+}
+
+impl Finder<'_> {
+    fn scan(&mut self, run: &[Parsed]) {
+        let bytes = self.text.as_bytes();
+        let first = run[0].1.start;
+        // An escape's backslash lies outside its event.
+        let start = first - usize::from(first > 0 && bytes[first - 1] == b'\\');
+        let end = run
+            .iter()
+            .map(|(_, range)| range.end)
+            .max()
+            .unwrap_or(start);
+        let is_mark = |byte: &u8| matches!(byte, b'$' | b'*' | b'\\' | b'{');
+        if !bytes[start..end].iter().any(is_mark) {
+            return;
+        }
+        let opaque = opaque_ranges(run);
+        let is_opaque = |at: usize| {
+            let index = opaque.partition_point(|range| range.end <= at);
+            opaque.get(index).is_some_and(|range| range.start <= at)
+        };
+        let mut bold_open = false;
+        let mut at = start.max(self.taken_until);
+        while let Some(found) = bytes
+            .get(at..end)
+            .and_then(|rest| rest.iter().position(is_mark))
+        {
+            at += found;
+            let repeats = bytes[at..end]
+                .iter()
+                .take_while(|byte| **byte == bytes[at])
+                .count();
+            let span = match (bytes[at], repeats) {
+                _ if is_opaque(at) => None,
+                (b'\\', 1) | (b'$', 2) => self.math.fenced(at),
+                (b'$', 1) => (at + 1..end)
+                    .find(|i| bytes[*i] == b'$' && bytes[i - 1] != b'\\' && !is_opaque(*i))
+                    .and_then(|close| self.math.inline(at, close)),
+                _ => None,
+            };
+            let mask = match (bytes[at], span) {
+                (_, Some(span)) => Some((
+                    span.whole,
+                    MaskKind::Math {
+                        tex: span.tex,
+                        display: span.display,
+                    },
+                )),
+                _ if is_opaque(at) => None,
+                (b'*', _) if is_operator(self.text, at..at + repeats, start, &mut bold_open) => {
+                    Some((at..at + repeats, MaskKind::Stars))
+                }
+                (b'{', _) if self.foreign => {
+                    self.shortcode(at).map(|end| (at..end, MaskKind::Shortcode))
+                }
+                _ => None,
+            };
+            at += repeats + if bytes[at] == b'\\' { repeats % 2 } else { 0 };
+            if let Some((range, kind)) = mask {
+                (at, self.taken_until) = (range.end, range.end);
+                self.masks.push(Mask { range, kind });
+            }
+        }
+    }
+
+    /// The end of `{{ … }}` or `{% … %}`, or of the pair that it opens if that holds code.
+    fn shortcode(&mut self, at: usize) -> Option<usize> {
+        let rest = &self.text[at..];
+        let marks = [("{{", "}}"), ("{%", "%}"), ("{/*", "*/}")];
+        let (_, close) = marks.into_iter().find(|(open, _)| rest.starts_with(open))?;
+        // Each failed search reads to the end of the page, so only a few are allowed.
+        let mut search = |from: usize, mark: &str| {
+            let found = (self.failed_shortcodes < 20)
+                .then(|| rest[from..].find(mark))
+                .flatten();
+            self.failed_shortcodes += usize::from(found.is_none());
+            Some(from + found? + mark.len())
+        };
+        let end = search(2, close).filter(|end| !rest[..*end].contains("\n\n"))?;
+        let name = rest[..end]
+            .trim_start_matches(['{', '<', '%', '-', ' '])
+            .split([' ', '>', '%'])
+            .next()?;
+        let ending = if close == "%}" {
+            format!("end{name}")
+        } else {
+            format!("/{name}")
+        };
+        let paired = CODE_SHORTCODES
+            .contains(&name)
+            .then(|| search(end, &ending))
+            .flatten();
+        Some(at + paired.and_then(|from| search(from, close)).unwrap_or(end))
+    }
+
+    /// Markdown allows no link in a link, so in `[see [96](=after)](page.md)` the outer one
+    /// shows up as loose brackets around the pin.
+    fn pins_in_links(&mut self, run: &[Parsed]) {
+        let mut open: Vec<Vec<usize>> = Vec::new();
+        for (index, (event, range)) in run.iter().enumerate() {
+            match event {
+                Event::Text(text) if &**text == "[" => open.push(Vec::new()),
+                Event::End(TagEnd::Link) => open
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|ends| ends.push(index)),
+                Event::Text(text) if &**text == "]" => {
+                    let ends = open.pop().unwrap_or_default();
+                    if self.text[range.end..].starts_with(['(', '[']) {
+                        ends.into_iter().for_each(|end| self.mask_pin(&run[..=end]));
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Masks the brackets of the link that `events` ends with, if it is a pin.
+    fn mask_pin(&mut self, events: &[Parsed]) {
+        let link = events.iter().rev().find_map(|(event, range)| match event {
+            Event::Start(Tag::Link { dest_url, .. }) => {
+                Some((dest_url.strip_prefix('='), range.clone()))
+            }
+            _ => None,
+        });
+        let (Some((Some(formula), pin)), [.., (_, last), _]) = (link, events) else {
+            return;
+        };
+        if last.end < pin.end {
+            let (range, kind) = (last.end..pin.end, MaskKind::PinClose);
+            self.masks.push(Mask { range, kind });
+            let range = pin.start..pin.start + 1;
+            let kind = MaskKind::PinOpen {
+                formula: formula.into(),
+                pin,
+            };
+            self.masks.push(Mask { range, kind });
+        }
+    }
+}
+
+/// Code, tags and link targets, in order.
+fn opaque_ranges(run: &[Parsed]) -> Vec<Range<usize>> {
+    let mut ranges: Vec<Range<usize>> = Vec::new();
+    let mut text_end = 0;
+    for (event, range) in run {
+        match event {
+            Event::Code(_)
+            | Event::Start(Tag::Link {
+                link_type: LinkType::Autolink | LinkType::Email,
+                ..
+            }) => {
+                ranges.push(range.clone());
+            }
+            Event::InlineHtml(_) => ranges.push(range.clone()),
+            Event::End(TagEnd::Link | TagEnd::Image) if ranges.last() != Some(range) => {
+                ranges.push(text_end.max(range.start)..range.end);
+            }
+            _ => {}
+        }
+        if !matches!(event, Event::Start(_)) {
+            text_end = range.end;
+        }
+    }
+    ranges
+}
+
+/// Whether stars stand between operands, as in `4*6`, `2*x` and `2**3`. `bold_open` tracks the
+/// `**` of `**9**5`, which closes bold text.
+fn is_operator(text: &str, stars: Range<usize>, run_start: usize, bold_open: &mut bool) -> bool {
+    let before = text[run_start..stars.start]
+        .chars()
+        .next_back()
+        .unwrap_or(' ');
+    let after = text[stars.end..].chars().next().unwrap_or(' ');
+    let ends_number = before.is_ascii_digit() || ")%".contains(before);
+    let starts_number = after.is_ascii_digit()
+        || "($€£".contains(after)
+        || ("-.−".contains(after)
+            && text[stars.end + after.len_utf8()..].starts_with(|c: char| c.is_ascii_digit()));
+    match stars.len() {
+        1 => {
+            (ends_number && starts_number)
+                || (before.is_ascii_digit() && after.is_ascii_alphabetic())
+                || (before.is_ascii_alphabetic() && after.is_ascii_digit())
+        }
+        2 if !*bold_open && ends_number && starts_number => true,
+        _ => {
+            *bold_open = !*bold_open;
+            false
+        }
+    }
+}

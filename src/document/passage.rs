@@ -1,0 +1,170 @@
+//! A run of prose as the reader sees it, with a map back to the bytes that it came from.
+
+use std::ops::Range;
+
+use crate::figure::text::BARRIER;
+
+/// Stands for a forced line break. A line that only wraps ends in `\n`.
+pub const HARD_BREAK: char = '\u{2028}';
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PassageKind {
+    /// A paragraph, or the text of a list item.
+    Paragraph,
+    Heading,
+    Cell,
+    /// An image's description.
+    Alt,
+    /// Text in raw HTML, a link's title, front matter or a block's title: no pin can go there.
+    Plain,
+}
+
+/// Text with its markup taken out. Code, images and the like leave a [`BARRIER`]; math stays
+/// as TeX between two of them; `<sup>` and `<sub>` become `^` and `_`.
+#[derive(Debug, Clone)]
+pub struct Passage {
+    pub kind: PassageKind,
+    pub text: String,
+    pub pins: Vec<Pin>,
+    pub maths: Vec<Math>,
+    /// An index of the document's scopes.
+    pub scope: Option<usize>,
+    /// An index of the document's exemptions.
+    pub exemption: Option<usize>,
+    pieces: Vec<Piece>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Pin {
+    /// Its place among all the pins of the page.
+    pub id: usize,
+    /// Its text, in the passage.
+    pub range: Range<usize>,
+    pub formula: String,
+    /// From `[` to `)`, in the source.
+    pub source: Range<usize>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Math {
+    /// The TeX without its delimiters, in the passage.
+    pub range: Range<usize>,
+    pub display: bool,
+}
+
+/// Text from `start` up to the next piece came from `source`: byte for byte, if as long.
+#[derive(Debug, Clone)]
+struct Piece {
+    start: usize,
+    source: Range<usize>,
+}
+
+impl Passage {
+    pub fn new(kind: PassageKind) -> Self {
+        Self {
+            kind,
+            text: String::new(),
+            pins: Vec::new(),
+            maths: Vec::new(),
+            scope: None,
+            exemption: None,
+            pieces: Vec::new(),
+        }
+    }
+
+    /// A string from TOML, YAML or an attribute, written somewhere `within` the source.
+    pub fn plain(text: &str, source: &str, within: Range<usize>) -> Self {
+        let found = source[within.clone()]
+            .rfind(text)
+            .map(|at| within.start + at);
+        let mut passage = Self::new(PassageKind::Plain);
+        passage.push(text, found.map_or(within, |at| at..at + text.len()));
+        passage
+    }
+
+    pub(super) fn push(&mut self, text: &str, source: Range<usize>) {
+        let start = self.text.len();
+        self.pieces.push(Piece { start, source });
+        self.text.push_str(text);
+    }
+
+    /// Adds a character that stands for markup.
+    pub(super) fn push_mark(&mut self, mark: char, at: usize) {
+        self.push(mark.encode_utf8(&mut [0; 4]), at..at);
+    }
+
+    pub(super) fn push_math(&mut self, tex: &str, source: Range<usize>, display: bool) {
+        self.push_mark(BARRIER, source.start);
+        let range = self.text.len()..self.text.len() + tex.len();
+        self.maths.push(Math { range, display });
+        self.push(tex, source.clone());
+        self.push_mark(BARRIER, source.end);
+    }
+
+    /// The piece that holds a byte, and whether it is a copy of its source.
+    fn piece(&self, offset: usize) -> Option<(&Piece, bool)> {
+        let index = self
+            .pieces
+            .partition_point(|piece| piece.start <= offset)
+            .checked_sub(1)?;
+        let end = self
+            .pieces
+            .get(index + 1)
+            .map_or(self.text.len(), |next| next.start);
+        let piece = &self.pieces[index];
+        Some((piece, end - piece.start == piece.source.len()))
+    }
+
+    /// The bytes of the source that a stretch of this text came from.
+    pub fn source_range(&self, range: Range<usize>) -> Range<usize> {
+        let start = self.piece(range.start).map_or(0, |(piece, copied)| {
+            piece.source.start + if copied { range.start - piece.start } else { 0 }
+        });
+        let end = match self.piece(range.end.saturating_sub(1)) {
+            Some((piece, true)) => piece.source.start + range.end - piece.start,
+            Some((piece, false)) => piece.source.end,
+            None => start,
+        };
+        start..end.max(start)
+    }
+
+    /// Whether no markup stands between the characters of this stretch.
+    pub fn is_unbroken(&self, range: Range<usize>) -> bool {
+        let from = self
+            .pieces
+            .partition_point(|piece| piece.start <= range.start);
+        let to = self.pieces.partition_point(|piece| piece.start < range.end);
+        let pieces = self
+            .pieces
+            .get(from.saturating_sub(1)..to)
+            .unwrap_or_default();
+        pieces
+            .windows(2)
+            .all(|pair| pair[0].source.end == pair[1].source.start)
+    }
+
+    /// The prose and the math of a stretch, in order, each with whether it is math.
+    pub fn parts(&self, within: Range<usize>) -> impl Iterator<Item = (Range<usize>, bool)> {
+        let first = self
+            .maths
+            .partition_point(|math| math.range.start < within.start);
+        let maths = self.maths[first..]
+            .iter()
+            .take_while(move |math| math.range.end <= within.end);
+        let mut from = within.start;
+        maths
+            .map(|math| math.range.clone())
+            .chain(std::iter::once(within.end..within.end))
+            .flat_map(move |math| {
+                let prose = std::mem::replace(&mut from, math.end)..math.start;
+                [(prose, false), (math, true)]
+            })
+            .filter(|(range, _)| !range.is_empty())
+    }
+
+    /// The pin whose text holds this byte.
+    pub fn pin_at(&self, offset: usize) -> Option<&Pin> {
+        let index = self.pins.partition_point(|pin| pin.range.end <= offset);
+        self.pins.get(index).filter(|pin| pin.range.start <= offset)
+    }
+}

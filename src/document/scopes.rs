@@ -1,0 +1,108 @@
+//! Which scope and which exemption hold at each point of a page.
+
+use std::ops::Range;
+
+use super::directive::{self, Directive};
+use super::{Dialect, Document, Exemption, Scope};
+use crate::diagnostic::{Code, Diagnostic};
+
+#[derive(Default)]
+pub(super) struct Scopes {
+    /// Each open scope, with the level of the section that it ends with.
+    open: Vec<(u8, Option<usize>)>,
+    section_level: u8,
+    /// An exemption that waits for its block.
+    pending: Option<usize>,
+    /// Each exemption in force, with the depth of its block.
+    exempting: Vec<(usize, usize)>,
+}
+
+impl Scopes {
+    pub fn scope(&self) -> Option<usize> {
+        self.open.last()?.1
+    }
+
+    pub fn exemption(&self) -> Option<usize> {
+        self.exempting.last().map(|(exemption, _)| *exemption)
+    }
+
+    pub fn open(&mut self, names: Vec<(String, Range<usize>)>, document: &mut Document) {
+        let scope = (!names.is_empty()).then_some(document.scopes.len());
+        if scope.is_some() {
+            document.scopes.push(Scope { names, live: false });
+        }
+        self.open.pop_if(|(level, _)| *level == self.section_level);
+        self.open.push((self.section_level, scope));
+    }
+
+    pub fn enter_section(&mut self, level: u8) {
+        self.open.retain(|(ends_with, _)| *ends_with < level);
+        self.section_level = level;
+    }
+
+    pub fn enter_block(&mut self, depth: usize) {
+        self.exempting
+            .extend(self.pending.take().map(|exemption| (exemption, depth)));
+    }
+
+    pub fn leave_block(&mut self, depth: usize) {
+        self.exempting.retain(|(_, own_depth)| *own_depth < depth);
+    }
+
+    /// At the end of a container or of the page, no block can follow a directive.
+    pub fn refuse_pending(&mut self, document: &mut Document) {
+        if let Some(index) = self.pending.take() {
+            let exemption = &mut document.exemptions[index];
+            exemption.must_be_wrong = false;
+            let span = document.source.span(exemption.directive.clone());
+            let fault =
+                Diagnostic::error(Code::BadDirective, span, "no block follows this directive");
+            document
+                .diagnostics
+                .push(fault.help("put it on the line above the block that it is for"));
+        }
+    }
+
+    /// Acts on the comment at `range`, if it is a directive. `in_prose` says that it shares a
+    /// block with text before it.
+    pub fn comment(
+        &mut self,
+        text: &str,
+        range: Range<usize>,
+        in_prose: bool,
+        dialect: Dialect,
+        document: &mut Document,
+    ) {
+        let start = range.start + "<!--".len();
+        let (message, help) = match directive::read(text) {
+            None => return,
+            Some(Err(miss)) if miss.may_be_innocent && dialect == (Dialect::Foreign { has_examples: false }) => return,
+            Some(Err(miss)) => (miss.message, miss.help),
+            Some(Ok(Directive::Example(mut names))) => {
+                names.iter_mut().for_each(|(_, at)| *at = at.start + start..at.end + start);
+                return self.open(names, document);
+            }
+            Some(Ok(Directive::Live)) => match self.scope() {
+                Some(scope) => return document.scopes[scope].live = true,
+                None => (
+                    "`live` needs a scope, whose inputs the reader can change".into(),
+                    "put `<!-- example: name -->` above it".into(),
+                ),
+            },
+            Some(Ok(_)) if in_prose => (
+                "this directive stands inside a block, and would exempt the next one".into(),
+                "put it on a line of its own above its block, or write one figure as `[57](=literal)`".into(),
+            ),
+            Some(Ok(verb)) => {
+                self.refuse_pending(document);
+                self.pending = Some(document.exemptions.len());
+                let must_be_wrong = verb == Directive::Wrong;
+                return document.exemptions.push(Exemption { must_be_wrong, directive: range });
+            }
+        };
+        let span = document.source.span(range);
+        document
+            .diagnostics
+            .push(Diagnostic::error(Code::BadDirective, span, message).help(help));
+    }
+}
