@@ -4,6 +4,10 @@
 mod core;
 mod diagnostic;
 mod document;
+mod examples;
 mod figure;
 mod source;
 mod suggest;
+
+pub use crate::core::{Fault, FormulaError, List, Number, Rounding, Value, evaluate};
+pub use crate::examples::{ExampleError, evaluate_examples};

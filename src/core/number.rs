@@ -27,8 +27,8 @@ pub enum Rounding {
 pub struct Number(pub(super) RBig);
 
 impl Number {
-    pub const ZERO: Self = Self(RBig::ZERO);
-    pub const ONE: Self = Self(RBig::ONE);
+    pub(crate) const ZERO: Self = Self(RBig::ZERO);
+    pub(crate) const ONE: Self = Self(RBig::ONE);
 
     /// Reads `-12.5`, `.5` or `1.5e11` from its digits. Nothing for other text or too many digits.
     pub fn parse(text: &str) -> Option<Self> {
@@ -62,7 +62,7 @@ impl Number {
     }
 
     /// `units` × 10^`exponent`.
-    pub fn decimal(units: i64, exponent: i32) -> Self {
+    pub(crate) fn decimal(units: i64, exponent: i32) -> Self {
         Self::scaled(units.into(), exponent)
     }
 
@@ -75,7 +75,7 @@ impl Number {
     }
 
     /// This number × 10^`exponent`.
-    pub fn shift(&self, exponent: i32) -> Self {
+    pub(crate) fn shift(&self, exponent: i32) -> Self {
         match exponent {
             0 => self.clone(),
             _ => self * &Self::decimal(1, exponent),
@@ -87,23 +87,23 @@ impl Number {
         (!divisor.is_zero()).then(|| Self(&self.0 / &divisor.0))
     }
 
-    pub fn is_zero(&self) -> bool {
+    pub(crate) fn is_zero(&self) -> bool {
         self.0.is_zero()
     }
 
-    pub fn is_negative(&self) -> bool {
+    pub(crate) fn is_negative(&self) -> bool {
         self.0.sign() == Sign::Negative
     }
 
-    pub fn is_positive(&self) -> bool {
+    pub(crate) fn is_positive(&self) -> bool {
         !self.is_negative() && !self.is_zero()
     }
 
-    pub fn is_integer(&self) -> bool {
+    pub(crate) fn is_integer(&self) -> bool {
         self.0.is_int()
     }
 
-    pub fn abs(&self) -> Self {
+    pub(crate) fn abs(&self) -> Self {
         if self.is_negative() {
             -self
         } else {
@@ -111,21 +111,21 @@ impl Number {
         }
     }
 
-    pub fn floor(&self) -> Self {
+    pub(crate) fn floor(&self) -> Self {
         Self(self.0.floor().into())
     }
 
-    pub fn ceil(&self) -> Self {
+    pub(crate) fn ceil(&self) -> Self {
         Self(self.0.ceil().into())
     }
 
     /// The number itself, if it is whole and fits.
-    pub fn to_i64(&self) -> Option<i64> {
+    pub(crate) fn to_i64(&self) -> Option<i64> {
         (self.is_integer()).then(|| self.0.numerator().try_into().ok())?
     }
 
     /// The numerator and the denominator, in lowest terms.
-    pub fn fraction(&self) -> (Self, Self) {
+    pub(crate) fn fraction(&self) -> (Self, Self) {
         let (numerator, denominator) = self.0.clone().into_parts();
         (Self(numerator.into()), Self(denominator.into()))
     }
@@ -147,12 +147,12 @@ impl Number {
     }
 
     /// Rounded to `places` decimals; −2 places is to the nearest hundred.
-    pub fn round(&self, places: i32, rounding: Rounding) -> Self {
+    pub(crate) fn round(&self, places: i32, rounding: Rounding) -> Self {
         Self::scaled(self.units(places, rounding) * self.0.sign(), -places)
     }
 
     /// Cut off after `places` decimals.
-    pub fn truncate(&self, places: i32) -> Self {
+    pub(crate) fn truncate(&self, places: i32) -> Self {
         Self::scaled(self.shift(places).0.trunc(), -places)
     }
 
@@ -172,7 +172,7 @@ impl Number {
     }
 
     /// How many decimals write this number exactly; nothing if they never end.
-    pub fn exact_places(&self) -> Option<u32> {
+    pub(crate) fn exact_places(&self) -> Option<u32> {
         let denominator = self.0.denominator();
         let twos = denominator.trailing_zeros().unwrap_or(0);
         let mut rest = denominator >> twos;
@@ -181,7 +181,7 @@ impl Number {
     }
 
     /// The power of ten of the first digit: 2 for 960, −2 for 0.04, and 0 for zero.
-    pub fn magnitude(&self) -> i32 {
+    pub(crate) fn magnitude(&self) -> i32 {
         if self.is_zero() {
             return 0;
         }

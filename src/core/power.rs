@@ -35,7 +35,7 @@ pub enum NoNumber {
 impl Number {
     /// This number to any rational power, exact where the result is rational. Nothing where that
     /// is undefined or past the limits.
-    pub fn checked_pow(&self, exponent: &Self) -> Option<Self> {
+    pub(crate) fn checked_pow(&self, exponent: &Self) -> Option<Self> {
         self.pow(exponent).ok()
     }
 
@@ -132,7 +132,7 @@ impl Number {
     }
 
     /// Rounded to so many significant digits, ties away from zero.
-    pub fn significant(&self, digits: i32) -> Self {
+    pub(crate) fn significant(&self, digits: i32) -> Self {
         self.round(digits - 1 - self.magnitude(), Rounding::HalfUp)
     }
 

@@ -2,32 +2,43 @@
 
 use std::sync::Arc;
 
-use super::Number;
+use super::{FormulaError, Number};
 
 /// A day of a dated series.
 pub type Date = jiff::civil::Date;
 
+/// What a formula gives.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Value {
     /// A rate is a fraction, and `percent` remembers that it is shown as a percentage.
     Number {
+        /// The number itself: 0.2 for 20%.
         number: Number,
+        /// Whether it is shown as a percentage.
         percent: bool,
     },
+    /// Words.
     Text(Arc<str>),
+    /// The result of a comparison.
     Bool(bool),
+    /// A list or a dated series.
     List(Arc<List>),
 }
 
 /// Numbers, texts or truth values, never lists.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct List {
+    /// The elements, in order.
     pub items: Vec<Value>,
     /// For a dated series: one day for each item, oldest first.
     pub dates: Option<Arc<[Date]>>,
+    /// For a slice of a dated series: the days of the whole. It tells a shift that the author
+    /// meant, as in `xs[1:] / xs[:-1]`, from two series whose days differ by accident.
+    pub(crate) calendar: Option<Arc<[Date]>>,
 }
 
 impl Value {
+    /// The number, if this is one.
     pub fn as_number(&self) -> Option<&Number> {
         match self {
             Self::Number { number, .. } => Some(number),
@@ -35,6 +46,7 @@ impl Value {
         }
     }
 
+    /// The list, if this is one.
     pub fn as_list(&self) -> Option<&List> {
         match self {
             Self::List(list) => Some(list),
@@ -42,8 +54,81 @@ impl Value {
         }
     }
 
+    /// Whether this is a number that is shown as a percentage.
     pub fn is_percent(&self) -> bool {
         matches!(self, Self::Number { percent: true, .. })
+    }
+
+    /// The same number or numbers, shown as percentages or not.
+    pub(crate) fn with_percent(self, percent: bool) -> Self {
+        match self {
+            Self::Number { number, .. } => Self::Number { number, percent },
+            Self::List(list) if list.items.iter().any(|item| item.is_percent() != percent) => {
+                let items = list.items.iter().cloned();
+                list.with_items(items.map(|item| item.with_percent(percent)).collect())
+            }
+            other => other,
+        }
+    }
+
+    pub(super) fn number(&self) -> Result<&Number, FormulaError> {
+        self.as_number().ok_or_else(|| self.is_not("a number"))
+    }
+
+    pub(super) fn truth(&self) -> Result<bool, FormulaError> {
+        match self {
+            Self::Bool(truth) => Ok(*truth),
+            _ => Err(self.is_not("a comparison")),
+        }
+    }
+
+    pub(super) fn list(&self) -> Result<&List, FormulaError> {
+        self.as_list().ok_or_else(|| self.is_not("a list"))
+    }
+
+    pub(super) fn is_not(&self, wanted: &str) -> FormulaError {
+        let kind = match self {
+            Self::Number { .. } => "the number ",
+            Self::Text(_) => "the text ",
+            Self::Bool(_) => "",
+            Self::List(_) => "the list ",
+        };
+        let found = super::show::operand(self);
+        FormulaError::mistyped(format!("expected {wanted}, but found {kind}{found}"))
+    }
+}
+
+impl List {
+    pub(crate) fn new(items: Vec<Value>, dates: Option<Arc<[Date]>>) -> Self {
+        let calendar = None;
+        Self {
+            items,
+            dates,
+            calendar,
+        }
+    }
+
+    /// Other items on the same days.
+    pub(super) fn with_items(&self, items: Vec<Value>) -> Value {
+        let (dates, calendar) = (self.dates.clone(), self.calendar.clone());
+        Self {
+            items,
+            dates,
+            calendar,
+        }
+        .into()
+    }
+}
+
+impl From<List> for Value {
+    fn from(list: List) -> Self {
+        Self::List(Arc::new(list))
+    }
+}
+
+impl From<Vec<Value>> for Value {
+    fn from(items: Vec<Value>) -> Self {
+        List::new(items, None).into()
     }
 }
 

@@ -1,0 +1,245 @@
+//! Evaluating a formula by walking its tree.
+
+use super::limits::MAX_DEPTH;
+use super::primitives::{Context, Outcome};
+use super::{
+    Body, Expr, Fault, FormulaError, Function, Functions, Name, Node, Number, Operator, Rounding,
+    Shape, Value, lists, operators, show,
+};
+
+/// Gives the value of a name that is no parameter.
+pub type Lookup<'a> = &'a dyn Fn(&Name) -> Outcome;
+
+/// Evaluates formulas within one allowance of steps.
+pub struct Evaluator<'a> {
+    functions: &'a Functions,
+    lookup: Lookup<'a>,
+    pub(super) context: Context,
+    depth: usize,
+}
+
+/// The function whose body is being evaluated, with its arguments; nothing in the author's formula.
+pub(super) type Frame<'a> = Option<(&'a Function, &'a [Value])>;
+
+impl<'a> Evaluator<'a> {
+    pub fn new(functions: &'a Functions, rounding: Rounding, lookup: Lookup<'a>) -> Self {
+        let fuel = Default::default();
+        Self {
+            functions,
+            lookup,
+            context: Context { fuel, rounding },
+            depth: 0,
+        }
+    }
+
+    pub fn evaluate(&mut self, expr: &Expr) -> Outcome {
+        self.eval(expr, None)
+    }
+
+    pub fn steps_taken(&self) -> u64 {
+        self.context.fuel.used
+    }
+
+    pub(super) fn eval(&mut self, expr: &Expr, frame: Frame) -> Outcome {
+        self.depth += 1;
+        let outcome = self.enter().and_then(|()| self.eval_node(expr, frame));
+        self.depth -= 1;
+        match frame {
+            None => outcome.map_err(|error| error.at(&expr.range)),
+            Some(_) => outcome,
+        }
+    }
+
+    fn enter(&mut self) -> Result<(), FormulaError> {
+        if self.depth > MAX_DEPTH {
+            let message = format!("operations and calls nest more than {MAX_DEPTH} deep");
+            return Err(FormulaError::new(Fault::Limit, message));
+        }
+        self.context.fuel.spend(1)
+    }
+
+    // Each arm is a call, which keeps the frames of a deep recursion small.
+    fn eval_node(&mut self, expr: &Expr, frame: Frame) -> Outcome {
+        match &expr.node {
+            Node::Literal(value) => Ok(value.clone()),
+            Node::Name(name) => self.name(name, frame),
+            Node::List(items) => self.list(items, frame),
+            Node::Negate(inner) => self.unary(inner, frame, operators::negate),
+            Node::Percent(inner) => self.unary(inner, frame, operators::percent),
+            Node::Not(inner) => self.unary(inner, frame, |it| Ok(Value::Bool(!it.truth()?))),
+            Node::Binary(operator, left, right) => self.binary(*operator, left, right, frame),
+            Node::Call(name, arguments) => self.call(name, arguments, frame),
+            Node::Index(list, position) => self.index(list, position, frame),
+            Node::Slice(list, from, to) => self.slice(list, [from, to], frame),
+        }
+    }
+
+    fn name(&mut self, name: &Name, frame: Frame) -> Outcome {
+        match frame.and_then(|(function, arguments)| Some(&arguments[function.position_of(name)?]))
+        {
+            Some(argument) => Ok(argument.clone()),
+            None => (self.lookup)(name),
+        }
+    }
+
+    fn all(&mut self, exprs: &[Expr], frame: Frame) -> Result<Vec<Value>, FormulaError> {
+        let mut values = Vec::with_capacity(exprs.len());
+        for expr in exprs {
+            values.push(self.eval(expr, frame)?);
+        }
+        Ok(values)
+    }
+
+    fn list(&mut self, items: &[Expr], frame: Frame) -> Outcome {
+        let items = self.all(items, frame)?;
+        if items.iter().any(|item| item.as_list().is_some()) {
+            return Err(FormulaError::mistyped("a list cannot hold another list"));
+        }
+        Ok(items.into())
+    }
+
+    fn unary(&mut self, inner: &Expr, frame: Frame, each: fn(&Value) -> Outcome) -> Outcome {
+        let value = self.eval(inner, frame)?;
+        lists::broadcast([&value], &mut self.context.fuel, |[it], _| each(it))
+    }
+
+    fn binary(&mut self, operator: Operator, left: &Expr, right: &Expr, frame: Frame) -> Outcome {
+        let a = self.eval(left, frame)?;
+        if let (Operator::And, Value::Bool(false)) | (Operator::Or, Value::Bool(true)) =
+            (operator, &a)
+        {
+            return Ok(a);
+        }
+        let b = self.eval(right, frame)?;
+        let outcome = lists::broadcast([&a, &b], &mut self.context.fuel, |[a, b], fuel| {
+            operators::apply(operator, a, b, fuel)
+        });
+        match operator == Operator::Multiply
+            && (is_hundred_percent(left) || is_hundred_percent(right))
+        {
+            true => outcome.map(|value| value.with_percent(true)),
+            false => outcome,
+        }
+    }
+
+    fn index(&mut self, list: &Expr, position: &Expr, frame: Frame) -> Outcome {
+        let (list, position) = (self.eval(list, frame)?, self.eval(position, frame)?);
+        let list = list.list()?;
+        lists::broadcast([&position], &mut self.context.fuel, |[it], _| {
+            lists::index(list, it)
+        })
+    }
+
+    fn slice(&mut self, list: &Expr, bounds: [&Option<Box<Expr>>; 2], frame: Frame) -> Outcome {
+        let list = self.eval(list, frame)?;
+        let [from, to] =
+            bounds.map(|bound| bound.as_ref().map(|it| self.eval(it, frame)).transpose());
+        lists::slice(
+            list.list()?,
+            from?.as_ref(),
+            to?.as_ref(),
+            &mut self.context.fuel,
+        )
+    }
+
+    pub(super) fn function(
+        &self,
+        name: &str,
+        count: usize,
+        frame: Frame,
+    ) -> Result<&'a Function, FormulaError> {
+        match frame {
+            Some((caller, _)) if caller.built_in => Functions::built_in().find(name, count),
+            _ => self.functions.find(name, count),
+        }
+    }
+
+    fn call(&mut self, name: &str, arguments: &[Expr], frame: Frame) -> Outcome {
+        let function = self.function(name, arguments.len(), frame)?;
+        if let Body::Choice = function.body {
+            return self.choose(arguments, frame);
+        }
+        let arguments = self.all(arguments, frame)?;
+        let outcome = self.apply(function, &arguments);
+        match frame {
+            None => outcome.map_err(|error| blame(error, function, &arguments)),
+            Some(_) => outcome,
+        }
+    }
+
+    fn choose(&mut self, arguments: &[Expr], frame: Frame) -> Outcome {
+        let test = self.eval(&arguments[0], frame)?;
+        let Some(tests) = test.as_list() else {
+            return self.eval(&arguments[if test.truth()? { 1 } else { 2 }], frame);
+        };
+        let [yes, no] = [(1, true), (2, false)].map(|(branch, truth)| {
+            match tests.items.contains(&Value::Bool(truth)) {
+                true => self.eval(&arguments[branch], frame),
+                false => Ok(Value::Bool(truth)),
+            }
+        });
+        lists::broadcast(
+            [&test, &yes?, &no?],
+            &mut self.context.fuel,
+            |[test, yes, no], _| Ok(if test.truth()? { yes } else { no }.clone()),
+        )
+    }
+
+    /// Calls a function: once, or for each element where it takes one value and gets a list.
+    fn apply(&mut self, function: &Function, arguments: &[Value]) -> Outcome {
+        let shaped = || function.parameters.iter().zip(arguments);
+        for (parameter, argument) in shaped().filter(|(it, _)| it.shape == Shape::List) {
+            if argument.as_list().is_none() {
+                return Err(argument.is_not(&format!("a list for `{}`", parameter.name)));
+            }
+        }
+        let singles = shaped().filter(|(it, _)| it.shape == Shape::One);
+        let Some(pattern) = lists::pattern(singles.map(|(_, argument)| argument))? else {
+            return self.apply_once(function, arguments);
+        };
+        let mut row = Vec::with_capacity(arguments.len());
+        lists::build(pattern, |position| {
+            row.clear();
+            row.extend(shaped().map(|(parameter, argument)| match parameter.shape {
+                Shape::One => lists::element(argument, position).clone(),
+                _ => argument.clone(),
+            }));
+            let item = self.apply_once(function, &row)?;
+            self.context.fuel.spend_on_copy(&item)?;
+            match item {
+                Value::List(_) => Err(FormulaError::mistyped("a list stands where one value must")),
+                item => Ok(item),
+            }
+        })
+    }
+
+    fn apply_once(&mut self, function: &Function, arguments: &[Value]) -> Outcome {
+        let value = match &function.body {
+            Body::Formula(body) => self.eval(body.root(), Some((function, arguments))),
+            Body::Primitive(primitive) => primitive(arguments, &mut self.context),
+            Body::Choice | Body::Broken => Err(FormulaError::upstream()),
+        }?;
+        Ok(match function.percent {
+            Some(percent) => value.with_percent(percent),
+            None => value,
+        })
+    }
+}
+
+/// `* 100%` changes no number, and is how an author asks for a percentage.
+fn is_hundred_percent(expr: &Expr) -> bool {
+    matches!(&expr.node, Node::Percent(inner)
+        if matches!(&inner.node, Node::Literal(it) if it.as_number() == Some(&Number::from(100))))
+}
+
+/// Words an error from inside a function as one of the author's call.
+fn blame(mut error: FormulaError, function: &Function, arguments: &[Value]) -> FormulaError {
+    let shown: Vec<String> = arguments.iter().map(show::operand).collect();
+    let (name, why) = (&function.name, &error.message);
+    error.message = match error.kind {
+        Fault::Undefined if name == "undefined" => return error,
+        Fault::Undefined => format!("`{name}({})` has no value: {why}", shown.join(", ")),
+        _ => format!("in `{name}`, {why}"),
+    };
+    error
+}

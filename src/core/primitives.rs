@@ -1,0 +1,221 @@
+//! The functions that cannot be written as formulas. Their descriptions are in `library.toml`.
+
+use super::limits::{Fuel, MAX_ITEMS};
+use super::number::MAX_DIGITS;
+use super::operators::{STEPS_FOR_ROOT, power};
+use super::power::LONG_DIGITS;
+use super::{Fault, FormulaError, List, Number, Rounding, Value, dated, irr, lists};
+
+/// A running sum or product is rounded once its denominator has more bits (about 200 digits).
+const MAX_RUNNING_BITS: usize = 664;
+
+pub type Outcome = Result<Value, FormulaError>;
+/// Gets as many arguments as its signature has, and lists exactly where that says so.
+pub type Primitive = fn(&[Value], &mut Context) -> Outcome;
+
+/// What a primitive needs besides its arguments.
+#[derive(Debug, Default)]
+pub struct Context {
+    pub fuel: Fuel,
+    pub rounding: Rounding,
+}
+
+pub const PRIMITIVES: &[(&str, Primitive)] = &[
+    ("undefined", undefined),
+    ("abs", |it, _| Ok(like(&it[0], it[0].number()?.abs()))),
+    ("floor", |it, _| Ok(it[0].number()?.floor().into())),
+    ("round", round),
+    ("sqrt", sqrt),
+    ("ln", |it, context| {
+        context.fuel.spend(STEPS_FOR_ROOT)?;
+        Ok(it[0].number()?.ln()?.into())
+    }),
+    ("exp", |it, context| {
+        context.fuel.spend(STEPS_FOR_ROOT)?;
+        Ok(it[0].number()?.exp()?.into())
+    }),
+    ("count", |it, _| {
+        Ok(Number::from(it[0].list()?.items.len() as i64).into())
+    }),
+    ("sum", |it, context| {
+        SUM.total(it[0].list()?, &mut context.fuel, |_| {})
+    }),
+    ("product", |it, context| {
+        PRODUCT.total(it[0].list()?, &mut context.fuel, |_| {})
+    }),
+    ("running_sum", |it, context| {
+        SUM.running(it[0].list()?, &mut context.fuel)
+    }),
+    ("running_product", |it, context| {
+        PRODUCT.running(it[0].list()?, &mut context.fuel)
+    }),
+    ("running_max", running_max),
+    ("min", |it, context| {
+        extreme(it, &mut context.fuel, Number::lt)
+    }),
+    ("max", |it, context| {
+        extreme(it, &mut context.fuel, Number::gt)
+    }),
+    ("sort", sort),
+    ("range", range),
+    ("irr", |it, context| {
+        irr::irr(it[0].list()?, &mut context.fuel)
+    }),
+    ("at", dated::at),
+    ("between", dated::between),
+    ("monthly", dated::monthly),
+    ("on_dates_of", dated::on_dates_of),
+    ("undated", dated::undated),
+];
+
+/// `number`, shown as `model` is.
+fn like(model: &Value, number: Number) -> Value {
+    let percent = model.is_percent();
+    Value::Number { number, percent }
+}
+
+fn undefined(arguments: &[Value], _: &mut Context) -> Outcome {
+    Err(match &arguments[0] {
+        Value::Text(reason) => FormulaError::undefined(&**reason),
+        other => other.is_not("a reason in quotes"),
+    })
+}
+
+fn sqrt(arguments: &[Value], context: &mut Context) -> Outcome {
+    let half = Number::decimal(5, -1);
+    Ok(power(arguments[0].number()?, &half, &mut context.fuel)?.into())
+}
+
+fn round(arguments: &[Value], context: &mut Context) -> Outcome {
+    let places = match arguments.get(1) {
+        Some(places) if !places.number()?.is_integer() => {
+            return Err(places.is_not("a whole number of places"));
+        }
+        Some(places) => places.number()?.to_i64(),
+        None => Some(0),
+    };
+    let Some(places) = places.filter(|places| places.unsigned_abs() <= MAX_DIGITS as u64) else {
+        let message = format!("a number has at most {MAX_DIGITS} places");
+        return Err(FormulaError::new(Fault::Limit, message));
+    };
+    let rounded = arguments[0]
+        .number()?
+        .round(places as i32, context.rounding);
+    context.fuel.spend_on(&rounded)?;
+    context.fuel.spend(places.unsigned_abs() as usize / 8)?;
+    Ok(like(&arguments[0], rounded))
+}
+
+/// A sum or a product. Exact while that stays short, which keeps its time linear in the list.
+struct Fold {
+    start: Number,
+    step: fn(&Number, &Number) -> Number,
+    keeps_percent: bool,
+}
+
+const SUM: Fold = Fold {
+    start: Number::ZERO,
+    step: |a, b| a + b,
+    keeps_percent: true,
+};
+
+const PRODUCT: Fold = Fold {
+    start: Number::ONE,
+    step: |a, b| a * b,
+    keeps_percent: false,
+};
+
+impl Fold {
+    fn total(&self, list: &List, fuel: &mut Fuel, mut seen: impl FnMut(&Value)) -> Outcome {
+        let percent = self.keeps_percent && list.items.iter().any(Value::is_percent);
+        let mut total = Value::from(self.start.clone());
+        let mut rounding = false;
+        for item in &list.items {
+            let exact = (self.step)(total.number()?, item.number()?);
+            fuel.spend_on(&exact)?;
+            rounding |= exact.denominator_bits() > MAX_RUNNING_BITS;
+            let number = match rounding {
+                true => exact.significant(LONG_DIGITS).bounded()?,
+                false => exact.bounded()?,
+            };
+            total = Value::Number { number, percent };
+            seen(&total);
+        }
+        Ok(total)
+    }
+
+    fn running(&self, list: &List, fuel: &mut Fuel) -> Outcome {
+        let mut items = Vec::with_capacity(list.items.len());
+        self.total(list, fuel, |total| items.push(total.clone()))?;
+        Ok(list.with_items(items))
+    }
+}
+
+fn running_max(arguments: &[Value], context: &mut Context) -> Outcome {
+    let list = arguments[0].list()?;
+    let mut peak = 0;
+    lists::build(list, |position| {
+        if list.items[position].number()? > list.items[peak].number()? {
+            peak = position;
+        }
+        context.fuel.spend_on(list.items[peak].number()?)?;
+        Ok(list.items[peak].clone())
+    })
+}
+
+/// The first value that no other `beats`: of one list, or of several arguments.
+fn extreme(arguments: &[Value], fuel: &mut Fuel, beats: fn(&Number, &Number) -> bool) -> Outcome {
+    let mut best_of = |values: &mut dyn Iterator<Item = &Value>| {
+        let mut best = values
+            .next()
+            .ok_or_else(|| FormulaError::undefined("the list is empty"))?;
+        fuel.spend_on(best.number()?)?;
+        for value in values {
+            fuel.spend_on(value.number()?)?;
+            if beats(value.number()?, best.number()?) {
+                best = value;
+            }
+        }
+        Ok(best.clone())
+    };
+    if let [only] = arguments {
+        return best_of(&mut only.list()?.items.iter());
+    }
+    match lists::pattern(arguments.iter())? {
+        None => best_of(&mut arguments.iter()),
+        Some(pattern) => lists::build(pattern, |position| {
+            best_of(&mut arguments.iter().map(|it| lists::element(it, position)))
+        }),
+    }
+}
+
+fn sort(arguments: &[Value], context: &mut Context) -> Outcome {
+    let items = &arguments[0].list()?.items;
+    for item in items {
+        // Each element is compared many times, but a comparison is cheaper than a step.
+        (0..4).try_for_each(|_| context.fuel.spend_on(item.number()?))?;
+    }
+    let mut items = items.clone();
+    items.sort_by(|a, b| a.as_number().cmp(&b.as_number()));
+    Ok(items.into())
+}
+
+fn range(arguments: &[Value], context: &mut Context) -> Outcome {
+    let (first, last) = (arguments[0].number()?, arguments[1].number()?);
+    let one = Number::ONE;
+    let step = arguments.get(2).map_or(Ok(&one), Value::number)?;
+    let steps = (last - first).checked_div(step);
+    let steps = steps.ok_or_else(|| FormulaError::undefined("a step of 0 gets nowhere"))?;
+    let count = (steps.floor() + Number::ONE).max(Number::ZERO).to_i64();
+    let Some(count) = count.filter(|count| *count <= MAX_ITEMS as i64) else {
+        let message = format!("a list holds at most {MAX_ITEMS} values");
+        return Err(FormulaError::new(Fault::Limit, message));
+    };
+    let percent = arguments.iter().any(Value::is_percent);
+    let items = (0..count).map(|taken| {
+        let number = (first + &(step * &taken.into())).bounded()?;
+        context.fuel.spend_on(&number)?;
+        Ok(Value::Number { number, percent })
+    });
+    Ok(items.collect::<Result<Vec<_>, FormulaError>>()?.into())
+}

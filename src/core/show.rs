@@ -1,0 +1,167 @@
+//! Values and formulas in one short line, for messages.
+
+use std::fmt;
+
+use super::{Expr, Node, Number, Operator, Precedence, Rounding, Value};
+
+/// A number with more decimals than this is shown rounded.
+const MOST_PLACES: u32 = 8;
+/// A longer list shows only its ends.
+const MOST_ITEMS: usize = 8;
+const MOST_LETTERS: usize = 80;
+
+/// A value in brief: `25%`, `≈ 0.3333`, `[1, 2, 3, … 99, 100] (100 values)`.
+pub fn show(value: &Value) -> String {
+    let text = operand(value);
+    let Value::List(list) = value else {
+        return if is_rounded(value) {
+            format!("≈ {text}")
+        } else {
+            text
+        };
+    };
+    let about = if is_rounded(value) { "≈ " } else { "" };
+    let count = list.items.len();
+    match list.dates.as_deref() {
+        Some([first, .., last]) => format!("{about}{text} ({count} values, {first} to {last})"),
+        _ if count > MOST_ITEMS => format!("{about}{text} ({count} values)"),
+        _ => format!("{about}{text}"),
+    }
+}
+
+/// A value as it stands in a formula, with no mark of rounding.
+pub fn operand(value: &Value) -> String {
+    match value {
+        Value::Number {
+            number,
+            percent: true,
+        } => brief(&number.shift(2)).0 + "%",
+        Value::Number { number, .. } => brief(number).0,
+        Value::Text(text) => match text.char_indices().nth(MOST_LETTERS) {
+            Some((end, _)) => format!("\"{}…\"", &text[..end]),
+            None => format!("\"{text}\""),
+        },
+        Value::Bool(truth) => truth.to_string(),
+        Value::List(list) => {
+            let join = |items: &[Value]| items.iter().map(operand).collect::<Vec<_>>().join(", ");
+            match ends(&list.items) {
+                (all, []) => format!("[{}]", join(all)),
+                (head, tail) => format!("[{}, … {}]", join(head), join(tail)),
+            }
+        }
+    }
+}
+
+fn ends(items: &[Value]) -> (&[Value], &[Value]) {
+    match items.len() {
+        ..=MOST_ITEMS => (items, &[]),
+        count => (&items[..3], &items[count - 2..]),
+    }
+}
+
+/// Whether [`operand`] drops digits of this value.
+pub fn is_rounded(value: &Value) -> bool {
+    match value {
+        Value::Number { number, percent } => brief(&number.shift(2 * i32::from(*percent))).1,
+        Value::List(list) => {
+            let (head, tail) = ends(&list.items);
+            head.iter().chain(tail).any(is_rounded)
+        }
+        _ => false,
+    }
+}
+
+/// The digits, and whether they are rounded: to four decimals, or four digits if that is more.
+fn brief(number: &Number) -> (String, bool) {
+    let magnitude = number.magnitude();
+    let (digits, rounded) = if !(-8..21).contains(&magnitude) {
+        let (digits, rounded) = brief(&number.abs().shift(-magnitude));
+        (format!("{digits}e{magnitude}"), rounded)
+    } else {
+        let exact = number.exact_places().filter(|it| *it <= MOST_PLACES);
+        let places = exact.unwrap_or((3 - magnitude).max(4).unsigned_abs());
+        let rounded = number.round(places as i32, Rounding::HalfUp) != *number;
+        (number.abs().to_fixed(places, Rounding::HalfUp), rounded)
+    };
+    let sign = if number.is_negative() { "−" } else { "" };
+    (format!("{sign}{digits}"), rounded)
+}
+
+impl Operator {
+    /// As a reader expects it: `×` for `*`.
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Subtract => "−",
+            Self::Multiply => "×",
+            Self::LessOrEqual => "≤",
+            Self::GreaterOrEqual => "≥",
+            Self::NotEqual => "≠",
+            _ => self.symbol(),
+        }
+    }
+
+    /// Whether the left and the right operand need brackets when written in a line.
+    pub fn brackets(self, left: &Expr, right: &Expr) -> (bool, bool) {
+        let own = self.precedence();
+        let on_left = match own {
+            Precedence::Power | Precedence::Comparison => left.precedence() <= own,
+            _ => left.precedence() < own,
+        };
+        let two_signs = right.precedence() == Precedence::Sign && own >= Precedence::Sum;
+        (on_left, right.precedence() <= own || two_signs)
+    }
+}
+
+impl fmt::Display for Expr {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bracketed = |expr: &Expr, needed: bool| match needed {
+            true => format!("({expr})"),
+            false => expr.to_string(),
+        };
+        let above = |expr: &Expr, least| bracketed(expr, expr.precedence() < least);
+        let join = |items: &[Expr]| {
+            items
+                .iter()
+                .map(Expr::to_string)
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        let bound =
+            |it: &Option<Box<Expr>>| it.as_ref().map(|it| it.to_string()).unwrap_or_default();
+        out.write_str(&match &self.node {
+            Node::Literal(value) => operand(value),
+            Node::Name(name) => name.to_string(),
+            Node::List(items) => format!("[{}]", join(items)),
+            Node::Negate(inner) => format!("−{}", above(inner, Precedence::Power)),
+            Node::Not(inner) => format!("not {}", above(inner, Precedence::Sum)),
+            Node::Percent(inner) => format!("{}%", above(inner, Precedence::Atom)),
+            Node::Binary(operator, left, right) => {
+                let (on_left, on_right) = operator.brackets(left, right);
+                let (left, right) = (bracketed(left, on_left), bracketed(right, on_right));
+                match operator {
+                    Operator::Power => format!("{left}^{right}"),
+                    _ => format!("{left} {} {right}", operator.sign()),
+                }
+            }
+            Node::Call(name, arguments) => format!("{name}({})", join(arguments)),
+            Node::Index(list, at) => format!("{}[{at}]", above(list, Precedence::Atom)),
+            Node::Slice(list, from, to) => {
+                format!(
+                    "{}[{}:{}]",
+                    above(list, Precedence::Atom),
+                    bound(from),
+                    bound(to)
+                )
+            }
+        })
+    }
+}
+
+impl fmt::Display for super::Name {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.example {
+            Some(example) => write!(out, "{example}.{}", self.name),
+            None => out.write_str(&self.name),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! What a name in a formula means, and what to say where it means nothing.
+
+use super::Example;
+use crate::core::{Expr, Fault, FormulaError, Name, Node, is_name};
+
+/// Whether a formula is an input under another name: negated, indexed or listed with others.
+pub fn is_exact(expr: &Expr, name_is_exact: &impl Fn(&Name) -> bool) -> bool {
+    match &expr.node {
+        Node::Name(name) => name_is_exact(name),
+        Node::Negate(inner) | Node::Index(inner, _) | Node::Slice(inner, ..) => {
+            is_exact(inner, name_is_exact)
+        }
+        Node::List(items) => items.iter().all(|item| is_exact(item, name_is_exact)),
+        _ => false,
+    }
+}
+
+/// Whether `formula` uses a name that has been refused, such as `net-change`. The formula's own
+/// error would then have the same cause.
+fn uses_refused<'a>(formula: &str, names: impl Iterator<Item = &'a str>) -> bool {
+    names
+        .take(2_000)
+        .any(|name| !name.is_empty() && !is_name(name) && formula.contains(name))
+}
+
+pub fn unknown_example<'a>(
+    name: &str,
+    formula: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> FormulaError {
+    if uses_refused(formula, known.clone()) {
+        return FormulaError::upstream();
+    }
+    FormulaError::new(Fault::UnknownName, format!("there is no example `{name}`"))
+        .suggest(name, known)
+}
+
+/// `name` is in none of the `searched` examples.
+pub fn unknown_value(name: &str, formula: &str, searched: &[&Example]) -> FormulaError {
+    let known = || searched.iter().flat_map(|example| example.names());
+    if uses_refused(formula, known()) {
+        return FormulaError::upstream();
+    }
+    let hyphenated = |known: &&str| {
+        known.contains('_') && known.contains(name) && formula.contains(&known.replace('_', "-"))
+    };
+    if let Some(meant) = known().take(2_000).find(hyphenated) {
+        let typed = meant.replace('_', "-");
+        return FormulaError::syntax(format!("the hyphen in `{typed}` would be read as a minus"))
+            .help(format!("did you mean `{meant}`?"));
+    }
+    let owners: Vec<&str> = searched
+        .iter()
+        .map(|example| example.name.as_str())
+        .collect();
+    let message = format!("there is no value `{name}` in `{}`", owners.join("` or `"));
+    let error = FormulaError::new(Fault::UnknownName, message);
+    let after_digits = name.trim_start_matches(|c: char| c.is_ascii_digit());
+    if after_digits != name && known().take(2_000).any(|known| known == after_digits) {
+        return error.help("to multiply, write `*`");
+    }
+    error.suggest(name, known())
+}

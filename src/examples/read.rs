@@ -1,0 +1,270 @@
+//! From a TOML table to an example whose formulas are parsed but not yet evaluated.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::chunks::{Chunk, defined_twice};
+use super::example::Assert;
+use super::{Entry, Example};
+use crate::core::{Formula, Number, Value, canonical, is_name};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::figure::{Style, Unit};
+
+pub type Toml<'a> = Spanned<DeValue<'a>>;
+pub type Checked<T> = Result<T, Box<Diagnostic>>;
+
+const RESERVED: [&str; 4] = ["assert", "functions", "literal", "none"];
+const VALUE_KEYS: [&str; 3] = ["value", "text", "csv"];
+const DISPLAY_KEYS: [&str; 5] = ["label", "format", "min", "max", "step"];
+const CSV_KEYS: [&str; 4] = ["column", "date", "date_format", "decimal"];
+
+/// An example on its way to being evaluated.
+#[derive(Debug)]
+pub struct Draft {
+    pub example: Example,
+    pub chunk: Chunk,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Formulas by their text, since the examples of a large project repeat a few of them.
+pub type Formulas = FxHashMap<Box<str>, Formula>;
+
+pub struct Reader<'a> {
+    pub chunk: &'a Chunk,
+    pub formulas: &'a mut Formulas,
+    pub data: &'a super::csv::Data<'a>,
+}
+
+impl Reader<'_> {
+    pub fn example(&mut self, name: &Spanned<impl AsRef<str>>, table: &DeTable) -> Draft {
+        let mut diagnostics = Vec::from_iter(self.misnamed(name));
+        let mut example = Example {
+            name: canonical(name.get_ref().as_ref()).into(),
+            header: name.span(),
+            entries: Vec::with_capacity(table.len()),
+            ..Example::default()
+        };
+        for (key, toml) in table {
+            if key.get_ref() == "assert" {
+                let listed = toml.get_ref().as_array();
+                for toml in listed.map_or(std::slice::from_ref(toml), |list| list) {
+                    match self.assert(toml) {
+                        Ok(assert) => example.asserts.push(assert),
+                        Err(diagnostic) => diagnostics.push(*diagnostic),
+                    }
+                }
+                continue;
+            }
+            diagnostics.extend(self.misnamed(key));
+            let mut entry = Entry {
+                name: canonical(key.get_ref()).into(),
+                range: toml.span(),
+                ..Entry::default()
+            };
+            // TOML has refused keys that are equal; these differ only in how accents are encoded.
+            if !entry.name.is_ascii()
+                && let Some((first, _)) = table
+                    .iter()
+                    .take(1_000)
+                    .find(|it| canonical(it.0.get_ref()) == entry.name)
+                && first.span() != key.span()
+            {
+                let [again, first] = [key, first].map(|key| self.chunk.span(&key.span()));
+                diagnostics.push(defined_twice(&entry.name, again, first));
+            }
+            let read = match toml.get_ref() {
+                DeValue::Table(keys) => self.described(&mut entry, keys, &mut example),
+                _ => self.value(&mut entry, toml),
+            };
+            diagnostics.extend(read.err().map(|diagnostic| *diagnostic));
+            example.entries.push(entry);
+        }
+        example.index_entries();
+        let chunk = self.chunk.clone();
+        Draft {
+            example,
+            chunk,
+            diagnostics,
+        }
+    }
+
+    pub fn error(&self, code: Code, range: Range<usize>, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(code, self.chunk.span(&range), message)
+    }
+
+    fn misnamed(&self, key: &Spanned<impl AsRef<str>>) -> Option<Diagnostic> {
+        let name = key.get_ref().as_ref();
+        let error = |why: &str| {
+            self.error(
+                Code::BadFormula,
+                key.span(),
+                format!("`{name}` cannot be a name: {why}"),
+            )
+        };
+        if is_name(name) {
+            return RESERVED
+                .contains(&name)
+                .then(|| error("it is reserved").help("choose another word"));
+        }
+        let mended = name.replace(['-', ' ', '.'], "_");
+        Some(if name.contains('-') && is_name(&mended) {
+            error("a formula would read its hyphen as a minus").help(format!("name it `{mended}`"))
+        } else if is_name(&mended) {
+            error("a name has only letters, digits and `_`").help(format!("name it `{mended}`"))
+        } else if is_name(&format!("n_{mended}")) && !name.is_empty() {
+            error("a formula would read it as something else")
+                .help(format!("add a word, as in `value_{mended}`"))
+        } else {
+            error("a name has only letters, digits and `_`")
+        })
+    }
+
+    pub fn formula(&mut self, text: &str, range: Range<usize>) -> Checked<Formula> {
+        if let Some(known) = self.formulas.get(text) {
+            return Ok(known.clone());
+        }
+        let formula =
+            Formula::parse(text).map_err(|error| self.chunk.locate(error, text, &range))?;
+        self.formulas.insert(text.into(), formula.clone());
+        Ok(formula)
+    }
+
+    pub fn string<'t>(&self, toml: &'t Toml, what: &str) -> Checked<&'t str> {
+        let refusal = || {
+            self.error(
+                Code::BadFile,
+                toml.span(),
+                format!("{what} must be text in quotes"),
+            )
+        };
+        Ok(toml.get_ref().as_str().ok_or_else(refusal)?)
+    }
+
+    fn assert(&mut self, toml: &Toml) -> Checked<Assert> {
+        let formula = self.formula(self.string(toml, "an assertion")?, toml.span())?;
+        let range = toml.span();
+        Ok(Assert { formula, range })
+    }
+
+    /// `{ value = …, label = … }` and its like.
+    fn described(
+        &mut self,
+        entry: &mut Entry,
+        keys: &DeTable,
+        example: &mut Example,
+    ) -> Checked<()> {
+        let is_csv = keys.contains_key("csv");
+        let known = || VALUE_KEYS.into_iter().chain(DISPLAY_KEYS).chain(CSV_KEYS);
+        for key in keys.keys() {
+            let name: &str = key.get_ref();
+            if !known().any(|known| known == name) {
+                let error = self.error(
+                    Code::BadFile,
+                    key.span(),
+                    format!("a value has no key `{name}`"),
+                );
+                let all = known().collect::<Vec<_>>().join("`, `");
+                return Err(error
+                    .suggest(name, known())
+                    .help(format!("the keys are `{all}`"))
+                    .into());
+            }
+        }
+        if let Some(key) = keys
+            .keys()
+            .find(|key| !is_csv && CSV_KEYS.contains(&&**key.get_ref()))
+        {
+            let message = format!("`{key}` needs `csv = \"FILE\"` beside it");
+            return Err(self.error(Code::BadFile, key.span(), message).into());
+        }
+        let mut sources = VALUE_KEYS
+            .into_iter()
+            .filter_map(|key| Some((key, keys.get(key)?)));
+        let (Some((key, toml)), None) = (sources.next(), sources.next()) else {
+            let message = format!(
+                "`{}` needs exactly one of `value`, `text` and `csv`",
+                entry.name
+            );
+            return Err(self
+                .error(Code::BadFile, entry.range.clone(), message)
+                .into());
+        };
+        entry.range = toml.span();
+        match key {
+            "value" => self.value(entry, toml)?,
+            "text" => {
+                entry.value = Some(Value::Text(canonical(self.string(toml, "`text`")?).into()));
+                entry.exact = true;
+            }
+            _ => entry.value = Some(self.series(toml, keys, example)?),
+        }
+        self.display(entry, keys)
+    }
+
+    fn display(&self, entry: &mut Entry, keys: &DeTable) -> Checked<()> {
+        if let Some(label) = keys.get("label") {
+            entry.label = Some(self.string(label, "`label`")?.into());
+        }
+        if let Some(format) = keys.get("format") {
+            let style = Style::from_example(self.string(format, "`format`")?).ok_or_else(|| {
+                self.error(
+                    Code::BadFile,
+                    format.span(),
+                    "this format shows no single figure",
+                )
+                .help("write one as an example: `+0.0%`, `$0,000.00`")
+            })?;
+            entry.style = Some(style.into());
+            entry.value = entry.value.take().map(|value| entry.as_formatted(value));
+        }
+        let bound = |key| keys.get(key).map(|toml| self.bound(toml, key)).transpose();
+        (entry.min, entry.max, entry.step) = (bound("min")?, bound("max")?, bound("step")?);
+        if entry.step.as_ref().is_some_and(|step| !step.is_positive()) {
+            return Err(self
+                .error(
+                    Code::BadFile,
+                    keys["step"].span(),
+                    "`step` must be above zero",
+                )
+                .into());
+        }
+        let Some(number) = entry.value.as_ref().and_then(Value::as_number) else {
+            return Ok(());
+        };
+        let (side, key) = match (entry.min.as_deref(), entry.max.as_deref()) {
+            (Some(min), _) if number < min => ("below", "min"),
+            (_, Some(max)) if number > max => ("above", "max"),
+            _ => return Ok(()),
+        };
+        let message = format!("`{}` is {side} its own `{key}`", entry.name);
+        Err(self
+            .error(Code::FailedAssertion, entry.range.clone(), message)
+            .into())
+    }
+
+    fn bound(&self, toml: &Toml, key: &str) -> Checked<Box<Number>> {
+        match self.single(toml)? {
+            (Value::Number { number, .. }, _) => Ok(number.into()),
+            _ => Err(self
+                .error(
+                    Code::BadFile,
+                    toml.span(),
+                    format!("`{key}` must be a number or a figure"),
+                )
+                .into()),
+        }
+    }
+}
+
+impl Entry {
+    /// A `format` says whether a value is a percentage better than its arithmetic does.
+    pub(super) fn as_formatted(&self, value: Value) -> Value {
+        match &self.style {
+            Some(style) => value.with_percent(style.unit != Unit::Plain),
+            None => value,
+        }
+    }
+}

@@ -1,0 +1,269 @@
+//! Evaluating a pin's formula among the examples in scope.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::chunks::code_of;
+use super::{Example, Examples, names};
+use crate::core::{
+    Evaluator, Expr, Fault, Formula, FormulaError, Name, Names, Node, Value, canonical, is_name,
+};
+use crate::diagnostic::Code;
+
+#[derive(Debug, Clone)]
+pub struct Resolution {
+    pub result: Result<Value, ResolveError>,
+    /// Whether prose must equal the value: a typed input, or an index, list or negation of some.
+    pub exact: bool,
+    /// The example and the position in its entries, where the formula is a name, perhaps negated
+    /// or indexed.
+    pub entry: Option<(Arc<Example>, usize)>,
+    /// The examples that it read, that of `entry` aside.
+    others: Vec<Arc<Example>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum ResolveError {
+    /// The cause is in an examples file, and has its diagnostic there.
+    AlreadyReported,
+    Invalid {
+        code: Code,
+        message: String,
+        help: Option<String>,
+        /// Bytes of the formula.
+        range: Range<usize>,
+    },
+}
+
+impl Resolution {
+    /// The examples that the formula read, even if it then failed.
+    pub fn examples(&self) -> impl Iterator<Item = &Arc<Example>> {
+        self.entry
+            .iter()
+            .map(|(example, _)| example)
+            .chain(&self.others)
+    }
+}
+
+impl From<FormulaError> for ResolveError {
+    fn from(error: FormulaError) -> Self {
+        let FormulaError {
+            kind,
+            message,
+            help,
+            range,
+        } = error;
+        match kind {
+            Fault::Upstream => Self::AlreadyReported,
+            _ => Self::Invalid {
+                code: code_of(kind),
+                message,
+                help,
+                range,
+            },
+        }
+    }
+}
+
+type Found<'a> = (&'a Arc<Example>, usize);
+
+/// The names that one formula can see.
+struct Scope<'a> {
+    examples: &'a Examples,
+    members: &'a [Arc<Example>],
+    formula: &'a str,
+}
+
+impl Examples {
+    pub fn resolve(&self, formula: &str, scope: &[Arc<Example>]) -> Resolution {
+        let scope = Scope {
+            examples: self,
+            members: scope,
+            formula,
+        };
+        if let Some((example, at)) = scope.plain_name() {
+            let entry = &example.entries[at];
+            return Resolution {
+                result: entry.value.clone().ok_or(ResolveError::AlreadyReported),
+                exact: entry.exact,
+                entry: Some((Arc::clone(example), at)),
+                others: Vec::new(),
+            };
+        }
+        match Formula::parse(formula) {
+            Ok(formula) => scope.resolve(formula.root()),
+            Err(error) => Resolution {
+                result: Err(error.into()),
+                exact: false,
+                entry: None,
+                others: Vec::new(),
+            },
+        }
+    }
+
+    /// One line with the numbers put in: `100 / 80 − 1 = 25%`. A bare name shows the working of
+    /// its own formula. Nothing for an input, or where there is no value.
+    pub fn working(&self, formula: &str, scope: &[Arc<Example>]) -> Option<String> {
+        self.work_on(formula, scope, |evaluator, expr| evaluator.working(expr))
+    }
+
+    /// The tree behind [`Examples::working`], with its names kept or replaced by their values.
+    pub fn expand(&self, formula: &str, scope: &[Arc<Example>], names: Names) -> Option<Expr> {
+        self.work_on(formula, scope, |evaluator, expr| {
+            evaluator.expand(expr, names)
+        })
+    }
+
+    fn work_on<T>(
+        &self,
+        formula: &str,
+        members: &[Arc<Example>],
+        work: impl FnOnce(&mut Evaluator, &Expr) -> Result<T, FormulaError>,
+    ) -> Option<T> {
+        let mut scope = Scope {
+            examples: self,
+            members,
+            formula,
+        };
+        let formula = match scope.plain_name() {
+            Some((example, at)) => {
+                scope.members = std::slice::from_ref(example);
+                example.entries[at].formula.clone()?
+            }
+            None => Formula::parse(formula).ok()?,
+        };
+        scope.run(formula.root(), work).ok()
+    }
+}
+
+impl<'a> Scope<'a> {
+    /// Most pins are `name` or `example.name`, and need no parsing.
+    fn plain_name(&self) -> Option<Found<'a>> {
+        let text = self.formula.trim();
+        let (example, name) = text
+            .split_once('.')
+            .map_or((None, text), |(a, b)| (Some(a), b));
+        (is_name(name) && example.is_none_or(is_name)).then(|| self.find(example, name).ok())?
+    }
+
+    fn find_name(&self, name: &Name) -> Result<Found<'a>, FormulaError> {
+        self.find(name.example.as_deref(), &name.name)
+    }
+
+    fn find(&self, example: Option<&str>, name: &str) -> Result<Found<'a>, FormulaError> {
+        let searched = match example {
+            None => self.members,
+            Some(other) => std::slice::from_ref(self.examples.get(other).ok_or_else(|| {
+                match self.examples.unreadable {
+                    true => FormulaError::upstream(),
+                    false => names::unknown_example(other, self.formula, self.examples.names()),
+                }
+            })?),
+        };
+        let mut found = searched
+            .iter()
+            .filter_map(|it| Some((it, it.position(name)?)));
+        let Some(first) = found.next() else {
+            return Err(self.unknown(&canonical(name), searched, example.is_none()));
+        };
+        let Some((second, _)) = found.find(|(other, _)| other.name != first.0.name) else {
+            return Ok(first);
+        };
+        let (a, b) = (&first.0.name, &second.name);
+        Err(FormulaError::new(
+            Fault::UnknownName,
+            format!("both `{a}` and `{b}` have a value `{name}`"),
+        )
+        .help(format!("write `{a}.{name}` or `{b}.{name}`")))
+    }
+
+    fn unknown(&self, name: &str, searched: &[Arc<Example>], is_bare: bool) -> FormulaError {
+        let refused = |it: &str| !is_name(it) && self.formula.contains(&format!("{it}."));
+        if is_bare && (self.examples.unreadable || self.examples.names().take(2_000).any(refused)) {
+            return FormulaError::upstream();
+        }
+        let mut error = match searched {
+            [] => FormulaError::new(
+                Fault::UnknownName,
+                format!("no example is in scope, so `{name}` names nothing"),
+            ),
+            _ => names::unknown_value(
+                name,
+                self.formula,
+                &searched.iter().map(|it| &**it).collect::<Vec<_>>(),
+            ),
+        };
+        if is_bare && error.help.is_none() {
+            let owner = self
+                .examples
+                .iter()
+                .take(2_000)
+                .find(|it| it.get(name).is_some());
+            let owner = owner
+                .map(|it| it.name.as_str())
+                .or(searched.is_empty().then_some("NAME"));
+            error.help = owner
+                .map(|it| format!("write `{it}.{name}`, or put `<!-- example: {it} -->` above it"));
+        }
+        error
+    }
+
+    fn run<T>(
+        &self,
+        expr: &Expr,
+        work: impl FnOnce(&mut Evaluator, &Expr) -> Result<T, FormulaError>,
+    ) -> Result<T, FormulaError> {
+        let functions = self.examples.functions();
+        functions.check(expr, &mut |name| self.find_name(name).map(drop))?;
+        let lookup = |name: &Name| {
+            let (example, at) = self.find_name(name)?;
+            example.entries[at]
+                .value
+                .clone()
+                .ok_or_else(FormulaError::upstream)
+        };
+        work(
+            &mut Evaluator::new(functions, self.examples.rounding, &lookup),
+            expr,
+        )
+    }
+
+    fn resolve(&self, expr: &Expr) -> Resolution {
+        let result = self.run(expr, |evaluator, expr| evaluator.evaluate(expr));
+        let mut subject = expr;
+        while let Node::Negate(inner) | Node::Index(inner, _) | Node::Slice(inner, ..) =
+            &subject.node
+        {
+            subject = inner;
+        }
+        let entry = match &subject.node {
+            Node::Name(name) => self
+                .find_name(name)
+                .ok()
+                .map(|(example, at)| (Arc::clone(example), at)),
+            _ => None,
+        };
+        let mut resolution = Resolution {
+            result: result.map_err(Into::into),
+            exact: false,
+            entry,
+            others: Vec::new(),
+        };
+        self.examples.defined.each_name(expr, &mut |name| {
+            let read = match &name.example {
+                Some(example) => self.examples.get(example),
+                None => self.members.iter().find(|it| it.get(&name.name).is_some()),
+            };
+            let is_new =
+                |read: &&Arc<Example>| !resolution.examples().any(|it| Arc::ptr_eq(it, read));
+            let read = read.filter(is_new).cloned();
+            resolution.others.extend(read);
+        });
+        let is_exact = |name: &Name| {
+            self.find_name(name)
+                .is_ok_and(|(it, at)| it.entries[at].exact)
+        };
+        resolution.exact = names::is_exact(expr, &is_exact);
+        resolution
+    }
+}
