@@ -1,13 +1,19 @@
 //! A static-site generator that refuses to publish a wrong number.
 #![allow(dead_code, unused_imports)]
 
+mod check;
+mod cli;
 mod core;
 mod diagnostic;
 mod document;
 mod examples;
 mod figure;
+mod project;
+mod report;
 mod source;
 mod suggest;
 
 pub use crate::core::{Fault, FormulaError, List, Number, Rounding, Value, evaluate};
 pub use crate::examples::{ExampleError, evaluate_examples};
+
+pub use cli::run;

@@ -1,3 +1,5 @@
-fn main() {
-    println!("Hello, world!");
+//! The `addsup` command.
+
+fn main() -> std::process::ExitCode {
+    addsup::run()
 }

@@ -1,0 +1,31 @@
+//! The table of checks that need no markup. A new rule is a file and a row.
+
+use super::settings::Level;
+use super::{CheckSettings, Findings, Prose};
+use crate::diagnostic::{Code, Severity};
+
+pub(super) struct Rule {
+    pub code: Code,
+    pub default: Level,
+    pub check: fn(&Prose, &mut Findings),
+}
+
+pub(super) const RULES: &[Rule] = &[];
+
+pub(super) fn run(prose: &Prose, settings: &CheckSettings) -> Findings {
+    let mut findings = Findings::default();
+    for rule in RULES {
+        let severity = match settings.level(rule) {
+            Level::Error => Severity::Error,
+            Level::Warn => Severity::Warning,
+            Level::Off => continue,
+        };
+        let known = findings.faults.len();
+        (rule.check)(prose, &mut findings);
+        for fault in &mut findings.faults[known..] {
+            fault.diagnostic.severity = severity;
+        }
+    }
+    findings.sort();
+    findings
+}

@@ -1,0 +1,54 @@
+//! The `[check]` table of `addsup.toml`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, Error};
+
+use super::rules::{RULES, Rule};
+use crate::core::Rounding;
+use crate::diagnostic::Code;
+
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CheckSettings {
+    pub strict: bool,
+    pub rounding: Rounding,
+    /// Phrases whose digits are not figures.
+    pub ignore: Vec<String>,
+    rules: BTreeMap<RuleName, Level>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Level {
+    Error,
+    Warn,
+    Off,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct RuleName(Code);
+
+impl<'de> Deserialize<'de> for RuleName {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        let rule = RULES.iter().find(|rule| rule.code.name() == name);
+        rule.map(|rule| Self(rule.code)).ok_or_else(|| {
+            let names: Vec<_> = RULES.iter().map(|rule| rule.code.name()).collect();
+            D::Error::custom(format!(
+                "there is no rule `{name}`; the rules are {}",
+                names.join(", ")
+            ))
+        })
+    }
+}
+
+impl CheckSettings {
+    pub(super) fn level(&self, rule: &Rule) -> Level {
+        self.rules
+            .get(&RuleName(rule.code))
+            .copied()
+            .unwrap_or(rule.default)
+    }
+}

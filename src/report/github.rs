@@ -1,0 +1,41 @@
+//! Diagnostics as GitHub Actions workflow commands, which annotate a pull request.
+
+use std::io::{self, Write};
+
+use super::printable;
+use crate::diagnostic::Diagnostic;
+
+pub(super) fn write(
+    diagnostics: &[Diagnostic],
+    folder: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    for found in diagnostics {
+        let (start, end) = (found.span.start(), found.span.end());
+        let file = data(&format!("{folder}{}", found.span.source.path))
+            .replace(':', "%3A")
+            .replace(',', "%2C");
+        write!(
+            out,
+            "::{} file={file},line={},",
+            found.severity.name(),
+            start.line
+        )?;
+        // GitHub drops an annotation's columns unless it lies on one line.
+        match start.line == end.line {
+            true => write!(out, "col={},endColumn={},", start.column, end.column)?,
+            false => write!(out, "endLine={},", end.line)?,
+        }
+        let related = found.related.iter().map(|related| &related.label);
+        let lines = std::iter::once(&found.message)
+            .chain(related)
+            .chain(&found.help);
+        let message: Vec<_> = lines.map(|line| data(line)).collect();
+        writeln!(out, "title={}::{}", found.code.name(), message.join("%0A"))?;
+    }
+    Ok(())
+}
+
+fn data(text: &str) -> String {
+    printable(text).replace('%', "%25")
+}
