@@ -9,6 +9,7 @@ mod document;
 mod examples;
 mod figure;
 mod project;
+mod render;
 mod report;
 mod source;
 mod suggest;
