@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::chunks::{Chunk, defined_twice};
 use super::example::Assert;
-use super::{Entry, Example};
+use super::{Entry, Example, csv};
 use crate::core::{Formula, Number, Value, canonical, is_name};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::figure::{Style, Unit};
@@ -19,7 +19,6 @@ pub type Checked<T> = Result<T, Box<Diagnostic>>;
 const RESERVED: [&str; 4] = ["assert", "functions", "literal", "none"];
 const VALUE_KEYS: [&str; 3] = ["value", "text", "csv"];
 const DISPLAY_KEYS: [&str; 5] = ["label", "format", "min", "max", "step"];
-const CSV_KEYS: [&str; 4] = ["column", "date", "date_format", "decimal"];
 
 /// An example on its way to being evaluated.
 #[derive(Debug)]
@@ -35,7 +34,7 @@ pub type Formulas = FxHashMap<Box<str>, Formula>;
 pub struct Reader<'a> {
     pub chunk: &'a Chunk,
     pub formulas: &'a mut Formulas,
-    pub data: &'a super::csv::Data<'a>,
+    pub data: &'a csv::Data<'a>,
 }
 
 impl Reader<'_> {
@@ -157,7 +156,7 @@ impl Reader<'_> {
         example: &mut Example,
     ) -> Checked<()> {
         let is_csv = keys.contains_key("csv");
-        let known = || VALUE_KEYS.into_iter().chain(DISPLAY_KEYS).chain(CSV_KEYS);
+        let known = || VALUE_KEYS.into_iter().chain(DISPLAY_KEYS).chain(csv::KEYS);
         for key in keys.keys() {
             let name: &str = key.get_ref();
             if !known().any(|known| known == name) {
@@ -175,7 +174,7 @@ impl Reader<'_> {
         }
         if let Some(key) = keys
             .keys()
-            .find(|key| !is_csv && CSV_KEYS.contains(&&**key.get_ref()))
+            .find(|key| !is_csv && csv::KEYS.contains(&&**key.get_ref()))
         {
             let message = format!("`{key}` needs `csv = \"FILE\"` beside it");
             return Err(self.error(Code::BadFile, key.span(), message).into());
