@@ -6,6 +6,7 @@ mod cli;
 mod core;
 mod diagnostic;
 mod document;
+mod equation;
 mod examples;
 mod figure;
 mod project;

@@ -5,6 +5,7 @@ mod prose;
 mod rules;
 mod settings;
 pub mod slips;
+mod wrong_equation;
 
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;

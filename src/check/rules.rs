@@ -10,7 +10,11 @@ pub(super) struct Rule {
     pub check: fn(&Prose, &mut Findings),
 }
 
-pub(super) const RULES: &[Rule] = &[];
+pub(super) const RULES: &[Rule] = &[Rule {
+    code: Code::WrongEquation,
+    default: Level::Error,
+    check: super::wrong_equation::check,
+}];
 
 pub(super) fn run(prose: &Prose, settings: &CheckSettings) -> Findings {
     let mut findings = Findings::default();

@@ -137,7 +137,7 @@ impl Number {
     }
 
     /// This number as a result may hold it: within range, and rounded if it is too long.
-    pub(super) fn bounded(self) -> Result<Self, NoNumber> {
+    pub(crate) fn bounded(self) -> Result<Self, NoNumber> {
         let below = self.denominator_bits();
         if self.numerator_bits().abs_diff(below) > MAX_MAGNITUDE_BITS {
             return Err(NoNumber::OutOfRange);

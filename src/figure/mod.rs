@@ -19,6 +19,7 @@ pub use locale::Locale;
 pub use read::Reader;
 pub use scan::{NotFigure, Numeral};
 pub use style::{Form, Style, Unit};
+pub use vocabulary::CURRENCY_CODES;
 pub use words::{number_words, read_words};
 
 /// One number in a text.

@@ -1,0 +1,259 @@
+//! Reasons not to call an equation wrong although its sides differ: each is another thing that
+//! the author may have meant. They are tried only on a failure, within a bounded distance of it.
+
+use std::ops::Range;
+
+use super::agree::{Claim, is_plain_number};
+use super::expr::{Expr, Op, Reading, factorial, is_fraction};
+use super::parse::Run;
+use super::token::{Kind, Tokens};
+use super::words::{DIRECTIONS, OPERATING_AFTER, POINTING, ROUNDING};
+use crate::core::Number;
+use crate::figure::Figure;
+use crate::figure::text::is_one_of;
+
+/// The significant digits from which a result may be a computer's floating-point one.
+const FLOAT_DIGITS: i32 = 15;
+
+/// Two neighbouring sides that differ.
+pub struct Failure<'a> {
+    pub tokens: &'a Tokens<'a>,
+    pub claim: Claim<'a>,
+    pub left: &'a Run,
+    pub right: &'a Run,
+    /// The side that computes, and its value.
+    pub working: &'a Expr,
+    pub value: Number,
+    /// The side that states the result, and its value.
+    pub stated: &'a Expr,
+    pub result: Number,
+    /// The tokens of both sides, and of the sentence around them.
+    pub span: Range<usize>,
+    pub sentence: Range<usize>,
+}
+
+impl<'a> Failure<'a> {
+    pub fn new(
+        tokens: &'a Tokens,
+        claim: Claim<'a>,
+        left: &'a Run,
+        right: &'a Run,
+    ) -> Option<Self> {
+        let (working, stated) = claim.roles();
+        let span = left.tokens.start..right.tokens.end;
+        Some(Self {
+            tokens,
+            claim,
+            left,
+            right,
+            working,
+            value: working.value(Reading::Exact)?,
+            stated,
+            result: stated.value(Reading::Exact)?,
+            sentence: super::context::sentence(tokens, span.clone()),
+            span,
+        })
+    }
+
+    pub fn is_doubtful(&self) -> bool {
+        self.left.ambiguous
+            || self.right.ambiguous
+            || (self.claim.approximate && self.stated.figure().is_none())
+            || self.is_definition()
+            || self.is_range()
+            || self.is_share()
+            || self.words_operate()
+            || self.is_rounded_on_purpose()
+            || self.has_direction()
+            || self.is_computer_arithmetic()
+            || self.is_factorial()
+            || self.context_explains()
+            || self.units_explain()
+    }
+
+    /// Whether the result is within a factor of two of the value, and so looks like a try at it.
+    pub(super) fn is_near(&self) -> bool {
+        let (value, result) = (self.value.abs(), self.result.abs());
+        &value + &value > result && &result + &result > value
+    }
+
+    /// Whether the result is this value, without the help of coarse rounding.
+    pub(super) fn is_close(&self, value: &Number) -> bool {
+        let gap = (value - &self.result).abs();
+        gap.shift(3) <= value.abs()
+            || (gap * 50.into() <= value.abs() && self.claim.accepts_number(value.clone()))
+    }
+
+    fn has_words(expr: &Expr) -> bool {
+        expr.parts().any(|part| !part.words.is_empty())
+    }
+
+    /// A lone number on the left is often a name or a quantity that the right side defines:
+    /// `Plan 2 = 3 × 40`, `5 apples = 5 × $2`, `1/2 cup = 8 spoons`.
+    fn is_definition(&self) -> bool {
+        let (left, right) = (self.claim.left, self.claim.right);
+        let Some(figure) = left.figure() else {
+            return false;
+        };
+        if !is_plain_number(left) {
+            return Self::has_words(left) && right.figure().is_some();
+        }
+        let start = self.span.start;
+        let before = self.tokens.before(start).kind;
+        if Self::has_words(left) {
+            return true;
+        }
+        if before.is_relation() {
+            let differs = |other: &Figure| other.style.prefix != figure.style.prefix;
+            return is_plain_number(right)
+                && (Self::has_words(right) || right.figure().is_some_and(differs));
+        }
+        let is_key =
+            figure.digits.len() == 1 && figure.style.exponent == 0 && !figure.has_currency();
+        let may_be_name = before == Kind::Word || figure.is_rate() || Self::has_words(right);
+        let is_named_only = self.tokens.kind(self.right.next).is_relation() && !self.is_near();
+        !self.tokens.get(start).tex && (is_key || is_named_only || (may_be_name && !self.is_near()))
+    }
+
+    /// `90-100 = 4.0` in a table of grades.
+    fn is_range(&self) -> bool {
+        let is_range = |run: &Run| {
+            let dash = run.tokens.start + 1;
+            run.tokens.len() == 3
+                && self.tokens.kind(dash) == Kind::Minus
+                && !self.tokens.get(dash).tex
+                && self.tokens.spelling(dash) != "−"
+                && (self.tokens.is_tight(dash) || self.tokens.spelling(dash) == "–")
+                && run
+                    .expr
+                    .value(Reading::Labels)
+                    .is_some_and(|value| value.is_negative())
+        };
+        let only_lacks_sign = self.result == -&self.value && is_plain_number(self.stated);
+        (is_range(self.left) && !self.result.is_negative() && !only_lacks_sign)
+            || (is_range(self.right) && !only_lacks_sign)
+    }
+
+    /// Shares of a whole that is not named: `1/4 = 5 pupils`, `10% + 20% = $60`.
+    fn is_share(&self) -> bool {
+        let is_share = |figure: &Figure| {
+            figure.is_rate() || is_fraction(figure) || figure.value == Number::ONE
+        };
+        let is_amount = |figure: &Figure| {
+            let is_named = figure.has_currency() || Self::has_words(self.stated);
+            !figure.is_rate()
+                && figure.value >= Number::ONE
+                && (is_named || self.working.figure().is_some())
+        };
+        self.value < Number::ONE
+            && self.working.figures().all(is_share)
+            && self
+                .working
+                .figures()
+                .any(|figure| figure.value != Number::ONE)
+            && !self.tokens.get(self.span.start).tex
+            && self.stated.figure().is_some_and(is_amount)
+    }
+
+    /// Words that were taken for a unit may be arithmetic: `3 squared`, `1/2 of the price + 3`.
+    fn words_operate(&self) -> bool {
+        let parts = self.claim.left.parts().chain(self.claim.right.parts());
+        parts.filter(|part| !part.words.is_empty()).any(|part| {
+            let word = |n: usize| {
+                if n < part.words.len() {
+                    self.tokens.spelling(part.words.start + n)
+                } else {
+                    ""
+                }
+            };
+            let is_last = part.words.start >= self.span.end;
+            let is_share = part
+                .figure()
+                .is_some_and(|figure| figure.is_rate() || figure.value < Number::ONE);
+            let mut words = (0..part.words.len()).map(word);
+            is_one_of(word(0), OPERATING_AFTER)
+                || (word(0) == "and" && is_one_of(word(2), OPERATING_AFTER))
+                || (word(0) == "to" && word(1) == "the" && word(2) == "power")
+                || (!is_last
+                    && ((word(0) == "times"
+                        && !matches!(word(1), "" | "a" | "per" | "/" | "each"))
+                        || is_one_of(word(0), POINTING)
+                        || (is_share && word(0) == "of" && word(1) != "a" && word(1) != "an")
+                        || (part.is_rate()
+                            && self
+                                .working
+                                .terms()
+                                .iter()
+                                .any(|term| !term.is_rate() && term.figure().is_some()))
+                        || words.any(|word| {
+                            matches!(word, "and" | "than" | "plus" | "minus" | "twice")
+                        })))
+        })
+    }
+
+    /// `7 / 2 = 3` in a program, `10 / 3 = 4 buses`, or any result that is said to be rounded.
+    fn is_rounded_on_purpose(&self) -> bool {
+        let Some(figure) = self
+            .stated
+            .figure()
+            .filter(|_| is_plain_number(self.stated))
+        else {
+            return false;
+        };
+        let gap = (&self.value - &self.result).abs();
+        if self.sentence_has(ROUNDING) {
+            return gap < Number::decimal(1, -figure.loosest_precision())
+                && (self.is_near() || gap < Number::ONE);
+        }
+        let is_count = |figure: &Figure| figure.precision == 0 && !figure.has_currency();
+        let divides = match self.working.operation() {
+            Some((op, ..)) => op == Op::Divide,
+            None => self.working.figure().is_some_and(is_fraction),
+        };
+        let is_cut = self.result == self.value.truncate(0) || self.result == self.value.floor();
+        is_count(figure)
+            && divides
+            && gap < Number::ONE
+            && (Self::has_words(self.stated) || (is_cut && self.working.figures().all(is_count)))
+    }
+
+    /// `80 − 100 = $20 loss`, and `120 / 100 = 20% more`.
+    fn has_direction(&self) -> bool {
+        let after = self.span.end..self.span.end + 3;
+        let change = (&self.value - &Number::ONE).abs();
+        after
+            .into_iter()
+            .any(|at| is_one_of(self.tokens.spelling(at), DIRECTIONS))
+            && (self.claim.accepts_number(self.value.abs())
+                || (self.stated.is_rate() && self.claim.accepts_number(change)))
+    }
+
+    /// `101 + 11 = 1000`, `5 ^ 3 = 6` and `0.1 + 0.2 = 0.30000000000000004`.
+    fn is_computer_arithmetic(&self) -> bool {
+        let in_binary = self.working.value(Reading::Binary);
+        let whole = |expr: &Expr| expr.figure()?.value.to_i64();
+        let exclusive_or = match self.working.operation() {
+            Some((Op::Power, left, right))
+                if self.tokens.spelling(self.span.start + 1) == "^"
+                    && !self.tokens.is_tight(self.span.start + 1) =>
+            {
+                whole(left).zip(whole(right))
+            }
+            _ => None,
+        };
+        let is_float = self.stated.figure().is_some_and(|figure| {
+            figure.style.places > 0
+                && figure.value.magnitude() + figure.precision >= FLOAT_DIGITS
+                && (&self.value - &self.result).abs().shift(FLOAT_DIGITS - 3) < self.value.abs()
+        });
+        is_float
+            || (in_binary.is_some() && in_binary == self.stated.value(Reading::Binary))
+            || exclusive_or.is_some_and(|(a, b)| self.result == (a ^ b).into())
+    }
+
+    /// `3 × 2 × 1 = 3!`, where the mark was taken to end the sentence.
+    fn is_factorial(&self) -> bool {
+        self.tokens.spelling(self.span.end) == "!"
+            && factorial(&self.result).as_ref() == Some(&self.value)
+    }
+}

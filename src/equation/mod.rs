@@ -1,0 +1,103 @@
+//! Arithmetic in prose and TeX: finding each equation that can be read whole, and judging it.
+//!
+//! A passage becomes tokens (`prose`, `tex`); tokens become runs of arithmetic (`parse`, which
+//! holds the grammar); runs that are whole sides become chains (`chain`); and each relation of a
+//! chain holds (`agree`), is in doubt (`doubt`, `context`, `conversion`), or is wrong (`slip`).
+
+mod agree;
+mod chain;
+mod context;
+mod conversion;
+mod doubt;
+mod expr;
+mod judge;
+mod operand;
+mod parse;
+mod prose;
+mod slip;
+mod tex;
+mod token;
+mod units;
+mod words;
+
+use std::ops::Range;
+
+use crate::core::{Number, Rounding};
+use crate::document::Passage;
+use crate::figure::{Figure, Locale};
+
+pub use slip::Slip;
+
+/// An equation that was read whole and judged. Ranges are in the passage's text.
+#[derive(Debug, Clone)]
+pub struct Equation {
+    pub range: Range<usize>,
+    /// Two or more. A side in symbols, such as `r`, is not among them.
+    pub sides: Vec<Side>,
+    pub holds: bool,
+    /// The first relation that fails, unless the equation holds.
+    pub fault: Option<Fault>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Side {
+    /// Without the words of its last unit.
+    pub range: Range<usize>,
+    /// Whether it has an operation; the division of `8/40` is one.
+    pub computes: bool,
+    pub value: Number,
+    /// Where the side is one number, a fraction included.
+    pub figure: Option<Figure>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Fault {
+    /// The index of the side that is taken to be right.
+    pub working: usize,
+    /// The index of the side that differs from it.
+    pub stated: usize,
+    /// What the stated side should be, with its percent sign or scale taken as it was meant.
+    pub expected: Number,
+    pub slip: Option<Slip>,
+}
+
+impl Equation {
+    /// The lone number that it states, on the right or on the left; else its last side.
+    pub fn result(&self) -> &Side {
+        let (first, last) = (&self.sides[0], &self.sides[self.sides.len() - 1]);
+        let lone = [last, first].into_iter().find(|side| !side.computes);
+        let fraction = [last, first].into_iter().find(|side| side.figure.is_some());
+        lone.or(fraction).unwrap_or(last)
+    }
+
+    /// The first side with an operation, other than the result.
+    pub fn first_computing(&self) -> Option<&Side> {
+        let result = self.result();
+        (self.sides.iter()).find(|side| side.computes && side.range != result.range)
+    }
+}
+
+/// The equations of a passage that were read whole and judged, in order.
+pub fn find(passage: &Passage, locale: Locale, rounding: Rounding) -> Vec<Equation> {
+    let mut found = Vec::new();
+    if !may_hold_relation(passage) {
+        return found;
+    }
+    let tokens = token::Tokens::of(passage, locale);
+    let judge = judge::Judge {
+        tokens: &tokens,
+        rounding,
+        marked: passage.exemption.is_some(),
+    };
+    for chain in chain::chains(&tokens) {
+        judge.equations(chain, &mut found);
+    }
+    found
+}
+
+fn may_hold_relation(passage: &Passage) -> bool {
+    let text = &passage.text;
+    text.contains('=')
+        || (!text.is_ascii() && text.contains(['≈', '≃', '≅', '＝']))
+        || (!passage.maths.is_empty() && (text.contains("\\approx") || text.contains("\\simeq")))
+}

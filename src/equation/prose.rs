@@ -1,0 +1,166 @@
+//! Prose to tokens.
+
+use std::ops::Range;
+
+use super::token::{Gap, Kind, Tokens};
+use super::units;
+use crate::document::HARD_BREAK;
+use crate::figure::CURRENCY_CODES;
+use crate::figure::text::{BARRIER, is_currency_sign, is_digit, is_letter, is_minus, run};
+
+/// Marks of several characters, longest first.
+#[rustfmt::skip]
+const MARKS: &[(&str, Kind)] = &[
+    ("===", Kind::Equals), ("==>", Kind::Stop), ("...", Kind::Foreign), ("==", Kind::Equals),
+    ("=>", Kind::Stop), ("->", Kind::Stop), ("--", Kind::Foreign), ("~=", Kind::Foreign),
+    ("=~", Kind::Approx), ("!=", Kind::Foreign), ("<=", Kind::Foreign), (">=", Kind::Foreign),
+    ("+=", Kind::Foreign), ("-=", Kind::Foreign), ("*=", Kind::Foreign), ("/=", Kind::Foreign),
+    (":=", Kind::Stop), ("<<", Kind::Foreign), (">>", Kind::Foreign), ("//", Kind::Foreign),
+    ("..", Kind::Foreign), ("**", Kind::Caret),
+];
+
+const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+impl Tokens<'_> {
+    pub(super) fn read_prose(&mut self, within: Range<usize>) {
+        let mut at = within.start;
+        while at < within.end {
+            at = self.read_one(at, within.clone());
+        }
+    }
+
+    /// Reads the token or the space at `at`, and returns where it ends.
+    pub(super) fn read_one(&mut self, at: usize, within: Range<usize>) -> usize {
+        let rest = &self.text[at..within.end];
+        let Some(c) = rest.chars().next() else {
+            return within.end;
+        };
+        let after = &rest[c.len_utf8()..];
+        let end = at + c.len_utf8();
+        if c.is_whitespace() {
+            self.widen_gap(match c {
+                HARD_BREAK => Gap::Break,
+                '\n' => Gap::Line,
+                _ => Gap::Space,
+            });
+            return end;
+        }
+        let ends_operand = matches!(self.touching(), Some(Kind::Number(_) | Kind::Close(_)));
+        let bare_point = c == '.' && after.starts_with(is_digit) && !ends_operand;
+        if is_digit(c) || matches!(c, '¼'..='¾' | '⅐'..='⅞') || bare_point {
+            return self.push_number(at, within);
+        }
+        if c == '⁻' || RAISED.contains(c) {
+            return self.read_raised(at, rest);
+        }
+        if c.is_alphabetic() {
+            return self.read_word(at, rest);
+        }
+        if let Some((mark, kind)) = MARKS.iter().find(|(mark, _)| rest.starts_with(mark)) {
+            return self.push(*kind, at..at + mark.len());
+        }
+        match self.mark(c, after) {
+            Some(kind) => self.push(kind, at..end),
+            None => end,
+        }
+    }
+
+    /// What one character of punctuation is; nothing if it changes no meaning.
+    fn mark(&self, c: char, after: &str) -> Option<Kind> {
+        let follows_number = self.touching().is_some_and(Kind::is_number);
+        let closes = follows_number || matches!(self.touching(), Some(Kind::Close(_)));
+        let goes_on = after.trim_start().starts_with(|c| "=≈+*×·/÷)".contains(c));
+        let last = self.len().wrapping_sub(1);
+        Some(match c {
+            '=' | '＝' => Kind::Equals,
+            '≈' | '≃' | '≅' => Kind::Approx,
+            '+' | '＋' => Kind::Plus,
+            '-' if follows_number && units::is_known(&after[..run(after, is_letter)]) => {
+                return None;
+            }
+            _ if is_minus(c) => Kind::Minus,
+            '*' | '×' | '·' | '⋅' | '∙' | '∗' | '✕' | '✖' => Kind::Times,
+            '÷' => Kind::Divide,
+            '/' | '⁄' | '∕' => Kind::Slash,
+            '^' => Kind::Caret,
+            '%' => Kind::Percent,
+            '√' => Kind::Root,
+            '(' | '[' => Kind::Open(c),
+            ')' => Kind::Close('('),
+            ']' => Kind::Close('['),
+            '°' => Kind::Word,
+            BARRIER => Kind::Symbol,
+            '!' if closes && goes_on => Kind::Factorial,
+            '~' if self.last_kind().is_relation() => return None,
+            // An abbreviation's point: `5 lb. + 3 lb.`
+            '.' if goes_on && self.touching() == Some(Kind::Word) => return None,
+            // A time, a ratio, another language's decimals, or repeating ones: `0.(3)`.
+            '.' | ',' | ':' if closes && after.starts_with(is_digit) => Kind::Foreign,
+            '.' if follows_number && after.starts_with('(') => Kind::Foreign,
+            ':' if !closes && self.figure(last).is_some() => Kind::Foreign,
+            // Feet and inches, or minutes of arc.
+            '\'' | '’' | '"' | '”'
+                if follows_number && (goes_on || after.starts_with(is_digit)) =>
+            {
+                Kind::Foreign
+            }
+            '.' | ',' | ':' | ';' | '!' | '?' | '"' | '\'' | '<' | '>' | '≤' | '≥' => {
+                Kind::Stop
+            }
+            _ if is_currency_sign(c) && after.starts_with('(') => return None,
+            _ if is_currency_sign(c) => Kind::Word,
+            _ if c.is_ascii() || is_notation(c) => Kind::Foreign,
+            _ => Kind::Stop,
+        })
+    }
+
+    fn read_raised(&mut self, at: usize, rest: &str) -> usize {
+        let digits = rest.strip_prefix('⁻').unwrap_or(rest);
+        let length = run(digits, |c| RAISED.contains(c));
+        let sign = if digits.len() < rest.len() { -1 } else { 1 };
+        let size = digits[..length].chars().try_fold(0_i64, |sum, c| {
+            let digit = RAISED.chars().position(|raised| raised == c)?;
+            sum.checked_mul(10)?.checked_add(digit as i64)
+        });
+        let kind = (size.filter(|_| length > 0)).map_or(Kind::Foreign, |n| Kind::Raised(sign * n));
+        self.push(kind, at..at + rest.len() - digits.len() + length)
+    }
+
+    fn read_word(&mut self, at: usize, rest: &str) -> usize {
+        let mut length = run(rest, char::is_alphabetic);
+        while let Some(more) = rest[length..].strip_prefix(['-', '\'', '’'])
+            && let letters @ 1.. = run(more, char::is_alphabetic)
+            && (length > 1 || letters > 1 || !rest[length..].starts_with('-'))
+        {
+            length = rest.len() - more.len() + letters;
+        }
+        let (word, after) = rest.split_at(length);
+        if CURRENCY_CODES.contains(&word)
+            && after.trim_start().starts_with(is_digit)
+            && !self.last_kind().is_number()
+        {
+            return at + length;
+        }
+        if word.ends_with(is_letter) && after.starts_with(is_digit) && !matches!(word, "x" | "X") {
+            return self.push(Kind::Symbol, at..at + run(rest, char::is_alphanumeric));
+        }
+        let mut letters = word.chars();
+        let is_one_letter = letters.next().is_some_and(is_letter) && letters.as_str().is_empty();
+        let is_name = word.len() <= 4 && letters.any(char::is_uppercase) && !units::is_known(word);
+        let plural_owner = word.ends_with('s') && after.starts_with(['\'', '’']);
+        let kind = match is_one_letter || is_name {
+            true => Kind::Symbol,
+            false => Kind::Word,
+        };
+        let end = self.push(kind, at..at + length);
+        self.text
+            .ceil_char_boundary(end + usize::from(plural_owner))
+    }
+}
+
+/// Whether a character outside ASCII belongs to mathematics, not to punctuation or decoration.
+fn is_notation(c: char) -> bool {
+    matches!(c,
+        '±' | '¬' | '…' | '•' | '‰' | '′'..='‷' | '\u{300}'..='\u{36F}' | '\u{2070}'..='\u{209F}'
+        | '\u{2200}'..='\u{230B}' | '\u{27C0}'..='\u{27EF}' | '\u{2980}'..='\u{2AFF}')
+}
