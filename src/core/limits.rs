@@ -13,7 +13,10 @@ pub const MAX_PARAMETERS: usize = 100;
 /// The longest list.
 pub const MAX_ITEMS: usize = 1_000_000;
 /// The most steps that one formula may take.
-pub const MAX_STEPS: u64 = 20_000_000;
+pub const MAX_STEPS: u64 = 50_000_000;
+/// A logarithm counts for so many steps, and a root or an exponential for so many.
+pub const STEPS_FOR_LOGARITHM: usize = 100;
+pub const STEPS_FOR_POWER: usize = 250;
 
 /// The steps that a formula has taken.
 #[derive(Debug, Default)]
@@ -38,7 +41,8 @@ impl Fuel {
         self.spend(1 + words + words * words / 64)
     }
 
+    /// For each element of a new list.
     pub fn spend_on_copy(&mut self, value: &Value) -> Result<(), FormulaError> {
-        self.spend(1 + value.as_number().map_or(0, |number| number.bits() / 128))
+        self.spend(4 + value.as_number().map_or(0, |number| number.bits() / 64))
     }
 }

@@ -4,16 +4,19 @@ mod ast;
 mod dated;
 mod error;
 mod eval;
+mod fold;
 mod functions;
 mod irr;
 mod lexer;
 pub mod limits;
 mod lists;
+mod logarithm;
 mod number;
 mod operators;
 mod parser;
 mod power;
 mod primitives;
+mod rounded;
 mod show;
 mod value;
 mod working;
@@ -49,4 +52,14 @@ pub fn evaluate(formula: &str) -> Result<Value, FormulaError> {
     functions.check(formula.root(), &mut |name| Err(unknown(name)))?;
     Evaluator::new(functions, Rounding::default(), &|name| Err(unknown(name)))
         .evaluate(formula.root())
+}
+
+/// Property tests draw the same cases on every run.
+#[cfg(test)]
+pub fn seeded() -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

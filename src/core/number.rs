@@ -195,7 +195,7 @@ impl Number {
 fn power_of_ten(exponent: u32) -> UBig {
     match 10_u64.checked_pow(exponent) {
         Some(power) => power.into(),
-        None => UBig::from(10_u8).pow(exponent as usize),
+        None => super::rounded::power_of_ten(exponent).into_owned(),
     }
 }
 

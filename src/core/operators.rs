@@ -1,10 +1,7 @@
 //! Operators on single values, and the rule for which results are shown as percentages.
 
-use super::limits::Fuel;
+use super::limits::{Fuel, STEPS_FOR_POWER};
 use super::{FormulaError, Number, Operator, Value};
-
-/// The steps that a root, a logarithm or an exponential counts for.
-pub const STEPS_FOR_ROOT: usize = 100;
 
 pub fn apply(
     operator: Operator,
@@ -48,7 +45,7 @@ pub fn power(base: &Number, exponent: &Number, fuel: &mut Fuel) -> Result<Number
         .to_i64()
         .is_none_or(|times| times.unsigned_abs() > 16)
     {
-        fuel.spend(STEPS_FOR_ROOT + base.bits() * base.bits() / 1_024)?;
+        fuel.spend(STEPS_FOR_POWER + base.bits() * base.bits() / 1_024)?;
     }
     let result = base.pow(exponent)?;
     fuel.spend_on(&result)?;

@@ -3,27 +3,22 @@
 //! Every inexact result is the true value, correctly rounded, so that another implementation
 //! gets the same digits by any method that carries enough of them.
 
-use dashu_float::FBig;
-use dashu_float::round::mode::HalfEven;
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::number::MAX_DIGITS;
-use super::{Number, Rounding};
+use super::rounded::Rounded;
+use super::{Number, logarithm};
 
 /// The significant digits of an irrational result.
-pub const IRRATIONAL_DIGITS: i32 = 40;
+pub const IRRATIONAL_DIGITS: u32 = 40;
 /// The significant digits of a rational result that has grown too long to keep.
-pub const LONG_DIGITS: i32 = 60;
+pub const LONG_DIGITS: u32 = 60;
 /// One result is rounded once its denominator has more bits than this (about 4,900 digits).
 const MAX_DENOMINATOR_BITS: usize = 16_384;
 /// A number is too large, or too close to zero, past 2 to this power (about 10^4000).
 const MAX_MAGNITUDE_BITS: usize = MAX_DIGITS * 3_322 / 1_000;
-/// Logarithms and exponentials are worked out to about 77 digits.
-const WORKING_BITS: usize = 256;
-
-type Float = FBig<HalfEven, 2>;
 
 /// Why arithmetic gave no number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,7 +59,8 @@ impl Number {
                 None => LONG_DIGITS,
             },
         };
-        exponential(self.logarithm() * exponent.to_float(), digits)
+        let (above, below) = logarithm::ln(self);
+        exponential((above * times, below * degree), digits)
     }
 
     /// The root of a positive number, if it is rational.
@@ -95,25 +91,11 @@ impl Number {
             let why = "only a number above zero has a logarithm";
             return Err(NoNumber::Undefined(why));
         }
-        from_float(self.logarithm(), IRRATIONAL_DIGITS)
+        rounded(logarithm::ln(self), IRRATIONAL_DIGITS)
     }
 
     pub(super) fn exp(&self) -> Result<Self, NoNumber> {
-        exponential(self.to_float(), IRRATIONAL_DIGITS)
-    }
-
-    fn logarithm(&self) -> Float {
-        // Close to 1, the digits that matter are those of the distance from it.
-        let distance = self - &Self::ONE;
-        match distance.abs() < Self::decimal(5, -1) {
-            true => distance.to_float().ln_1p(),
-            false => self.to_float().ln(),
-        }
-    }
-
-    fn to_float(&self) -> Float {
-        let float: Float = self.0.to_float(WORKING_BITS).value();
-        float.with_precision(WORKING_BITS).value()
+        exponential(self.0.clone().into_parts(), IRRATIONAL_DIGITS)
     }
 
     /// The length of the numerator or of the denominator, whichever is longer.
@@ -132,8 +114,8 @@ impl Number {
     }
 
     /// Rounded to so many significant digits, ties away from zero.
-    pub(crate) fn significant(&self, digits: i32) -> Self {
-        self.round(digits - 1 - self.magnitude(), Rounding::HalfUp)
+    pub(crate) fn significant(&self, digits: u32) -> Self {
+        Rounded::of(self, digits).to_number()
     }
 
     /// This number as a result may hold it: within range, and rounded if it is too long.
@@ -149,17 +131,13 @@ impl Number {
     }
 }
 
-fn exponential(power: Float, digits: i32) -> Result<Number, NoNumber> {
-    let most = Float::from(MAX_MAGNITUDE_BITS);
-    if power > most || power < -most {
-        return Err(NoNumber::OutOfRange);
-    }
-    from_float(power.with_precision(WORKING_BITS).value().exp(), digits)
+fn exponential(power: logarithm::Fraction, digits: u32) -> Result<Number, NoNumber> {
+    let power = logarithm::exp(power, MAX_MAGNITUDE_BITS);
+    rounded(power.ok_or(NoNumber::OutOfRange)?, digits)
 }
 
-fn from_float(float: Float, digits: i32) -> Result<Number, NoNumber> {
-    let exact = RBig::try_from(float).map_err(|_| NoNumber::OutOfRange)?;
-    Number(exact).significant(digits).bounded()
+fn rounded((above, below): logarithm::Fraction, digits: u32) -> Result<Number, NoNumber> {
+    Rounded::new(above, &below, 0, digits).to_number().bounded()
 }
 
 #[cfg(test)]

@@ -1,13 +1,10 @@
 //! The functions that cannot be written as formulas. Their descriptions are in `library.toml`.
 
-use super::limits::{Fuel, MAX_ITEMS};
+use super::fold::{PRODUCT, SUM};
+use super::limits::{Fuel, MAX_ITEMS, STEPS_FOR_LOGARITHM, STEPS_FOR_POWER};
 use super::number::MAX_DIGITS;
-use super::operators::{STEPS_FOR_ROOT, power};
-use super::power::LONG_DIGITS;
-use super::{Fault, FormulaError, List, Number, Rounding, Value, dated, irr, lists};
-
-/// A running sum or product is rounded once its denominator has more bits (about 200 digits).
-const MAX_RUNNING_BITS: usize = 664;
+use super::operators::power;
+use super::{Fault, FormulaError, Number, Rounding, Value, dated, irr, lists};
 
 pub type Outcome = Result<Value, FormulaError>;
 /// Gets as many arguments as its signature has, and lists exactly where that says so.
@@ -27,21 +24,21 @@ pub const PRIMITIVES: &[(&str, Primitive)] = &[
     ("round", round),
     ("sqrt", sqrt),
     ("ln", |it, context| {
-        context.fuel.spend(STEPS_FOR_ROOT)?;
+        context.fuel.spend(STEPS_FOR_LOGARITHM)?;
         Ok(it[0].number()?.ln()?.into())
     }),
     ("exp", |it, context| {
-        context.fuel.spend(STEPS_FOR_ROOT)?;
+        context.fuel.spend(STEPS_FOR_POWER)?;
         Ok(it[0].number()?.exp()?.into())
     }),
     ("count", |it, _| {
         Ok(Number::from(it[0].list()?.items.len() as i64).into())
     }),
     ("sum", |it, context| {
-        SUM.total(it[0].list()?, &mut context.fuel, |_| {})
+        SUM.total(it[0].list()?, &mut context.fuel)
     }),
     ("product", |it, context| {
-        PRODUCT.total(it[0].list()?, &mut context.fuel, |_| {})
+        PRODUCT.total(it[0].list()?, &mut context.fuel)
     }),
     ("running_sum", |it, context| {
         SUM.running(it[0].list()?, &mut context.fuel)
@@ -106,51 +103,6 @@ fn round(arguments: &[Value], context: &mut Context) -> Outcome {
     Ok(like(&arguments[0], rounded))
 }
 
-/// A sum or a product. Exact while that stays short, which keeps its time linear in the list.
-struct Fold {
-    start: Number,
-    step: fn(&Number, &Number) -> Number,
-    keeps_percent: bool,
-}
-
-const SUM: Fold = Fold {
-    start: Number::ZERO,
-    step: |a, b| a + b,
-    keeps_percent: true,
-};
-
-const PRODUCT: Fold = Fold {
-    start: Number::ONE,
-    step: |a, b| a * b,
-    keeps_percent: false,
-};
-
-impl Fold {
-    fn total(&self, list: &List, fuel: &mut Fuel, mut seen: impl FnMut(&Value)) -> Outcome {
-        let percent = self.keeps_percent && list.items.iter().any(Value::is_percent);
-        let mut total = Value::from(self.start.clone());
-        let mut rounding = false;
-        for item in &list.items {
-            let exact = (self.step)(total.number()?, item.number()?);
-            fuel.spend_on(&exact)?;
-            rounding |= exact.denominator_bits() > MAX_RUNNING_BITS;
-            let number = match rounding {
-                true => exact.significant(LONG_DIGITS).bounded()?,
-                false => exact.bounded()?,
-            };
-            total = Value::Number { number, percent };
-            seen(&total);
-        }
-        Ok(total)
-    }
-
-    fn running(&self, list: &List, fuel: &mut Fuel) -> Outcome {
-        let mut items = Vec::with_capacity(list.items.len());
-        self.total(list, fuel, |total| items.push(total.clone()))?;
-        Ok(list.with_items(items))
-    }
-}
-
 fn running_max(arguments: &[Value], context: &mut Context) -> Outcome {
     let list = arguments[0].list()?;
     let mut peak = 0;
@@ -159,6 +111,7 @@ fn running_max(arguments: &[Value], context: &mut Context) -> Outcome {
             peak = position;
         }
         context.fuel.spend_on(list.items[peak].number()?)?;
+        context.fuel.spend_on_copy(&list.items[peak])?;
         Ok(list.items[peak].clone())
     })
 }
@@ -215,7 +168,8 @@ fn range(arguments: &[Value], context: &mut Context) -> Outcome {
     let items = (0..count).map(|taken| {
         let number = (first + &(step * &taken.into())).bounded()?;
         context.fuel.spend_on(&number)?;
-        Ok(Value::Number { number, percent })
+        let item = Value::Number { number, percent };
+        context.fuel.spend_on_copy(&item).map(|()| item)
     });
     Ok(items.collect::<Result<Vec<_>, FormulaError>>()?.into())
 }

@@ -1,16 +1,20 @@
 //! Telling an input from a formula, and reading an input from its digits as typed.
 
-use toml::de::DeValue;
+use toml::de::{DeTable, DeValue};
 
 use super::Entry;
 use super::read::{Checked, Reader, Toml};
 use crate::core::limits::MAX_ITEMS;
 use crate::core::{Expr, Node, Number, Value, canonical, grouped_number};
 use crate::diagnostic::Code;
-use crate::figure::{Locale, Style, read_one};
+use crate::figure::{self, Figure, Locale, Style, read_one};
+
+/// A value, and how its figure was typed.
+type Input = (Value, Option<Box<Style>>);
 
 impl Reader<'_> {
-    pub fn value(&mut self, entry: &mut Entry, toml: &Toml) -> Checked<()> {
+    /// `siblings` is the example's table.
+    pub fn value(&mut self, entry: &mut Entry, toml: &Toml, siblings: &DeTable) -> Checked<()> {
         let (value, style) = match toml.get_ref() {
             DeValue::Array(items) => self.list(toml, items)?,
             DeValue::String(text) => {
@@ -19,7 +23,14 @@ impl Reader<'_> {
                 let computes = parsed
                     .as_ref()
                     .is_ok_and(|it| !may_be_figure(it.root(), text));
-                match (!computes).then(|| figure(text)).flatten() {
+                // `2x` is a slip for `2 * x`, and `12m` a name, where the example has such a value.
+                let is_name = |word: &str| word != entry.name && siblings.contains_key(word);
+                let as_input = || match with_unit(text) {
+                    _ if is_name(text) => None,
+                    Some((input, unit)) => (!is_name(unit)).then_some(input),
+                    None => input(read_one(text, Locale::ENGLISH)?),
+                };
+                match (!computes).then(as_input).flatten() {
                     Some(input) => input,
                     None => {
                         entry.formula = Some(parsed?);
@@ -33,7 +44,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn list(&self, toml: &Toml, items: &[Toml]) -> Checked<(Value, Option<Box<Style>>)> {
+    fn list<'t>(&self, toml: &Toml, items: &'t [Toml]) -> Checked<Input> {
         if items.len() > MAX_ITEMS {
             let message = format!("a list holds at most {MAX_ITEMS} values");
             return Err(self
@@ -49,8 +60,16 @@ impl Reader<'_> {
                 .into());
         }
         let (mut values, mut first_style) = (Vec::with_capacity(items.len()), None);
+        // `["250g", "500g"]` are figures, and `["1 month", "2 years"]` are words.
+        let measured = |item: &'t Toml| with_unit(item.get_ref().as_str()?);
+        let unit_of = |item| measured(item).map(|(_, unit)| unit);
+        let first_unit = items.first().and_then(unit_of);
+        let share_unit = first_unit.is_some() && items.iter().all(|it| unit_of(it) == first_unit);
         for item in items {
-            let (value, style) = self.single(item)?;
+            let (value, style) = match share_unit.then(|| measured(item)).flatten() {
+                Some((input, _)) => input,
+                None => self.single(item)?,
+            };
             values.push(value);
             first_style = first_style.or(style);
         }
@@ -58,7 +77,7 @@ impl Reader<'_> {
     }
 
     /// A number, a figure or a word.
-    pub fn single(&self, toml: &Toml) -> Checked<(Value, Option<Box<Style>>)> {
+    pub fn single(&self, toml: &Toml) -> Checked<Input> {
         let refused = |message: &str| self.error(Code::BadFormula, toml.span(), message);
         let number = match toml.get_ref() {
             DeValue::Integer(it) if it.radix() == 10 => Number::parse(it.as_str()),
@@ -74,9 +93,9 @@ impl Reader<'_> {
             DeValue::Boolean(truth) => return Ok((Value::Bool(*truth), None)),
             DeValue::Datetime(day) => return Ok((Value::Text(day.to_string().into()), None)),
             DeValue::String(text) => {
-                return Ok(
-                    figure(text).unwrap_or_else(|| (Value::Text(canonical(text).into()), None))
-                );
+                return Ok(read_one(text, Locale::ENGLISH)
+                    .and_then(input)
+                    .unwrap_or_else(|| (Value::Text(canonical(text).into()), None)));
             }
             DeValue::Array(_) | DeValue::Table(_) => {
                 return Err(refused("a number, a figure or a word must stand here").into());
@@ -99,8 +118,23 @@ fn may_be_figure(expr: &Expr, text: &str) -> bool {
     }
 }
 
-fn figure(text: &str) -> Option<(Value, Option<Box<Style>>)> {
-    let figure = read_one(text, Locale::ENGLISH).filter(|it| !it.hedged && !it.cut_off)?;
-    let (percent, number) = (figure.is_rate(), figure.value);
-    Some((Value::Number { number, percent }, Some(figure.style.into())))
+fn input(figure: Figure) -> Option<Input> {
+    let (percent, is_plain) = (figure.is_rate(), !figure.hedged && !figure.cut_off);
+    let number = figure.value;
+    is_plain.then(|| (Value::Number { number, percent }, Some(figure.style.into())))
+}
+
+/// A figure and the one word after it, as in `250g` or `12 months`.
+fn with_unit(text: &str) -> Option<(Input, &str)> {
+    text.ends_with(char::is_alphabetic).then_some(())?;
+    let [mut figure] = figure::Reader::prose(Locale::ENGLISH)
+        .figures(text)
+        .try_into()
+        .ok()?;
+    let rest = &text[figure.range.end..];
+    let unit = rest.trim_start().trim_start_matches('°');
+    let is_unit =
+        figure.range.start == 0 && !unit.is_empty() && unit.chars().all(char::is_alphabetic);
+    figure.style.suffix = format!("{}{rest}", figure.style.suffix).into();
+    is_unit.then(|| Some((input(figure)?, unit)))?
 }

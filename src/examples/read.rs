@@ -75,8 +75,8 @@ impl Reader<'_> {
                 diagnostics.push(defined_twice(&entry.name, again, first));
             }
             let read = match toml.get_ref() {
-                DeValue::Table(keys) => self.described(&mut entry, keys, &mut example),
-                _ => self.value(&mut entry, toml),
+                DeValue::Table(keys) => self.described(&mut entry, keys, table, &mut example),
+                _ => self.value(&mut entry, toml, table),
             };
             diagnostics.extend(read.err().map(|diagnostic| *diagnostic));
             example.entries.push(entry);
@@ -153,6 +153,7 @@ impl Reader<'_> {
         &mut self,
         entry: &mut Entry,
         keys: &DeTable,
+        siblings: &DeTable,
         example: &mut Example,
     ) -> Checked<()> {
         let is_csv = keys.contains_key("csv");
@@ -193,7 +194,7 @@ impl Reader<'_> {
         };
         entry.range = toml.span();
         match key {
-            "value" => self.value(entry, toml)?,
+            "value" => self.value(entry, toml, siblings)?,
             "text" => {
                 entry.value = Some(Value::Text(canonical(self.string(toml, "`text`")?).into()));
                 entry.exact = true;

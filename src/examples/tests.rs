@@ -69,6 +69,31 @@ fn inputs_are_exact_and_formulas_are_not() {
 }
 
 #[test]
+fn a_unit_is_style_unless_it_names_a_value() {
+    let examples = load(
+        "[a]\nflour = '250g'\nmonths = '12 months'\nbig = '$3.5bn'\n12m = 1\nsame = '12m'\n\
+         sizes = ['1 kg', '2 kg']\nterms = ['1 month', '2 years']",
+    );
+    let values = ["flour", "months", "big", "same", "sizes", "terms"]
+        .map(|it| shown(&examples, &format!("a.{it}")));
+    assert_eq!(
+        values,
+        [
+            "250",
+            "12",
+            "3500000000",
+            "1",
+            "[1, 2]",
+            r#"["1 month", "2 years"]"#
+        ]
+    );
+    assert_eq!(
+        faults("[a]\nx = 1\ny = '2x'\nz = '2 x'"),
+        ["unknown-name@3", "bad-formula@4"]
+    );
+}
+
+#[test]
 fn working_opens_short_functions() {
     let examples = load(EVEN);
     let scope = [Arc::clone(examples.get("even").unwrap())];

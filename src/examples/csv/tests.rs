@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::core::Rounding;
 use crate::examples::Examples;
@@ -192,11 +191,7 @@ fn a_wrong_setting_is_reported_where_it_stands() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::core::seeded())]
 
     #[test]
     fn any_file_gives_a_series_or_one_error(
