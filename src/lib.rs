@@ -1,6 +1,7 @@
 //! A static-site generator that refuses to publish a wrong number.
 #![allow(dead_code, unused_imports)]
 
+mod change;
 mod check;
 mod cli;
 mod core;

@@ -1,11 +1,15 @@
 //! The number checks on one page.
 
 mod findings;
+mod points_not_percent;
 mod prose;
 mod rules;
 mod settings;
 pub mod slips;
+mod wrong_change;
+mod wrong_count;
 mod wrong_equation;
+mod wrong_total;
 
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;

@@ -10,11 +10,33 @@ pub(super) struct Rule {
     pub check: fn(&Prose, &mut Findings),
 }
 
-pub(super) const RULES: &[Rule] = &[Rule {
-    code: Code::WrongEquation,
-    default: Level::Error,
-    check: super::wrong_equation::check,
-}];
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        code: Code::WrongEquation,
+        default: Level::Error,
+        check: super::wrong_equation::check,
+    },
+    Rule {
+        code: Code::WrongChange,
+        default: Level::Error,
+        check: super::wrong_change::check,
+    },
+    Rule {
+        code: Code::WrongTotal,
+        default: Level::Error,
+        check: super::wrong_total::check,
+    },
+    Rule {
+        code: Code::PointsNotPercent,
+        default: Level::Warn,
+        check: super::points_not_percent::check,
+    },
+    Rule {
+        code: Code::WrongCount,
+        default: Level::Warn,
+        check: super::wrong_count::check,
+    },
+];
 
 pub(super) fn run(prose: &Prose, settings: &CheckSettings) -> Findings {
     let mut findings = Findings::default();

@@ -1,4 +1,7 @@
 //! Tests of the `addsup` command as authors use it. They share a binary, since each costs a link.
 
+mod changes;
+mod counts;
 mod library;
 mod support;
+mod totals;

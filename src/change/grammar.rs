@@ -1,0 +1,248 @@
+//! Which phrases make a statement.
+//!
+//! A statement is an unbroken run of phrases in one of the `ORDERS`, so no figure inside it goes
+//! unexplained. A change may follow it: `…, a rise of 5%`.
+
+use super::doubts::Reading;
+use super::lexicon::Word;
+use super::phrases::{Level, Part, Phrase, Role};
+use super::tokens::{Kind, Sentence};
+use super::{Direction, Quantity, Statement, Way};
+use crate::figure::{Figure, Unit};
+
+/// `c` is a change; `F`, `T`, `V`, `A` and `S` are levels, by their [`Role`]. The first order
+/// that fits is taken.
+const ORDERS: &[&str] = &[
+    "cTcF", // rose 5% to 105, up from 100
+    "cFT",  // rose 5% from 100 to 105
+    "cTF",  // rose 5% to 105 from 100
+    "cTV",  // rose 5% to 105, compared with 100
+    "FcT",  // from 100, it rose 5% to 105
+    "FT",   // from 100 to 105
+    "TF",   // to 105 from 100
+    "TV",   // came to 105, compared with 100
+    "ScF",  // was 105, up 5% from 100
+    "TcF",  // came to 105, up 5% from 100
+    "ScV",  // was 105, up 5% compared with 100
+    "SV",   // was 105, compared with 100
+    "SA",   // was 100 in 2020 and 105 in 2021
+    "ScT",  // a price of 100 rises 5% to 105
+];
+
+fn letter(phrase: &Phrase) -> u8 {
+    match &phrase.part {
+        Part::Change(_) => b'c',
+        Part::Level(level) => match level.role {
+            Role::From => b'F',
+            Role::To => b'T',
+            Role::Versus => b'V',
+            Role::And => b'A',
+            Role::Stated => b'S',
+        },
+    }
+}
+
+pub fn statements(sentence: &Sentence, phrases: &[Phrase]) -> Vec<Statement> {
+    let letters: Vec<u8> = phrases.iter().map(letter).collect();
+    let joined = |at: usize| are_joined(sentence, &phrases[at - 1], &phrases[at]);
+    let fits = |at: usize, order: &str| {
+        letters[at..].starts_with(order.as_bytes()) && (at + 1..at + order.len()).all(joined)
+    };
+    let mut statements = Vec::new();
+    let (mut at, mut explained) = (0, 0);
+    while at < phrases.len() {
+        // A change with two levels of its own does not take the figure before it.
+        let yields = |order: &str| {
+            order == "ScF" && fits(at + 1, "cFT")
+                || order == "ScT" && (fits(at + 1, "cTF") || fits(at + 1, "cTV"))
+        };
+        let order = ORDERS
+            .iter()
+            .find(|order| fits(at, order) && !yields(order));
+        let Some(order) = order else {
+            at += 1;
+            continue;
+        };
+        let mut end = at + order.len();
+        let reading = |end| Reading {
+            sentence,
+            order,
+            before: &phrases[explained..at],
+            phrases: &phrases[at..end],
+            after: &phrases[end..],
+        };
+        let opens_another = |at| ORDERS.iter().any(|order| fits(at, order));
+        if letters.get(end) == Some(&b'c')
+            && joined(end)
+            && !opens_another(end)
+            && adds_size(&phrases[at..=end])
+        {
+            end += 1;
+        }
+        match statement(&reading(end)) {
+            Some(statement) => {
+                statements.push(statement);
+                (at, explained) = (end, end);
+            }
+            // Its levels are not read again without the change that led them.
+            None => at += 1 + usize::from(order.starts_with('c')),
+        }
+    }
+    statements
+}
+
+/// Whether two phrases are in one clause.
+fn are_joined(sentence: &Sentence, first: &Phrase, second: &Phrase) -> bool {
+    let is_sale = matches!(
+        sentence.kind(second.tokens.start),
+        Kind::Word(Word::End | Word::Filler)
+    ) && second.level().is_some_and(|level| level.role == Role::To);
+    let is_subject = first.change().is_some();
+    (first.tokens.end..second.tokens.start).all(|at| match sentence.kind(at) {
+        Kind::Opaque | Kind::Word(Word::Break) => false,
+        // `in general and administrative costs`
+        Kind::Word(Word::And) => is_sale || (is_subject && sentence.joins_words(at)),
+        _ => true,
+    })
+}
+
+/// Whether the last phrase gives a size of a kind that those before it do not.
+fn adds_size(phrases: &[Phrase]) -> bool {
+    let mut changes = phrases.iter().filter_map(Phrase::change).rev();
+    let added = changes.next().map_or(&[][..], |change| &change.sizes);
+    let repeats = |size: &Quantity| added.iter().any(|new| is_percent(new) == is_percent(size));
+    !added.is_empty() && !changes.flat_map(|change| &change.sizes).any(repeats)
+}
+
+fn is_percent(size: &Quantity) -> bool {
+    size.figure.style.unit == Unit::Percent && !size.unit.starts_with("point")
+}
+
+fn statement(reading: &Reading) -> Option<Statement> {
+    let (first, second) = reading.levels()?;
+    let side_by_side = matches!(second.role, Role::Versus | Role::And);
+    let years = reading.years();
+    let first_is_old = match years {
+        Some((first, second)) if side_by_side => first < second,
+        _ => second.role == Role::To,
+    };
+    let (old, new) = if first_is_old {
+        (first, second)
+    } else {
+        (second, first)
+    };
+    let (old, new) = comparable(old, new)?;
+    let mut statement = Statement {
+        old,
+        new,
+        way: None,
+        amount: None,
+        percent: None,
+        side_by_side,
+        reversible: side_by_side && years.is_none(),
+        certain: true,
+    };
+    for change in reading.phrases.iter().filter_map(Phrase::change) {
+        let word = change
+            .word
+            .zip(change.direction())
+            .map(|((_, at), direction)| Way {
+                direction,
+                range: reading.sentence.tokens[at].range.clone(),
+            });
+        let signs = change.sizes.iter().filter_map(|size| sign(&size.figure));
+        for way in word.into_iter().chain(signs) {
+            // `A fall from 100 to 80 needs a 25% rise` speaks of two changes.
+            let direction = way.direction;
+            if statement.way.get_or_insert(way).direction != direction {
+                return None;
+            }
+        }
+        for size in &change.sizes {
+            if is_percent(size) {
+                statement.percent = Some(size.clone());
+            } else {
+                statement.amount = amount(size, &statement, reading);
+            }
+        }
+    }
+    let says_something = statement.way.is_some() || statement.figures().count() > 2;
+    says_something.then(|| {
+        statement.certain = reading.is_certain(&statement);
+        statement
+    })
+}
+
+fn sign(figure: &Figure) -> Option<Way> {
+    figure.signed.then(|| Way {
+        direction: match figure.value.is_negative() {
+            true => Direction::Down,
+            false => Direction::Up,
+        },
+        range: figure.range.clone(),
+    })
+}
+
+/// The levels in one unit, if they measure the same thing and neither is below zero.
+fn comparable(old: &Level, new: &Level) -> Option<(Quantity, Quantity)> {
+    let (mut a, mut b) = (old.quantity.clone(), new.quantity.clone());
+    match old.at < new.at {
+        true => share_scale(&mut a.figure, &b.figure),
+        false => share_scale(&mut b.figure, &a.figure),
+    }
+    let agree = |a: &str, b: &str| a.is_empty() || b.is_empty() || a == b;
+    let is_level = |level: &Quantity| !level.figure.value.is_negative();
+    (agree(&a.unit, &b.unit)
+        && agree(currency(&a.figure), currency(&b.figure))
+        && a.figure.style.unit == b.figure.style.unit
+        && is_level(&a)
+        && is_level(&b))
+    .then_some((a, b))
+}
+
+fn currency(figure: &Figure) -> &str {
+    let suffix = &figure.style.suffix;
+    match figure.style.prefix.trim() {
+        "" if figure.has_currency() => &suffix[suffix.floor_char_boundary(suffix.len() - 1)..],
+        prefix => prefix,
+    }
+}
+
+/// `from 3 to 5 million` and `from 3 to 5%`, but not `from 800 to 1.2 million`.
+fn share_scale(bare: &mut Figure, other: &Figure) {
+    let is_near = || bare.value < other.written().shift(1) * 3.into();
+    let shares = match other.is_rate() {
+        true => !bare.has_currency(),
+        false => other.is_scaled() && is_near(),
+    };
+    if shares && bare.style.exponent == 0 {
+        bare.value = bare.value.shift(other.style.exponent);
+        bare.precision -= other.style.exponent;
+        bare.style.exponent = other.style.exponent;
+        bare.style.unit = other.style.unit;
+        bare.style.suffix = other.style.suffix.clone();
+    }
+}
+
+/// A size as the difference of the levels, if it is in their unit.
+fn amount(size: &Quantity, statement: &Statement, reading: &Reading) -> Option<Quantity> {
+    let (old, new) = (&statement.old, &statement.new);
+    let mut size = size.clone();
+    let in_points = matches!(size.unit.as_str(), "point" | "pts" | "ppt");
+    if old.figure.is_rate() {
+        if in_points {
+            share_scale(&mut size.figure, &old.figure);
+            size.figure.style.suffix = reading.suffix_of(&size.figure).into();
+        }
+        return (size.figure.is_rate() && (in_points || size.unit.is_empty())).then_some(size);
+    }
+    let is_counted = old.unit.is_empty() && new.unit.is_empty() && !old.figure.has_currency();
+    let same_unit = size.unit.is_empty()
+        || size.unit == old.unit
+        || size.unit == new.unit
+        || (is_counted && (in_points || reading.names(&size.unit)));
+    let same_currency = [old, new]
+        .iter()
+        .any(|level| currency(&level.figure) == currency(&size.figure));
+    (same_unit && same_currency && !size.figure.is_rate()).then_some(size)
+}

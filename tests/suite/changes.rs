@@ -1,0 +1,239 @@
+//! `wrong-change` and `points-not-percent`.
+
+use serde_json::Value;
+
+use crate::support::{Project, assert_prose};
+
+/// Each sentence holds with the first of its `{right|wrong}` pair, and fails with the second.
+fn assert_pairs(sentences: &[&str]) {
+    let fill = |side: usize| -> Vec<String> {
+        let filled = |sentence: &&str| {
+            let (before, rest) = sentence.split_once('{').unwrap();
+            let (pair, after) = rest.split_once('}').unwrap();
+            format!("{before}{}{after}", pair.split('|').nth(side).unwrap())
+        };
+        sentences.iter().map(filled).collect()
+    };
+    let (right, wrong) = (fill(0), fill(1));
+    let [right, wrong] =
+        [&right, &wrong].map(|side| side.iter().map(String::as_str).collect::<Vec<_>>());
+    assert_prose("wrong-change", &right, &wrong);
+}
+
+fn assert_silent(sentences: &[&str]) {
+    assert_prose("wrong-change", sentences, &[]);
+}
+
+fn only_fault(page: &str) -> Value {
+    let report = Project::empty().with("a.md", page).json(&["check", "a.md"]);
+    assert_eq!(
+        report["diagnostics"].as_array().unwrap().len(),
+        1,
+        "{report}"
+    );
+    report["diagnostics"][0].clone()
+}
+
+#[test]
+fn plain_sentences_in_any_order() {
+    assert_pairs(&[
+        "A slide from 200 to 150 is a {25|33}% loss.",
+        "Getting from 150 to 200 takes a {33|25}% gain.",
+        "Rent rose {10|11}%, from $1,000 to $1,100.",
+        "Rent rose from $1,000 to $1,100, a {10|9}% increase.",
+        "Rent went from $1,000 to $1,100, an increase of {10|12} percent.",
+        "Rent went up by {10|15}% from $1,000 to $1,100.",
+        "Rent rose from $1,000 to $1,100, or by {10|20}%.",
+        "Rent rose from $1,000 to $1,100, or {10|20}%.",
+        "Rent is $1,100, up {10|20}% from $1,000 a year ago.",
+        "Rent is $1,100, up from $1,000, a rise of {10|20}%.",
+        "From $1,000, it climbed {10|20}% to $1,100.",
+        "Rent rose {10|20}% (from $1,000 to $1,100).",
+        "Rent rose from $1,000 to $1,100 (a {10|20}% rise).",
+        "Visits dropped from 640 in May to 480 in June, down {25|33}%.",
+        "We cut the bundle size by {40|60}%, from 500 KB to 300 KB.",
+        "The patch reduces memory use from 500 MB to 300 MB, a {40|67}% reduction.",
+        "There was a {20|25}% drop in orders, from 50 to 40.",
+        "A {20|25}% gain takes it from 80 to 96.",
+        "A price of 100 drops {20|25}% to 80.",
+        "A price of 100 drops to 80, a {20|25}% loss.",
+        "She bought at $40 and sold at $50, a {25|20}% gain.",
+        "The index opened at 4,000 and closed at 4,400, up {10|9}%.",
+        "96 is {20|16}% more than 80.",
+        "80 is {20|25}% below 100.",
+        "Size: 120 kB → 90 kB ({−25|−33}%)",
+        "From 80 to 84 is {+5|+4}%.",
+        "The change from 80 to 60 is a {25|33}% decrease.",
+        "If a share falls from $50 to $40, that is a {20|25}% loss.",
+        "If a share falls from $50 to $40, it has lost {20|25}%.",
+        "The fund grew {20|25}%, from $10,000 to $12,000.",
+        "The town grew {50|33}%, from 2.0 to 3.0 million.",
+        "It fell from $100$ to $80$, a drop of ${20|25}\\%$.",
+        "Fares **rose {25|20}%**,\nfrom 4 € to 5 €.",
+        "Members rose by about {30|50}%, from 310 to 410.",
+        "Members rose by more than {30|40}%, from 310 to 410.",
+        "The price rose from $80 to $84. That is a {5|4}% gain.",
+    ]);
+}
+
+#[test]
+fn sentences_from_accounts() {
+    assert_pairs(&[
+        "Freight costs increased $1.9 million, or {4.6|5.6}%, to $43.1 million for the year ended June 30, 2021 from $41.2 million for the year ended June 30, 2020.",
+        "Freight costs increased ${1.9|2.9} million, or 4.6%, to $43.1 million from $41.2 million.",
+        "Tolls were $7,412 in 2021, compared to tolls of $6,950 in 2020, an increase of $462 ({7|8}%).",
+        "Tolls were $6,950 in 2020, compared with $7,412 in 2021, an increase of {6.6|6.2}%.",
+        "Tolls were $912,000, a decrease of $88,000, or {8.8|9.6}%, from $1,000,000 in the prior year.",
+        "Tolls were $30.0 million and $24.0 million in 2021 and 2020, respectively, an increase of {25|20}%.",
+        "Dues rose {25|20}% to $50.0 million (9% of sales) from $40.0 million (8% of sales), mainly due to a $3 million levy.",
+        "Profit fell {20|25}% to $8.0 million, or $0.80 per share, from $10.0 million, or $1.00 per share.",
+        "It reflects a $6.0 million, or {12|14}%, increase in the average balance of loans to $56.0 million from $50.0 million.",
+        "The yield rose {45|54} basis points to 3.65% from 3.20%.",
+        "The margin was 31.0%, up {2.5|3.5} points from 28.5%.",
+        "Cargo rose {10|12}% to 440 tons from 400 tons, and fuel fell 5% to 95 tons from 100 tons.",
+    ]);
+}
+
+#[test]
+fn a_direction_must_match_its_levels() {
+    assert_pairs(&[
+        "The lake {fell|rose} from 12 m to 9 m.",
+        "Turnout {rose|fell} from 51% to 58%.",
+        "Sales were $4.1 million, {down|up} from $4.9 million.",
+        "We {raised|lowered} the limit from 50 to 80.",
+        "Going from 50 to 40 is a 20% {loss|gain}.",
+        "From 50 to 40 is {−|+}20%.",
+        "Sales were $60 in 2021 compared to $50 in 2020, {an increase|a decrease} of $10.",
+    ]);
+}
+
+#[test]
+fn rounded_levels_are_intervals() {
+    assert_pairs(&[
+        "Sales rose {3|45}% to $0.4 million from $0.4 million.",
+        "Sales rose {7|25}% to $1.1 billion from $1.0 billion.",
+        "Sales rose $70 million, or {7|12}%, to $1.1 billion from $1.0 billion.",
+        "Fees rose {19|25}% to $27,000 from $23,000.",
+        "Earnings rose {52|60}% to $0.31 from $0.21.",
+    ]);
+}
+
+#[test]
+fn another_subject_or_base_is_left_alone() {
+    assert_silent(&[
+        "Fares rose from 40 to 50 and tips rose 3%.",
+        "Fares rose from 40 to 50, tips 3%.",
+        "Fares rose from 40 to 50, beating a 3% rise in wages.",
+        "A 10% rise in price moves demand from 100 to 80.",
+        "A 10% rise in price cuts demand from 100 to 80.",
+        "A 10% rise takes the tax from 5 to 7.",
+        "Sales rose 5% to $105, compared with $90 for its rival.",
+        "Sales rose 5% to $105, compared with forecasts of $103.",
+        "Sales rose 5% to $105 from $3 of new orders.",
+        "Shares fell 3% to $80, down from $100 a year ago.",
+        "Shares fell 3% on Monday to $80, from a high of $100.",
+        "Starts rose 2% in March to 410, compared with 350 a year earlier.",
+        "Sales rose 5% from last quarter to $105, compared with $80 a year ago.",
+        "Sales were $110, including fees of $5, up 10% from $100.",
+        "Sales were $50, $60 and $75, an increase of 20% and 25%.",
+        "It rose 50%, from 100 in 2020 to 120 in 2021 and 150 in 2022.",
+        "Cases rose from 40 to 60 (30%).",
+        "Costs rose 5%, from 20% to 22% of sales.",
+        "A fall from 100 to 80 needs a 25% gain.",
+        "A fall from 100 to 80 means a 25% gain is needed.",
+        "Latency fell 40% from 4 to 8 threads.",
+        "Sales fell 5% from 2019 to 2020.",
+    ]);
+}
+
+#[test]
+fn another_measure_is_left_alone() {
+    assert_silent(&[
+        "It grew 10% a year, from 100 to 161.",
+        "It grew from 100 to 161, an average annual increase of 10%.",
+        "It grew from 100 to 161, a 10% gain per year.",
+        "Pay rose from $100 to $110, a 4% rise in real terms.",
+        "Pay rose from $100 to $110, a 4% rise after inflation.",
+        "With $4 paid out, going from $100 to $90 is a 6% loss.",
+        "By the midpoint method, going from 60 to 70 is a 15.4% increase.",
+        "The result was a gain of $30 compared to a loss of $20, an increase of 250%.",
+        "Other income was $30 compared to $20, an increase of $50.",
+        "The balance rose 200%, from −50 to 50.",
+        "The wait rose from 50 minutes to 2 hours.",
+        "The fee rose from $100 a year to $10 a month.",
+        "Speed increased 100%, from 10 s to 5 s.",
+        "Her rank rose from 9 to 3.",
+        "Increase the minimum from 1.9 to 1.10.",
+        "Raise the buffer from 8192 to 16 KB.",
+        "Prices dropped from 10 to 20 percent.",
+        "Set up from 9 to 5.",
+        "Cut the clip from 10 to 20.",
+        "The herd fell from 10 to 10 * 2 - 15 head.",
+        "A drop from 100 to 80 is not a 25% loss.",
+        "Is a drop from 100 to 80 a 25% loss?",
+        "`rose 5% from 100 to 80`",
+    ]);
+}
+
+#[test]
+fn the_gap_between_rates_is_in_points() {
+    let right = [
+        "Defects fell 25%, from 8% to 6%.",
+        "Defects fell 2 percentage points, from 8% to 6%.",
+        "Defects fell 2 points, from 8% to 6%.",
+        "Defects fell 2 percent points, from 8% to 6%.",
+    ];
+    let wrong = [
+        "Defects fell 2%, from 8% to 6%.",
+        "Defects fell from 8 to 6 percent, a 2% drop.",
+        "The rate rose by 0.25% to 4.50% from 4.25%.",
+    ];
+    assert_prose("points-not-percent", &right, &wrong);
+    assert_pairs(&[
+        "Defects fell {25|40}%, from 8% to 6%.",
+        "Defects fell {2|25} percentage points, from 8% to 6%.",
+    ]);
+    let fault = only_fault(wrong[0]);
+    assert_eq!(fault["severity"], "warning");
+    assert_eq!(fault["expected"], "2 percentage points");
+}
+
+#[test]
+fn a_fault_gives_the_right_figure_and_names_the_slip() {
+    for (page, found, expected, slip) in [
+        (
+            "It fell 25%, from 50 to 40.",
+            "25%",
+            "20%",
+            "divides by the new value",
+        ),
+        (
+            "It grew 300%, from 4 to 12.",
+            "300%",
+            "200%",
+            "12 is 300% of 4",
+        ),
+        (
+            "It fell by $30, or 20%, from $50 to $40.",
+            "$30",
+            "$10",
+            "$50 − $40 = $10",
+        ),
+        ("It rose from 50 to 40.", "rose", "a fall", "changed places"),
+    ] {
+        let fault = only_fault(page);
+        assert_eq!([&fault["found"], &fault["expected"]], [found, expected]);
+        let run = Project::empty().with("a.md", page).run(&["check", "a.md"]);
+        assert!((run.stdout + &run.stderr).contains(slip), "{page}");
+    }
+}
+
+#[test]
+fn long_and_odd_text_is_passed_over() {
+    let pages = [
+        "rose 5% from (1 to ".repeat(5_000),
+        "It rose 0%, from 0 to 0. ".repeat(2_000),
+        "from 1 to 2: 3: → ( ) $ % or by of 4:".into(),
+    ];
+    assert_silent(&pages.each_ref().map(String::as_str));
+}
