@@ -203,6 +203,7 @@ fn leading_date(text: &str) -> Option<&str> {
     let is_date = match parts[..] {
         _ if text[length..].starts_with(['.', '%']) => false,
         [1800..=2199, 1..=12, 1..=31] => true,
+        [1800..=2199, _, _] if date.len() == "2020-13-45".len() => parts[1].max(parts[2]) < 100,
         [day @ 1..=31, month @ 1..=31, 1800..=2199] => day.min(month) <= 12,
         _ => false,
     };

@@ -16,6 +16,8 @@ mod operators;
 mod parser;
 mod power;
 mod primitives;
+#[cfg(test)]
+mod reference;
 mod rounded;
 mod show;
 mod value;

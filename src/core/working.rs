@@ -43,17 +43,16 @@ impl Evaluator<'_> {
         )
     }
 
-    /// One line: `100 / 80 − 1 = 25%`.
-    pub fn working(&mut self, expr: &Expr) -> Written<String> {
-        let result = self.evaluate(expr)?;
+    /// One line that leads to the formula's `result`: `100 / 80 − 1 = 25%`.
+    pub fn working(&mut self, expr: &Expr, result: &Value) -> Written<String> {
         let steps = self.expand(expr, Names::Replaced)?;
-        let mut rounded = show::is_rounded(&result);
+        let mut rounded = show::is_rounded(result);
         steps.walk(&mut |it| {
             rounded |= matches!(&it.node, Node::Literal(it) if show::is_rounded(it))
         });
-        let (steps, shown) = (steps.to_string(), show::operand(&result));
+        let (steps, shown) = (steps.to_string(), show::operand(result));
         Ok(match result {
-            _ if steps == shown => show::show(&result),
+            _ if steps == shown => show::show(result),
             Value::Bool(_) => format!("{steps} is {shown}"),
             _ => format!("{steps} {} {shown}", if rounded { '≈' } else { '=' }),
         })

@@ -133,22 +133,21 @@ impl<'a> Group<'a> {
     }
 
     fn find(&self, home: usize, name: &Name, formula: &str) -> Result<&Entry, FormulaError> {
+        let members = self.drafts.iter().map(|it| it.example.name.as_str());
+        let known = members.chain(self.finished.names());
         let other = name.example.as_deref().unwrap_or_default();
-        let example = match self.member(home, name) {
-            Some(member) => &self.drafts[member].example,
-            None => &**self.finished.get(other).ok_or_else(|| {
-                let members = self.drafts.iter().map(|it| it.example.name.as_str());
-                match self.finished.unreadable {
-                    true => FormulaError::upstream(),
-                    false => {
-                        names::unknown_example(other, formula, members.chain(self.finished.names()))
-                    }
-                }
-            })?,
+        let example = match (self.member(home, name), self.finished.get(other)) {
+            (Some(member), _) => &self.drafts[member].example,
+            (None, Some(finished)) => &**finished,
+            (None, None) if self.finished.unreadable => return Err(FormulaError::upstream()),
+            (None, None) => return Err(names::unknown_example(other, formula, known)),
         };
         example
             .get(&name.name)
-            .ok_or_else(|| names::unknown_value(&name.name, formula, &[example]))
+            .ok_or_else(|| match names::uses_refused(formula, known) {
+                true => FormulaError::upstream(),
+                false => names::unknown_value(&name.name, formula, &[example]),
+            })
     }
 
     /// Runs `work` with an evaluator that knows the names of `home`, once they are checked.

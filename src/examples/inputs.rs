@@ -18,6 +18,15 @@ impl Reader<'_> {
         let (value, style) = match toml.get_ref() {
             DeValue::Array(items) => self.list(toml, items)?,
             DeValue::String(text) => {
+                if let Some((what, help)) = mistaken_for_subtraction(text) {
+                    let message = format!("the {what} `{text}` would be read as a subtraction");
+                    let error = self
+                        .error(Code::BadFormula, toml.span(), message)
+                        .help(help);
+                    return Err(error
+                        .help("to subtract, put spaces around the minus")
+                        .into());
+                }
                 let parsed = self.formula(text, toml.span());
                 // `1/3` and `100-20` are formulas, even where prose would read a figure.
                 let computes = parsed
@@ -104,6 +113,25 @@ impl Reader<'_> {
         let number = number.ok_or_else(|| refused("this number has too many digits"))?;
         Ok((number.into(), None))
     }
+}
+
+/// What `2020-11` or `3-5%` is, and how to write it. `1-20%` is left as a factor.
+fn mistaken_for_subtraction(text: &str) -> Option<(&'static str, String)> {
+    let (from, to) = text.split_once(['-', '–'])?;
+    if let (Ok(1800..=2199), Ok(1..=12), 2) = (from.parse::<u32>(), to.parse::<u32>(), to.len()) {
+        return Some((
+            "month",
+            format!("for text, write `{{ text = \"{text}\" }}`"),
+        ));
+    }
+    let (low, high) = (Number::parse(from)?, Number::parse(to.strip_suffix('%')?)?);
+    let is_range = low < high && (low != Number::ONE || text.contains('–'));
+    is_range.then(|| {
+        (
+            "range",
+            format!("a range is a list of two: `[\"{from}%\", \"{to}\"]`"),
+        )
+    })
 }
 
 /// Whether a formula is only what a figure looks like to the parser: `-20%`, or `250g` as a name.

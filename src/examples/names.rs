@@ -17,7 +17,7 @@ pub fn is_exact(expr: &Expr, name_is_exact: &impl Fn(&Name) -> bool) -> bool {
 
 /// Whether `formula` uses a name that has been refused, such as `net-change`. The formula's own
 /// error would then have the same cause.
-fn uses_refused<'a>(formula: &str, names: impl Iterator<Item = &'a str>) -> bool {
+pub fn uses_refused<'a>(formula: &str, names: impl Iterator<Item = &'a str>) -> bool {
     names
         .take(2_000)
         .any(|name| !name.is_empty() && !is_name(name) && formula.contains(name))

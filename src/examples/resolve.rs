@@ -104,7 +104,10 @@ impl Examples {
     /// One line with the numbers put in: `100 / 80 − 1 = 25%`. A bare name shows the working of
     /// its own formula. Nothing for an input, or where there is no value.
     pub fn working(&self, formula: &str, scope: &[Arc<Example>]) -> Option<String> {
-        self.work_on(formula, scope, |evaluator, expr| evaluator.working(expr))
+        let result = self.resolve(formula, scope).result.ok()?;
+        self.work_on(formula, scope, |evaluator, expr| {
+            evaluator.working(expr, &result)
+        })
     }
 
     /// The tree behind [`Examples::working`], with its names kept or replaced by their values.
@@ -178,8 +181,10 @@ impl<'a> Scope<'a> {
     }
 
     fn unknown(&self, name: &str, searched: &[Arc<Example>], is_bare: bool) -> FormulaError {
-        let refused = |it: &str| !is_name(it) && self.formula.contains(&format!("{it}."));
-        if is_bare && (self.examples.unreadable || self.examples.names().take(2_000).any(refused)) {
+        if is_bare
+            && (self.examples.unreadable
+                || names::uses_refused(self.formula, self.examples.names()))
+        {
             return FormulaError::upstream();
         }
         let mut error = match searched {

@@ -2,7 +2,7 @@
 
 use super::numbers::{self, Mark, is_missing, is_number};
 use super::table::{Column, Row, Table, folded};
-use super::words::{DATE_HEADERS, PERIOD_HEADERS, SUMMARIES};
+use super::words::{DATE_HEADERS, NOTES, PERIOD_HEADERS, SUMMARIES};
 use super::{Cell, Flaw, dates};
 use crate::core::limits::MAX_ITEMS;
 use crate::core::{Date, List, Value};
@@ -180,7 +180,8 @@ fn records(table: &Table, column: usize, day_column: Option<usize>) -> Result<Ve
         };
         let (day, value) = (day_column.map(cell).unwrap_or_default(), cell(column));
         check_quotes(table, &row, width)?;
-        if row.width() > width && row.has_data() {
+        let may_be_aside = is_aside(&row, column, day_column, records.is_empty());
+        if row.width() > width && row.has_data() && !may_be_aside {
             let message = format!(
                 "this row has {} cells, but the header has {width}",
                 row.width()
@@ -197,22 +198,6 @@ fn records(table: &Table, column: usize, day_column: Option<usize>) -> Result<Ve
                 format!("a series holds at most {MAX_ITEMS} values"),
             ));
         }
-        let has_digits = |cell: &Cell| cell.text.contains(char::is_numeric);
-        let is_summary = || {
-            row.cells
-                .iter()
-                .any(|it| SUMMARIES.contains(&folded(it).trim_end_matches(':')))
-        };
-        let may_be_aside = match day_column {
-            Some(_) => {
-                !has_digits(&day)
-                    && (!day.text.is_empty() || !is_number(&value.text) || is_summary())
-            }
-            None => {
-                is_summary()
-                    || (width > 1 && !has_digits(&value) && !row.has_data() && records.is_empty())
-            }
-        };
         records.push(Record {
             day,
             value,
@@ -223,10 +208,32 @@ fn records(table: &Table, column: usize, day_column: Option<usize>) -> Result<Ve
     // With nothing but such rows, the first of them is the mistake to report.
     if let Some(last) = records.iter().rposition(is_data) {
         records.truncate(last + 1);
-        let is_above = |it: &&Record| it.may_be_aside && !is_number(&it.value.text);
-        records.drain(..records.iter().take_while(is_above).count());
+        records.drain(..records.iter().position(is_data).unwrap_or(0));
     }
     Ok(records)
+}
+
+fn is_aside(row: &Row, column: usize, day_column: Option<usize>, is_first: bool) -> bool {
+    let is_summary = |cell: &String| SUMMARIES.contains(&folded(cell).trim_end_matches(':'));
+    let Some(day) = day_column.map(|it| row.cell(it)) else {
+        let is_units =
+            || row.width() > 1 && !row.cell(column).contains(char::is_numeric) && !row.has_data();
+        return if is_first {
+            is_units()
+        } else {
+            row.cells.iter().any(is_summary)
+        };
+    };
+    if day.starts_with(|c: char| c.is_ascii_digit()) || dates::is_date(day) {
+        return false;
+    }
+    let label = folded(day);
+    let first_word = label
+        .split(|c: char| !c.is_alphabetic())
+        .next()
+        .unwrap_or_default();
+    let is_labelled = NOTES.contains(&first_word) || SUMMARIES.contains(&first_word);
+    is_labelled || !is_number(row.cell(column)) || row.cells.iter().any(is_summary)
 }
 
 /// A quote that is never closed would take the rows after it for part of one cell.

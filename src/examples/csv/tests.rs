@@ -39,8 +39,8 @@ fn every_layout_gives_the_same_series() {
         "Date\tClose\n31.1.24\tCHF 4’000.50\n1.2.24\tCHF 4'400.-\n",
         "Date, Close, Volume\n02/01/2024, \"$4,400.00\", 1\n01/31/2024, \"$4,000.50\", 2\n",
         "\"Date\",\"Close\",\"Vol.\"\n\"Feb 01, 2024\",\"4,400\",\"1.2M\"\n\"Jan 31, 2024\",\"4,000.5\",\"\"\n",
-        "Price,Close\nTicker,SPY\nDate,\n2024-01-31 00:00:00-05:00,4000.5\n2024-02-01T16:00:00Z,4.4E3\n",
-        "Close,USD\nExported by hand\nDay,Close\n2024/1/31,4000.5\n2024/2/1,4400\nSource: a bank\n",
+        "Price,Close\nTicker,7203.T\nDate,\n2024-01-31 00:00:00-05:00,4000.5\n2024-02-01T16:00:00Z,4.4E3\n",
+        "Close,USD\nExported by hand\nDay,Close\n2024/1/31,4000.5\n2024/2/1,4400\nSource: a bank, on 2024-03-01, page 1\n",
         "Date,Close\n2024-01-29,.\n2024-01-30,null\n2024-01-31,4000.5\n2024-02-01,4400\n2024-02-02,N/A\n",
         "<TICKER>,<DATE>,<CLOSE>\nX,20240131,4000.5\nX,20240201,4400\n",
         "Date,Close\n,USD\n31-Jan-24,4000.5\n# a note\n1-Feb-24,4400\nTotal,8400.5\n",
@@ -174,6 +174,7 @@ fn a_bad_row_is_an_error_and_never_left_out() {
         );
         assert!(error.starts_with("a.csv:3 "), "{row}: {error}");
     }
+    assert!(read("Date,Close\n2024-01-01,1\nToday,2", CLOSE).starts_with("a.csv:3 "));
     assert!(read("Date,Close\n13/01/2024,1\n01/14/2024,2", CLOSE).starts_with("a.csv:3 "));
     assert!(read("Date,Close\n2024-01-01,abc\n2024-01-02,2", CLOSE).starts_with("a.csv:2 "));
 }

@@ -27,8 +27,15 @@ pub const PERIOD_HEADERS: &[&str] = &[
 /// The labels of a last row that sums up the others.
 #[rustfmt::skip]
 pub const SUMMARIES: &[&str] = &[
-    "total", "totals", "grand total", "sum", "average", "mean", "summe", "gesamt", "mittelwert",
+    "total", "totals", "subtotal", "grand total", "sum", "average", "mean", "summe", "gesamt", "mittelwert",
     "somme", "moyenne", "totale", "totaal", "suma", "summa", "razem", "итого", "合計", "合计",
+];
+
+/// The first words of a row about a dated series, above or below it, that may hold a number.
+#[rustfmt::skip]
+pub const NOTES: &[&str] = &[
+    "ticker", "symbol", "code", "unit", "units", "multiplier", "decimals", "dezimalstellen", "min",
+    "max", "minimum", "maximum", "highest", "lowest", "median", "count", "rows",
 ];
 
 /// The names of each month. Any start of one, from three letters, stands for it.

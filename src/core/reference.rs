@@ -1,0 +1,118 @@
+//! Keeps `docs/functions.md` equal to what the library says, and runs its examples.
+
+use std::fmt::Write;
+
+use super::*;
+
+const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/functions.md");
+const CLOSE: [(&str, i64); 4] = [
+    ("2024-01-30", 100),
+    ("2024-01-31", 102),
+    ("2024-02-01", 104),
+    ("2024-02-05", 99),
+];
+
+const OPENING: &str = "\
+<!-- Generated from src/core/library.toml by `UPDATE_DOCS=1 cargo test reference`. -->
+
+# Functions
+
+The built-in functions of [the formula language](formulas.md). A rate is a fraction: `20%` is 0.2.
+
+Where a function takes one value and gets a list, it gives a list: `percent_change(100, [80, 96])`
+is `[−20%, −4%]`. Where it has no answer, the error says why.
+";
+
+/// The formula without the checks before it, and the reasons that those give.
+fn split_guards(mut expr: &Expr) -> (&Expr, Vec<&str>) {
+    let mut reasons = Vec::new();
+    while let Node::Call(_, choice) = &expr.node
+        && let [_, refusal, rest] = &choice[..]
+        && let Node::Call(name, reason) = &refusal.node
+        && let ("undefined", Node::Literal(Value::Text(reason))) = (&**name, &reason[0].node)
+    {
+        reasons.push(&**reason);
+        expr = rest;
+    }
+    (expr, reasons)
+}
+
+fn page() -> Result<String, std::fmt::Error> {
+    let (mut page, mut group) = (OPENING.to_owned(), "");
+    for function in Functions::built_in().iter() {
+        if function.group != group {
+            group = &function.group;
+            writeln!(page, "\n## {group}")?;
+            if group == "Dated series" {
+                let rows = CLOSE.map(|(day, close)| format!("| {day} | {close} |"));
+                writeln!(
+                    page,
+                    "\nThese take a series from [a CSV file](csv.md). In the examples, `close` is:\n"
+                )?;
+                writeln!(page, "| Date | Close |\n| --- | --- |\n{}", rows.join("\n"))?;
+            }
+        }
+        writeln!(
+            page,
+            "\n### `{}`\n\n{}\n",
+            function.signature(),
+            function.about
+        )?;
+        writeln!(page, "- Example: `{}`", function.example)?;
+        if let Some(formula) = function.formula() {
+            let (core, reasons) = split_guards(formula.root());
+            writeln!(page, "- Formula: `{core}`")?;
+            if !reasons.is_empty() {
+                writeln!(page, "- Errors: {}", reasons.join("; "))?;
+            }
+        }
+    }
+    Ok(page)
+}
+
+#[test]
+fn the_reference_is_up_to_date() {
+    let page = page().unwrap();
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(PAGE, &page).unwrap();
+    }
+    let saved = std::fs::read_to_string(PAGE).unwrap().replace("\r\n", "\n");
+    assert!(
+        saved == page,
+        "docs/functions.md is stale; run `UPDATE_DOCS=1 cargo test reference`"
+    );
+}
+
+#[test]
+fn every_example_gives_what_it_says() {
+    let items = CLOSE.map(|(_, close)| Number::from(close).into());
+    let dates = CLOSE.map(|(day, _)| day.parse::<Date>().unwrap());
+    let close = |_: &Name| Ok(List::new(items.to_vec(), Some(dates.into())).into());
+    for function in Functions::built_in().iter() {
+        let example = &function.example;
+        let (call, _) = example.rsplit_once(['=', '≈']).unwrap();
+        assert!(call.contains(&format!("{}(", function.name)), "{example}");
+        let formula = Formula::parse(call).unwrap();
+        let mut evaluator = Evaluator::new(Functions::built_in(), Rounding::HalfUp, &close);
+        let value = evaluator.evaluate(formula.root()).unwrap();
+        let sign = if is_rounded(&value) { '≈' } else { '=' };
+        assert_eq!(*example, format!("{call}{sign} {}", operand(&value)));
+    }
+}
+
+#[test]
+fn every_body_names_only_its_parameters_and_other_functions() {
+    for function in Functions::built_in().iter() {
+        assert_eq!(matches!(function.body, Body::Choice), function.name == "if");
+        let mut know = |name: &Name| {
+            function
+                .position_of(name)
+                .map(drop)
+                .ok_or_else(FormulaError::upstream)
+        };
+        let checked = function
+            .formula()
+            .map(|body| Functions::built_in().check(body.root(), &mut know));
+        assert!(checked.is_none_or(|it| it.is_ok()), "{}", function.name);
+    }
+}
