@@ -4,7 +4,7 @@ const button = /** @type {HTMLButtonElement} */ (document.querySelector(".search
 const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog.search"));
 
 /**
- * @template {keyof HTMLElementTagNameMap} Tag
+ * @template {"button" | "form" | "input" | "p"} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  */
@@ -25,20 +25,20 @@ function setUp() {
   );
 }
 
-function open() {
+function openSearch() {
   if (!dialog.firstChild) setUp();
   dialog.showModal();
   dialog.querySelector("input")?.select();
 }
 
 button.hidden = false;
-button.addEventListener("click", open);
+button.addEventListener("click", openSearch);
 addEventListener("keydown", (event) => {
   const typing = /** @type {Element} */ (event.target).closest("input, textarea, select, [contenteditable]");
   const asked = event.ctrlKey || event.metaKey ? event.key === "k" : event.key === "/" && !typing;
   if (asked) {
     event.preventDefault();
-    open();
+    openSearch();
   } else if (event.key === "Escape" && dialog.open) {
     // A search field would take the first Escape to clear itself.
     event.preventDefault();
