@@ -6,10 +6,13 @@ use crate::core::{Number, Rounding};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::equation::{self, Equation, Fault, Side, Slip};
 use crate::figure::text::BARRIER;
-use crate::figure::{Figure, Form, Locale, Style};
+use crate::figure::{Figure, Form, Style};
 
 /// A longer side is not repeated in the message.
 const LONGEST_QUOTE: usize = 60;
+
+/// How many more decimals than the figure has show how its value rounds.
+const FINER: u32 = 2;
 
 pub(super) fn check(prose: &Prose, findings: &mut Findings) {
     for (index, passage) in prose.document.passages.iter().enumerate() {
@@ -52,8 +55,8 @@ fn report(prose: &Prose, passage: usize, equation: &Equation, fault: &Fault) -> 
             .expected(expected);
     };
     let found = one_line(&text[figure.range.clone()]);
-    let expected = in_style_of(figure, &fault.expected, locale, rounding);
-    let message = format!("the page says {found}, but {source} is {expected}");
+    let (expected, value) = in_style_of(figure, &fault.expected, rounding);
+    let message = format!("the page says {found}, but {source} is {value}");
     let span = prose.span(passage, figure.range.clone());
     Diagnostic::error(Code::WrongEquation, span, message)
         .label(format!("should be {expected}"))
@@ -62,15 +65,23 @@ fn report(prose: &Prose, passage: usize, equation: &Equation, fault: &Fault) -> 
         .expected(expected)
 }
 
-/// The value as the figure is written, with more decimals where a few make it exact.
-fn in_style_of(figure: &Figure, value: &Number, locale: Locale, rounding: Rounding) -> String {
-    let mut style = figure.style.clone();
-    let exact = value.shift(-style.exponent).exact_places();
-    if style.form == Form::Decimal && exact.is_some_and(|places| places <= 2) {
-        style.places = style.places.max(exact.unwrap_or(0));
+/// What the figure should be, and the value that this rounds, both written as the figure is.
+fn in_style_of(figure: &Figure, value: &Number, rounding: Rounding) -> (String, String) {
+    let write = |places: u32| {
+        let style = Style {
+            places,
+            ..figure.style.clone()
+        };
+        (style.write_agreeing(value, false, rounding))
+            .unwrap_or_else(|| style.write(value, rounding))
+    };
+    let own = figure.style.places;
+    match value.shift(-figure.style.exponent).exact_places() {
+        _ if figure.style.form != Form::Decimal => (write(own), write(own)),
+        Some(exact) if own == 0 && exact <= FINER => (write(exact), write(exact)),
+        Some(exact) if exact <= own + FINER => (write(own), write(exact.max(own))),
+        _ => (write(own), format!("about {}", write(own + FINER))),
     }
-    (style.write_agreeing(value, false, rounding))
-        .unwrap_or_else(|| Style::fitting(value, figure.is_rate(), locale).write(value, rounding))
 }
 
 fn explain(slip: &Slip, write: impl Fn(&Number) -> String) -> String {

@@ -32,15 +32,12 @@ impl<'a> Claim<'a> {
 
     pub fn holds(&self) -> bool {
         let (working, _) = self.roles();
-        let readings = [
-            Reading::Exact,
-            Reading::Rounded,
-            Reading::Markup,
-            Reading::Accounts,
-        ];
-        let mut values = readings
+        let only_adds = working.operators().all(|op| op == Op::Add);
+        let readings = [Reading::Exact, Reading::Rounded, Reading::Markup];
+        let readings = readings
             .into_iter()
-            .filter_map(|reading| working.interval(reading));
+            .chain(only_adds.then_some(Reading::Accounts));
+        let mut values = readings.filter_map(|reading| working.interval(reading));
         values.any(|value| self.accepts(&value)) || self.holds_with_labels()
     }
 
@@ -106,9 +103,7 @@ impl<'a> Claim<'a> {
         };
         if multiplies_by_hundred(working) {
             // `0.05 × 100% = 5` and `5% × 100 = 5%`.
-            let by_percent = working
-                .figures()
-                .any(|figure| figure.is_rate() && figure.value == Number::ONE);
+            let by_percent = working.figures().any(is_hundred_percent);
             match result.is_rate() {
                 true if gives(Reading::Rounded, exponent) => return true,
                 false if by_percent && gives(Reading::Rounded, 2) => return true,
@@ -125,6 +120,10 @@ impl<'a> Claim<'a> {
 /// Whether a side is one number, and no fraction that is yet to be divided.
 pub fn is_plain_number(expr: &Expr) -> bool {
     expr.figure().is_some_and(|figure| !is_fraction(figure))
+}
+
+pub fn is_hundred_percent(figure: &Figure) -> bool {
+    figure.is_rate() && figure.value == Number::ONE
 }
 
 pub fn multiplies_by_hundred(expr: &Expr) -> bool {

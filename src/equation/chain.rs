@@ -4,6 +4,7 @@
 use super::parse::{Run, parse};
 use super::token::{Gap, Kind, Tokens};
 use super::words::{CLAUSE_WORDS, HEDGES};
+use crate::figure::Figure;
 use crate::figure::text::{is_letter, is_one_of};
 
 /// How many words before a side are searched for an operator that waits for it.
@@ -81,22 +82,24 @@ fn is_dash(tokens: &Tokens, at: usize) -> bool {
     matches!(tokens.before(at).kind, Kind::Word | Kind::Stop) || tokens.get(at).gap >= Gap::Line
 }
 
-/// Whether only a few words part this token from an operator, as in `3 + the other 2 + 4 = 9`.
+/// Whether a token is a word that starts no new clause.
+pub fn is_filler(tokens: &Tokens, at: usize) -> bool {
+    let word = tokens.spelling(at);
+    (tokens.kind(at) == Kind::Word || word == "a") && !is_one_of(word, CLAUSE_WORDS)
+}
+
+/// Whether only a few words part this token from an operator, as in `3 + all other 2 + 4 = 9`.
 fn follows_operator(tokens: &Tokens, start: usize) -> bool {
-    let is_filler = |at: &usize| {
-        let word = tokens.spelling(*at);
-        (tokens.kind(*at) == Kind::Word || word == "a") && !is_one_of(word, CLAUSE_WORDS)
-    };
-    let stop = (0..start).rev().take(LOOK_BACK).find(|at| !is_filler(at));
-    stop.is_some_and(|at| match tokens.kind(at) {
-        Kind::Plus | Kind::Times | Kind::Divide => true,
-        Kind::Minus => (0..at)
+    let before_words = |at: usize| {
+        (0..at)
             .rev()
             .take(LOOK_BACK)
-            .find(|at| !is_filler(at))
-            .is_some_and(|at| tokens.kind(at).is_number()),
-        Kind::Symbol => tokens.spelling(at) == "x",
-        _ => false,
+            .find(|at| !is_filler(tokens, *at))
+    };
+    before_words(start).is_some_and(|at| match tokens.kind(at) {
+        Kind::Plus | Kind::Times | Kind::Divide => true,
+        Kind::Minus => before_words(at).is_some_and(|at| tokens.kind(at).is_number()),
+        _ => tokens.spelling(at) == "x",
     })
 }
 
@@ -117,7 +120,14 @@ fn ends_cleanly(tokens: &Tokens, run: &Run) -> bool {
             next.gap >= Gap::Space || run.expr.parts().any(|part| part.words.contains(&run.next))
         }
         Kind::Open(_) => next.gap >= Gap::Space && !next.tex,
-        Kind::Number(_) => next.gap == Gap::Line,
+        // `= 5 $10 bills` and `= 4 15-minute breaks` count the thing that follows.
+        Kind::Number(_) => {
+            let names_a_thing = tokens.figure(run.next).is_some_and(Figure::has_currency)
+                || tokens.text[next.range.end..]
+                    .strip_prefix('-')
+                    .is_some_and(|rest| rest.starts_with(is_letter));
+            next.gap == Gap::Line || (next.gap == Gap::Space && names_a_thing)
+        }
         _ => false,
     }
 }

@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
+use super::chain::is_filler;
+use super::conversion::measures_at;
 use super::doubt::Failure;
 use super::expr::{Op, Reading, apply};
 use super::token::{Gap, Kind, Tokens};
-use super::units;
+use super::units::{self, Measure};
 use super::words::*;
 use crate::core::Number;
 use crate::figure::text::is_one_of;
-use crate::figure::{NotFigure, Numeral, Reader, read_words};
+use crate::figure::{Figure, NotFigure, Numeral, Reader, read_words};
 
 /// How many tokens on either side of an equation are read, which keeps the time linear.
 const REACH: usize = 60;
@@ -28,14 +30,13 @@ pub fn sentence(tokens: &Tokens, span: Range<usize>) -> Range<usize> {
     start..(span.end..reach.end).find(ends).unwrap_or(reach.end)
 }
 
-fn around(tokens: &Tokens, span: &Range<usize>) -> Range<usize> {
+pub fn around(tokens: &Tokens, span: &Range<usize>) -> Range<usize> {
     span.start.saturating_sub(REACH)..tokens.len().min(span.end + REACH)
 }
 
 impl Failure<'_> {
     pub(super) fn context_explains(&self) -> bool {
-        self.is_other_arithmetic()
-            || self.is_operated_on()
+        self.is_operated_on()
             || self.goes_on()
             || self.earlier_number_explains()
             || self.starts_with_label()
@@ -50,36 +51,32 @@ impl Failure<'_> {
     /// Whether the author quotes it, asks about it or calls it wrong.
     pub fn is_disowned(&self) -> bool {
         let word = |at: usize| self.tokens.spelling(at);
-        let is_quote = |at| matches!(word(at), "\"" | "“" | "”" | "'" | "‘" | "’" | "«" | "»");
-        let end = self.span.end;
+        let (start, end) = (self.span.start, self.span.end);
+        let before = word(start.wrapping_sub(1));
         let is_quoted =
-            is_quote(self.span.start.wrapping_sub(1)) && (is_quote(end) || is_quote(end + 1));
-        let is_denied = self.sentence.clone().any(|at| {
-            let denies =
+            QUOTES.contains(&before) && (end..end + 3).any(|at| QUOTES.contains(&word(at)));
+        let is_marked = [before, word(end)]
+            .iter()
+            .any(|mark| CROSSES.contains(mark));
+        let is_reported = (start.saturating_sub(3)..start).any(|at| is_one_of(word(at), REPORTING));
+        let denies = |at: usize| {
+            let is_negation =
                 word(at) == "not" || word(at).ends_with("n't") || word(at).ends_with("n’t");
-            denies && (1..=2).any(|n| is_one_of(word(at + n), TRUTH))
-        });
-        let is_crossed_out =
-            matches!(word(end), "❌" | "✗" | "✘") || word(self.span.start.wrapping_sub(1)) == "❌";
-        is_quoted || is_denied || is_crossed_out || word(end) == "?" || self.sentence_has(DISOWNING)
-    }
-
-    fn is_other_arithmetic(&self) -> bool {
-        let tokens = self.tokens;
-        let are_whole = (self.working.figures().chain(self.stated.figures()))
-            .all(|figure| !figure.has_currency() && !figure.is_rate());
-        are_whole
-            && around(tokens, &self.span).any(|at| {
-                let word = tokens.spelling(at).trim_start_matches('\\');
-                let next = at + 1 + usize::from(tokens.kind(at + 1) == Kind::Minus);
-                let is_base = tokens.figure(next).is_some_and(|base| {
-                    base.precision == 0
-                        && base.digits.len() <= 2
-                        && !base.has_currency()
-                        && next != self.span.start
-                }) || is_one_of(tokens.spelling(next), BASES);
-                is_one_of(word, OTHER_ARITHMETIC) || (is_one_of(word, &["base"]) && is_base)
-            })
+            is_negation && (1..=2).any(|n| is_one_of(word(at + n), TRUTH))
+        };
+        // In `got 5 questions wrong` it is something else that is wrong.
+        let is_counted = |at: usize| {
+            let last = at.wrapping_sub(1);
+            let is_plural = word(last).len() > 4 && word(last).ends_with('s');
+            word(at) == "wrong" && (is_plural || self.tokens.kind(last).is_number())
+        };
+        let disowns = |at: usize| is_one_of(word(at), DISOWNING) && !is_counted(at);
+        let is_asked = word(end) == "?";
+        is_quoted
+            || is_marked
+            || is_reported
+            || is_asked
+            || self.sentence.clone().any(|at| denies(at) || disowns(at))
     }
 
     /// Whether what stands straight before the left side may be part of it.
@@ -120,29 +117,31 @@ impl Failure<'_> {
             && !matches!(word, "a" | "I")
             && !units::is_letter(word)
             && tokens.get(end).gap <= Gap::Space;
-        if next.kind == Kind::Minus || is_variable || self.is_split_thousand(end - 1) {
+        // `= 12 200-gram bags` has two numbers.
+        let is_spaced = |figure: &Figure| figure.style.group == " ";
+        let is_two_numbers = tokens.figure(end - 1).is_some_and(is_spaced)
+            && tokens.text[tokens.before(end).range.end..].starts_with('-');
+        if next.kind == Kind::Minus
+            || is_two_numbers
+            || is_variable
+            || self.is_split_thousand(end - 1)
+        {
             return true;
         }
-        let is_filler = |at: &usize| tokens.kind(*at) == Kind::Word || tokens.spelling(*at) == ",";
-        let Some(at) = (end..end + NEIGHBOURHOOD).find(|at| !is_filler(at)) else {
+        let is_between = |at: &usize| tokens.kind(*at) == Kind::Word || tokens.spelling(*at) == ",";
+        let Some(at) = (end..end + NEIGHBOURHOOD).find(|at| !is_between(at)) else {
             return false;
         };
         let Some(later) = tokens.figure(at) else {
             return false;
         };
-        let is_smaller_part = units::measures(word).any(|unit| {
-            units::measures(tokens.spelling(at + 1)).any(|other| {
-                other.dimension == unit.dimension && other.sizes().next() < unit.sizes().next()
-            })
-        });
-        let is_joined =
-            at == end + 1 || (at == end + 2 && matches!(tokens.spelling(end + 1), "and" | ","));
+        let is_smaller_part = measures_at(tokens, end).any(|unit| is_part_of(tokens, at + 1, unit));
         // `= 3 out of 4`, and `= 3 boxes of 4`.
         let is_link = matches!(
             tokens.spelling(at - 1),
             "of" | "in" | "to" | "per" | "over" | "by"
         );
-        (is_smaller_part && is_joined)
+        (is_smaller_part && is_joined(tokens, end, at))
             || (is_link
                 && [Op::Divide, Op::Multiply]
                     .into_iter()
@@ -152,61 +151,56 @@ impl Failure<'_> {
     /// Whether a number shortly before the left side makes it true: `3 bags of 4 + 2 = 14`.
     fn earlier_number_explains(&self) -> bool {
         let (tokens, start) = (self.tokens, self.span.start);
-        let in_words = |at: usize| read_words(tokens.spelling(at), 0).map(|figure| figure.value);
-        let is_filler = |at: &usize| {
-            let word = tokens.spelling(*at);
-            (tokens.kind(*at) == Kind::Word || word == "a")
-                && !is_one_of(word, CLAUSE_WORDS)
-                && in_words(*at).is_none()
-        };
-        let Some(at) = (0..start)
-            .rev()
-            .take(NEIGHBOURHOOD)
-            .find(|at| !is_filler(at))
-        else {
+        let Some((at, earlier)) = self.earlier_number() else {
             return false;
         };
-        let Some(earlier) = tokens
-            .figure(at)
-            .map(|figure| figure.value.clone())
-            .or_else(|| in_words(at))
-        else {
+        let is_larger_part =
+            measures_at(tokens, at + 1).any(|larger| is_part_of(tokens, start + 1, larger));
+        if is_larger_part && is_joined(tokens, at + 1, start) {
+            return true;
+        }
+        let link = tokens.spelling(start - 1);
+        let adds = is_one_of(link, ADDING_LINKS);
+        if !adds && !is_one_of(link, MULTIPLYING_LINKS) {
             return false;
-        };
-        let Some(first) = self
-            .working
-            .figures()
-            .next()
-            .filter(|_| !self.claim.is_reversed())
-        else {
+        }
+        let ends_working = matches!(
+            tokens.before(at).kind,
+            Kind::Plus | Kind::Minus | Kind::Times
+        );
+        let first = self.working.figures().next();
+        let Some(first) = first.filter(|_| !self.claim.is_reversed() && !ends_working) else {
             return true;
         };
-        let unit = |at| units::measures(tokens.spelling(at));
-        let is_larger_part = start - at <= 3
-            && unit(at + 1).any(|larger| {
-                unit(start + 1)
-                    .any(|smaller| larger.dimension == smaller.dimension && larger != smaller)
-            });
-        let adds = matches!(
-            tokens.spelling(start - 1),
-            "and" | "than" | "to" | "from" | "with" | "by"
-        );
-        let ops: &[Op] = match adds {
-            true => &[Op::Multiply, Op::Divide, Op::Add, Op::Subtract],
-            false => &[Op::Multiply, Op::Divide],
-        };
+        let ops = [Op::Multiply, Op::Divide, Op::Add, Op::Subtract];
+        let mut ops = ops.into_iter().filter(|op| adds || !op.is_additive());
         let gives = |value: Option<Number>| value.is_some_and(|value| self.is_close(&value));
-        let replacing = |value: &Number| {
+        let replacing = |value: Number| {
             self.working
-                .value(Reading::Replacing(first.range.start, value))
+                .value(Reading::Replacing(first.range.start, &value))
         };
-        is_larger_part
-            || gives(replacing(&earlier))
+        gives(replacing(earlier.clone()))
             || (adds && gives(Some(&self.value - &earlier)))
-            || ops.iter().any(|op| {
-                gives(apply(*op, &earlier, &self.value))
-                    || gives(apply(*op, &earlier, &first.value).and_then(|value| replacing(&value)))
+            || ops.any(|op| {
+                gives(apply(op, &earlier, &self.value))
+                    || gives(apply(op, &earlier, &first.value).and_then(replacing))
             })
+    }
+
+    /// The token and the value of the number, in digits or words, in the phrase before the left side.
+    fn earlier_number(&self) -> Option<(usize, Number)> {
+        let tokens = self.tokens;
+        let value = |at: usize| match tokens.figure(at) {
+            Some(figure) => Some(figure.value.clone()),
+            None => read_words(tokens.spelling(at), 0).map(|figure| figure.value),
+        };
+        let mut before = (0..self.span.start).rev().take(NEIGHBOURHOOD);
+        let at = before.find(|at| !is_filler(tokens, *at) || value(*at).is_some())?;
+        let number = value(at)?;
+        match tokens.before(at).kind {
+            Kind::Slash => Some((at, value(at.checked_sub(2)?)?.checked_div(&number)?)),
+            _ => Some((at, number)),
+        }
     }
 
     /// Whether its first number is a label or a date: `10 on day 1 + 20 = 30`, `2024-03-01 = 45352`.
@@ -215,15 +209,28 @@ impl Failure<'_> {
         let Some(first) = tokens.figure(start).filter(|_| !tokens.get(start).tex) else {
             return false;
         };
-        let bytes = tokens.bytes(start.saturating_sub(3)..self.span.end);
+        let before = (start.saturating_sub(REACH)..start.saturating_sub(2))
+            .rfind(|at| !tokens.is_tight(*at));
+        let bytes = tokens.bytes(before.unwrap_or(start.saturating_sub(REACH))..self.span.end);
         let at = first.digits.start - bytes.start;
         let numerals = Reader::prose(tokens.locale).numerals(&tokens.text[bytes]);
         numerals.iter().any(|numeral| match numeral {
-            Numeral::Other(NotFigure::Label | NotFigure::Date | NotFigure::Address, range) => {
-                range.start == at
-            }
+            Numeral::Other(NotFigure::Address, range) => range.contains(&at),
+            Numeral::Other(NotFigure::Label | NotFigure::Date, range) => range.start == at,
             Numeral::Other(NotFigure::Year, range) => range.start == at && self.claim.is_reversed(),
             _ => false,
         })
     }
+}
+
+/// Whether this token names a smaller unit of the same kind, as minutes are to hours.
+fn is_part_of(tokens: &Tokens, at: usize, larger: &Measure) -> bool {
+    measures_at(tokens, at).any(|unit| {
+        unit.dimension == larger.dimension && unit.sizes().next() < larger.sizes().next()
+    })
+}
+
+/// Whether nothing but an `and` or a comma parts a unit from a number.
+fn is_joined(tokens: &Tokens, unit: usize, number: usize) -> bool {
+    number == unit + 1 || (number == unit + 2 && matches!(tokens.spelling(unit + 1), "and" | ","))
 }

@@ -1,17 +1,31 @@
 //! Whether the units of an equation that fails could make it true.
 
-use std::ops::Range;
-
 use super::doubt::Failure;
-use super::expr::{Expr, Node};
-use super::token::Kind;
+use super::expr::{Expr, Node, Op};
+use super::token::{Kind, Tokens};
 use super::units::{self, Dimension, Measure};
 use super::words::SCALES;
 use crate::core::Number;
 use crate::figure::text::is_one_of;
+use crate::figure::{CURRENCY_CODES, Figure};
 
 /// Equations with more kinds of unit than this are left alone.
 const MOST_MEASURES: usize = 6;
+/// A factor such as 2.2 pounds to the kilogram is off by up to one part in this many.
+const FACTOR_ERROR: i64 = 150;
+/// The factors that a result's unit suggests by itself. Others would hide too many slips.
+const CUSTOMARY_FACTORS: [i64; 6] = [12, 16, 24, 60, 1_000, 3_600];
+/// A larger number before a letter is taken for a measure, not a coefficient.
+const LARGEST_COEFFICIENT: i64 = 20;
+
+type Measures = Vec<&'static Measure>;
+
+/// The measures that a token names. `in` is an inch only where no phrase follows it.
+pub fn measures_at(tokens: &Tokens, at: usize) -> impl Iterator<Item = &'static Measure> {
+    let word = tokens.spelling(at);
+    let is_preposition = word == "in" && tokens.kind(at + 1) == Kind::Word;
+    units::measures(if is_preposition { "" } else { word })
+}
 
 impl Failure<'_> {
     pub(super) fn units_explain(&self) -> bool {
@@ -20,70 +34,51 @@ impl Failure<'_> {
             || self.converts()
             || self.may_be_algebra()
             || self.is_recipe()
+            || self.unpacks()
     }
 
+    /// The words of all its units, without any plural `s`.
     fn words_of(&self, expr: &Expr) -> Vec<&str> {
         let words = expr.parts().flat_map(|part| part.words.clone());
-        words.map(|at| self.tokens.spelling(at)).collect()
+        words.map(|at| singular(self.tokens.spelling(at))).collect()
     }
 
-    fn measures_of(&self, expr: &Expr) -> Vec<&'static Measure> {
+    fn measures_of(&self, expr: &Expr) -> Measures {
         let signs = expr
             .figures()
-            .flat_map(|figure| [&figure.style.prefix, &figure.style.suffix]);
-        let names = self
-            .words_of(expr)
-            .into_iter()
-            .chain(signs.map(|sign| sign.trim()));
-        let names = names.map(|name| {
-            name.trim_start_matches("\\$")
-                .is_empty()
-                .then(|| name.trim_start_matches('\\'))
-                .unwrap_or(name)
-        });
-        distinct(names.flat_map(units::measures))
-    }
-
-    fn measures_in(&self, tokens: Range<usize>) -> Vec<&'static Measure> {
-        let words = tokens.filter(|at| self.tokens.kind(*at) == Kind::Word);
-        distinct(words.flat_map(|at| units::measures(self.tokens.spelling(at))))
+            .flat_map(|figure| units::measures(currency(figure)));
+        let words = expr.parts().flat_map(|part| part.words.clone());
+        distinct(signs.chain(words.flat_map(|at| measures_at(self.tokens, at))))
     }
 
     fn mixes_currencies(&self) -> bool {
         let figures = self.working.figures().chain(self.stated.figures());
-        let mut signs = figures
-            .map(|figure| figure.style.prefix.trim())
-            .filter(|sign| !sign.is_empty());
-        let words = [self.words_of(self.working), self.words_of(self.stated)].concat();
-        let mut codes = words
-            .into_iter()
-            .filter(|word| crate::figure::CURRENCY_CODES.contains(word));
-        signs
-            .next()
-            .is_some_and(|first| signs.any(|sign| sign != first))
-            || codes
-                .next()
-                .is_some_and(|first| codes.any(|code| code != first))
+        let mut signs = figures.map(currency).filter(|sign| !sign.is_empty());
+        let words = self.span.start.saturating_sub(1)..=self.span.end;
+        let words = words.map(|at| self.tokens.spelling(at));
+        let mut codes = words.filter(|word| CURRENCY_CODES.contains(word));
+        let (sign, code) = (signs.next(), codes.next());
+        (sign.is_some() && code.is_some())
+            || signs.any(|other| Some(other) != sign)
+            || codes.any(|other| Some(other) != code)
     }
 
     /// `2 feet − 5 inches`
     fn adds_unlike_measures(&self) -> bool {
-        let sums = self.working.parts().chain(self.stated.parts());
-        let mut sums =
-            sums.filter(|part| matches!(part.node, Node::Binary(op, ..) if op.is_additive()));
-        sums.any(|sum| {
-            let Some((_, left, right)) = sum.operation() else {
-                return false;
-            };
-            let (left, right) = (self.measures_of(left), self.measures_of(right));
-            let differs = |ours: &[&Measure], theirs: &[&Measure]| {
-                ours.iter().any(|unit| {
-                    !theirs.contains(unit)
-                        && (unit.dimension == Dimension::Count
-                            || theirs.iter().any(|other| other.dimension == unit.dimension))
+        let differs = |ours: &Measures, theirs: &Measures| {
+            ours.iter()
+                .filter(|unit| !theirs.contains(unit))
+                .any(|unit| {
+                    unit.dimension == Dimension::Count || has_dimension(theirs, unit.dimension)
                 })
-            };
-            differs(&left, &right) || differs(&right, &left)
+        };
+        let mut parts = self.working.parts().chain(self.stated.parts());
+        parts.any(|part| match &part.node {
+            Node::Binary(op, left, right) if op.is_additive() => {
+                let (left, right) = (self.measures_of(left), self.measures_of(right));
+                differs(&left, &right) || differs(&right, &left)
+            }
+            _ => false,
         })
     }
 
@@ -100,96 +95,159 @@ impl Failure<'_> {
         if all.len() > MOST_MEASURES || temperatures.count() > 1 {
             return true;
         }
-        let nearby = self.measures_in(self.sentence.clone());
-        let mut stated = Vec::new();
-        let mut implied = Vec::new();
+        let words = (self.sentence.clone()).filter(|at| self.tokens.kind(*at) == Kind::Word);
+        let nearby = distinct(words.flat_map(|at| measures_at(self.tokens, at)));
+        let mut factors = self.sentence_scales();
+        let mut within: Vec<(Dimension, Number)> = Vec::new();
         for unit in &all {
+            let is_new = theirs.contains(unit) && !has_dimension(&ours, unit.dimension);
             for other in unit.relatives() {
                 if all.contains(&other) {
-                    stated.extend(unit.factors(other));
+                    within.extend(unit.factors(other).into_iter().map(|f| (unit.dimension, f)));
                 } else if nearby.contains(&other) {
-                    implied.extend(unit.factors(other).into_iter().chain(other.factors(unit)));
-                } else if theirs.contains(unit)
-                    && !ours.iter().any(|own| own.dimension == unit.dimension)
-                {
-                    implied.extend(implied_factors(unit, other));
+                    factors.extend(unit.factors(other).into_iter().chain(other.factors(unit)));
+                } else if is_new {
+                    factors.extend(customary_factors(unit, other));
                 }
             }
             if matches!(unit.dimension, Dimension::Count | Dimension::Metric) {
-                implied.extend(
-                    unit.sizes()
-                        .flat_map(|size| [Number::ONE.checked_div(&size), Some(size)])
-                        .flatten(),
-                );
+                let inverses = unit
+                    .sizes()
+                    .filter_map(|size| Number::ONE.checked_div(&size));
+                factors.extend(inverses.chain(unit.sizes()));
             }
         }
-        let scales = self.sentence.clone().filter_map(|at| {
-            let word = self.tokens.spelling(at).trim_end_matches('s');
-            let scale = SCALES.iter().find(|(name, _)| is_one_of(word, &[name]));
-            let figure = self
-                .tokens
-                .figure(at)
-                .filter(|figure| figure.is_scaled() && !self.span.contains(&at));
-            scale
-                .map(|scale| scale.1)
-                .or(figure.map(|figure| figure.style.exponent))
-        });
-        implied.extend(
-            scales
-                .flat_map(|power| [power, -power])
-                .map(|power| Number::decimal(1, power)),
-        );
-        // Areas, volumes and rates convert more than once.
-        let twice = stated
+        for (dimension, factor) in &within {
+            // A rate converts in two dimensions; an area or a volume, several times in one.
+            let others = within.iter().filter(|other| other.0 != *dimension);
+            factors.extend(others.map(|other| factor * &other.1));
+            factors.extend([factor.clone(), factor * factor, &(factor * factor) * factor]);
+        }
+        factors
             .iter()
-            .flat_map(|a| stated.iter().map(move |b| a * b));
-        let cubed = stated.iter().map(|a| &(a * a) * a);
-        let mut factors = implied
-            .into_iter()
-            .chain(stated.iter().cloned())
-            .chain(twice)
-            .chain(cubed);
-        factors.any(|factor| factor != Number::ONE && self.is_close(&(&self.value * &factor)))
+            .filter(|factor| **factor != Number::ONE)
+            .any(|factor| {
+                let value = &self.value * factor;
+                let error = (&value - &self.result).abs() * FACTOR_ERROR.into();
+                self.is_close(&value) || error < value.abs()
+            })
     }
 
-    /// A letter is a unit only if the result and every term have one: `2m + 3 = 11` is algebra.
+    /// A scale that is named elsewhere in the sentence may hold for either side.
+    fn sentence_scales(&self) -> Vec<Number> {
+        let outside = self.sentence.clone().filter(|at| !self.span.contains(at));
+        let powers = outside.filter_map(|at| {
+            let word = singular(self.tokens.spelling(at));
+            let named = SCALES.iter().find(|(name, _)| is_one_of(word, &[name]));
+            let figure = self.tokens.figure(at).filter(|figure| figure.is_scaled());
+            (named.map(|scale| scale.1)).or(figure.map(|figure| figure.style.exponent))
+        });
+        let powers = powers.flat_map(|power| [power, -power]);
+        powers.map(|power| Number::decimal(1, power)).collect()
+    }
+
+    /// A letter may be a variable unless the other terms and the result bear it out as a unit:
+    /// `2m + 3 = 11` is algebra, `2m + 3m = 5m` is a length.
     fn may_be_algebra(&self) -> bool {
-        let has_letter = |expr: &Expr| {
-            let is_scale = |suffix: &str| matches!(suffix, "k" | "K" | "M");
-            expr.parts().any(|part| {
-                !part.words.is_empty() && units::is_letter(self.tokens.spelling(part.words.start))
-            }) || expr
-                .figures()
-                .any(|figure| !figure.has_currency() && is_scale(&figure.style.suffix))
+        let letter = |expr: &Expr| {
+            expr.parts().find_map(|part| {
+                let figure = part.figure().filter(|figure| !figure.has_currency())?;
+                let word = part.words.clone().next().map(|at| self.tokens.spelling(at));
+                let is_scale = matches!(&*figure.style.suffix, "k" | "K" | "M");
+                let is_small = figure.precision == 0 && figure.value <= LARGEST_COEFFICIENT.into();
+                match word.filter(|word| units::is_letter(word)) {
+                    Some(word) => Some((word.to_owned(), is_small)),
+                    None => is_scale.then(|| ("scale".to_owned(), true)),
+                }
+            })
         };
-        let has_unit = |expr: &Expr| has_letter(expr) || !self.measures_of(expr).is_empty();
-        has_letter(self.working)
-            && !(has_unit(self.stated) && self.working.terms().into_iter().all(has_unit))
+        let Some((ours, may_be_coefficient)) = letter(self.working) else {
+            let is_tight = self.tokens.is_tight(self.span.end) || self.stated.words.is_empty();
+            return letter(self.stated).is_some() && (is_tight || self.claim.is_reversed());
+        };
+        let shares = |expr: &Expr| {
+            let measures = self.measures_of(expr);
+            letter(expr).is_some_and(|(theirs, _)| theirs == ours)
+                || units::measures(&ours).any(|unit| has_dimension(&measures, unit.dimension))
+        };
+        let terms = self.working.terms();
+        (may_be_coefficient || terms.len() > 1)
+            && !terms.into_iter().chain([self.stated]).all(shares)
     }
 
-    /// Unlike things that add up to something far from their count are a price or a recipe:
-    /// `2 adults + 3 children = $40`.
+    /// Unlike things may add up to a price, a count of their parts or a dish:
+    /// `2 adults + 3 children = $40`, `1 box + 20 eggs = 32 eggs`.
     fn is_recipe(&self) -> bool {
         let terms = self.working.terms();
-        let name = |expr: &Expr| {
-            self.words_of(expr)
-                .first()
-                .map(|word| word.trim_end_matches('s'))
+        let names: Vec<_> = terms.iter().map(|term| self.words_of(term)).collect();
+        let is_common =
+            |word: &&str| word.len() > 2 && names.iter().all(|name| name.contains(word));
+        let are_same = names.iter().all(|name| name.first() == names[0].first());
+        let are_alike = are_same || names[0].iter().any(is_common);
+        if terms.len() < 2 || names.iter().any(Vec::is_empty) || is_priced(self.working) {
+            return false;
+        }
+        let result = self.words_of(self.stated).first().copied();
+        let surplus = &self.result - &self.value;
+        let is_pack = |(term, name): (&&Expr, &Vec<&str>)| {
+            let each = term
+                .figure()
+                .and_then(|count| surplus.checked_div(&count.value));
+            name.first().copied() != result && each.is_some_and(|each| each.is_integer())
         };
-        let is_priced = |expr: &Expr| expr.figures().any(|figure| figure.has_currency());
-        let are_named = terms.len() > 1
-            && terms
-                .iter()
-                .all(|term| name(term).is_some() && !is_priced(term));
-        let result = name(self.stated);
-        let is_other_thing = terms.iter().any(|term| name(term) != result);
-        are_named && is_other_thing && (is_priced(self.stated) || !self.is_near())
+        let keeps_a_name = names.iter().any(|name| name.first().copied() == result);
+        is_priced(self.stated)
+            || (!are_alike
+                && (self.result == Number::ONE || (surplus.is_positive() && !self.is_near())))
+            || (!are_alike
+                && keeps_a_name
+                && surplus.is_positive()
+                && terms.iter().zip(&names).any(is_pack))
+    }
+
+    /// Things that hold a whole number of other things: `2 × 3 boxes = 72 eggs`.
+    fn unpacks(&self) -> bool {
+        let ours = self.words_of(self.working);
+        let theirs = self.words_of(self.stated);
+        let is_other_thing = match theirs.first() {
+            _ if is_priced(self.stated) => !is_priced(self.working),
+            Some(name) => !ours.contains(name),
+            None => false,
+        };
+        let each = self.result.checked_div(&self.value);
+        !ours.is_empty()
+            && !self.working.operators().any(|op| op == Op::Divide)
+            && is_other_thing
+            && each.is_some_and(|each| each.is_integer() && each > Number::ONE)
     }
 }
 
-/// The conversions that a result's unit suggests by itself: `3 / 4 = 45 minutes`. Small factors
-/// and powers of ten would hide too many slips, except where they are the custom.
-fn implied_factors(unit: &Measure, other: &Measure) -> Vec<Number> {
+fn singular(word: &str) -> &str {
+    word.strip_suffix('s')
+        .filter(|rest| !rest.is_empty())
+        .unwrap_or(word)
+}
+
+fn is_priced(expr: &Expr) -> bool {
+    expr.figures().any(Figure::has_currency)
+}
+
+/// Its currency sign, if it has one.
+fn currency(figure: &Figure) -> &str {
+    let (prefix, suffix) = (&figure.style.prefix, &figure.style.suffix);
+    let sign = match prefix.is_empty() && figure.has_currency() {
+        true => suffix.split_whitespace().next_back().unwrap_or_default(),
+        false => prefix,
+    };
+    sign.trim().trim_start_matches('\\')
+}
+
+fn has_dimension(measures: &Measures, dimension: Dimension) -> bool {
+    measures.iter().any(|unit| unit.dimension == dimension)
+}
+
+/// `3 / 4 = 45 minutes`
+fn customary_factors(unit: &Measure, other: &Measure) -> Vec<Number> {
     let mut factors = unit.factors(other);
     factors.retain(|factor| match unit.dimension {
         Dimension::Money => *factor == 100.into(),
@@ -197,13 +255,13 @@ fn implied_factors(unit: &Measure, other: &Measure) -> Vec<Number> {
         _ => {
             let inverse = Number::ONE.checked_div(factor).unwrap_or_default();
             let size = factor.max(&inverse).to_i64();
-            size.is_some_and(|size| [12, 16, 24, 60, 1000, 3600].contains(&size))
+            size.is_some_and(|size| CUSTOMARY_FACTORS.contains(&size))
         }
     });
     factors
 }
 
-fn distinct(measures: impl Iterator<Item = &'static Measure>) -> Vec<&'static Measure> {
+fn distinct(measures: impl Iterator<Item = &'static Measure>) -> Measures {
     let mut found = Vec::new();
     for measure in measures {
         if !found.contains(&measure) {

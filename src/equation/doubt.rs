@@ -7,13 +7,13 @@ use super::agree::{Claim, is_plain_number};
 use super::expr::{Expr, Op, Reading, factorial, is_fraction};
 use super::parse::Run;
 use super::token::{Kind, Tokens};
-use super::words::{DIRECTIONS, OPERATING_AFTER, POINTING, ROUNDING};
+use super::words::{DIRECTIONS, IDIOMS, OPERATING_AFTER, POINTING, ROUNDING, SCORES};
 use crate::core::Number;
 use crate::figure::Figure;
 use crate::figure::text::is_one_of;
 
-/// The significant digits from which a result may be a computer's floating-point one.
-const FLOAT_DIGITS: i32 = 15;
+/// A result that is rounded by more than one part in this many proves nothing.
+const COARSEST: i64 = 25;
 
 /// Two neighbouring sides that differ.
 pub struct Failure<'a> {
@@ -60,12 +60,13 @@ impl<'a> Failure<'a> {
             || self.right.ambiguous
             || (self.claim.approximate && self.stated.figure().is_none())
             || self.is_definition()
-            || self.is_range()
+            || self.is_range_or_score()
+            || self.is_idiom()
             || self.is_share()
             || self.words_operate()
             || self.is_rounded_on_purpose()
             || self.has_direction()
-            || self.is_computer_arithmetic()
+            || self.other_arithmetic_explains()
             || self.is_factorial()
             || self.context_explains()
             || self.units_explain()
@@ -80,8 +81,7 @@ impl<'a> Failure<'a> {
     /// Whether the result is this value, without the help of coarse rounding.
     pub(super) fn is_close(&self, value: &Number) -> bool {
         let gap = (value - &self.result).abs();
-        gap.shift(3) <= value.abs()
-            || (gap * 50.into() <= value.abs() && self.claim.accepts_number(value.clone()))
+        gap * COARSEST.into() <= value.abs() && self.claim.accepts_number(value.clone())
     }
 
     fn has_words(expr: &Expr) -> bool {
@@ -115,23 +115,32 @@ impl<'a> Failure<'a> {
         !self.tokens.get(start).tex && (is_key || is_named_only || (may_be_name && !self.is_near()))
     }
 
-    /// `90-100 = 4.0` in a table of grades.
-    fn is_range(&self) -> bool {
-        let is_range = |run: &Run| {
-            let dash = run.tokens.start + 1;
-            run.tokens.len() == 3
-                && self.tokens.kind(dash) == Kind::Minus
-                && !self.tokens.get(dash).tex
-                && self.tokens.spelling(dash) != "−"
-                && (self.tokens.is_tight(dash) || self.tokens.spelling(dash) == "–")
-                && run
-                    .expr
+    /// `90-100 = 4.0` in a table of grades, and `a 3–1 win = 3 points`.
+    fn is_range_or_score(&self) -> bool {
+        let is_pair = |run: &Run| {
+            let (tokens, dash) = (self.tokens, run.tokens.start + 1);
+            let is_dash = match tokens.spelling(dash) {
+                "-" => tokens.is_tight(dash) && !tokens.get(dash).tex,
+                mark => mark == "–",
+            };
+            let rises = || {
+                run.expr
                     .value(Reading::Labels)
-                    .is_some_and(|value| value.is_negative())
+                    .is_some_and(|gap| gap.is_negative())
+            };
+            let is_score = is_one_of(tokens.spelling(run.tokens.end), SCORES)
+                || (tokens.spelling(dash) == "–"
+                    && tokens.is_tight(dash)
+                    && !tokens.is_tight(run.next));
+            run.tokens.len() == 3 && is_dash && (is_score || rises())
         };
         let only_lacks_sign = self.result == -&self.value && is_plain_number(self.stated);
-        (is_range(self.left) && !self.result.is_negative() && !only_lacks_sign)
-            || (is_range(self.right) && !only_lacks_sign)
+        !only_lacks_sign
+            && ((is_pair(self.left) && !self.result.is_negative()) || is_pair(self.right))
+    }
+
+    fn is_idiom(&self) -> bool {
+        IDIOMS.contains(&&self.tokens.text[self.tokens.bytes(self.left.tokens.clone())])
     }
 
     /// Shares of a whole that is not named: `1/4 = 5 pupils`, `10% + 20% = $60`.
@@ -141,9 +150,7 @@ impl<'a> Failure<'a> {
         };
         let is_amount = |figure: &Figure| {
             let is_named = figure.has_currency() || Self::has_words(self.stated);
-            !figure.is_rate()
-                && figure.value >= Number::ONE
-                && (is_named || self.working.figure().is_some())
+            !figure.is_rate() && figure.value >= Number::ONE && is_named
         };
         self.value < Number::ONE
             && self.working.figures().all(is_share)
@@ -200,10 +207,10 @@ impl<'a> Failure<'a> {
         else {
             return false;
         };
-        let gap = (&self.value - &self.result).abs();
+        let gap = (&self.expected() - &self.result).abs();
         if self.sentence_has(ROUNDING) {
             return gap < Number::decimal(1, -figure.loosest_precision())
-                && (self.is_near() || gap < Number::ONE);
+                && (gap < Number::ONE || gap.shift(1) < self.result.abs());
         }
         let is_count = |figure: &Figure| figure.precision == 0 && !figure.has_currency();
         let divides = match self.working.operation() {
@@ -226,29 +233,6 @@ impl<'a> Failure<'a> {
             .any(|at| is_one_of(self.tokens.spelling(at), DIRECTIONS))
             && (self.claim.accepts_number(self.value.abs())
                 || (self.stated.is_rate() && self.claim.accepts_number(change)))
-    }
-
-    /// `101 + 11 = 1000`, `5 ^ 3 = 6` and `0.1 + 0.2 = 0.30000000000000004`.
-    fn is_computer_arithmetic(&self) -> bool {
-        let in_binary = self.working.value(Reading::Binary);
-        let whole = |expr: &Expr| expr.figure()?.value.to_i64();
-        let exclusive_or = match self.working.operation() {
-            Some((Op::Power, left, right))
-                if self.tokens.spelling(self.span.start + 1) == "^"
-                    && !self.tokens.is_tight(self.span.start + 1) =>
-            {
-                whole(left).zip(whole(right))
-            }
-            _ => None,
-        };
-        let is_float = self.stated.figure().is_some_and(|figure| {
-            figure.style.places > 0
-                && figure.value.magnitude() + figure.precision >= FLOAT_DIGITS
-                && (&self.value - &self.result).abs().shift(FLOAT_DIGITS - 3) < self.value.abs()
-        });
-        is_float
-            || (in_binary.is_some() && in_binary == self.stated.value(Reading::Binary))
-            || exclusive_or.is_some_and(|(a, b)| self.result == (a ^ b).into())
     }
 
     /// `3 × 2 × 1 = 3!`, where the mark was taken to end the sentence.

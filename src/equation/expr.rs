@@ -58,7 +58,8 @@ pub enum Reading<'a> {
     Markup,
     /// `(20)` is −20.
     Accounts,
-    Binary,
+    /// Its digits are in another base.
+    Radix(u32),
     /// The figure that starts at this byte has another value.
     Replacing(usize, &'a Number),
 }
@@ -148,7 +149,9 @@ impl Expr {
             (Node::Figure(figure), _) => read(figure, reading),
             (Node::Constant(whole), _) => Some(Interval::point((*whole).into())),
             (Node::Negate(inner), _) => scaled(inner, -Number::ONE),
-            (Node::Brackets(inner), Reading::Accounts) if inner.figure().is_some() => {
+            (Node::Brackets(inner), Reading::Accounts)
+                if inner.figure().is_some_and(|figure| !figure.signed) =>
+            {
                 scaled(inner, -Number::ONE)
             }
             (Node::Brackets(inner), _) => inner.interval(reading),
@@ -247,7 +250,7 @@ fn read(figure: &Figure, reading: Reading) -> Option<Interval> {
             return Some(spread(figure));
         }
         Reading::Labels => figure.written(),
-        Reading::Binary => i64::from_str_radix(&figure.value.to_string(), 2)
+        Reading::Radix(radix) => i64::from_str_radix(&figure.value.to_string(), radix)
             .ok()?
             .into(),
         Reading::Replacing(at, value) if at == figure.range.start => value.clone(),

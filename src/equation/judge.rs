@@ -1,5 +1,7 @@
 //! From a chain of sides to the equations in it that can be judged.
 
+use std::ops::Range;
+
 use super::agree::{Claim, is_plain_number};
 use super::chain::relation_before;
 use super::doubt::Failure;
@@ -153,20 +155,27 @@ impl Judge<'_> {
         })
     }
 
+    /// With the last unit of a working, which a relation bounds, and without that of a number.
+    fn range(&self, run: &Run) -> Range<usize> {
+        let is_bounded = self.tokens.kind(run.next).is_relation() && run.expr.figure().is_none();
+        self.tokens
+            .bytes(run.tokens.start..if is_bounded { run.next } else { run.tokens.end })
+    }
+
     fn equation(&self, judged: Judged) -> Option<Equation> {
         let [first, .., last] = &judged.runs[..] else {
             return None;
         };
         let side = |run: &Run| {
             Some(Side {
-                range: self.tokens.bytes(run.tokens.clone()),
+                range: self.range(run),
                 computes: !is_plain_number(&run.expr),
                 value: run.expr.value(Reading::Exact)?,
                 figure: run.expr.figure().cloned(),
             })
         };
         Some(Equation {
-            range: self.tokens.bytes(first.tokens.start..last.tokens.end),
+            range: self.range(first).start..self.range(last).end,
             sides: judged.runs.iter().map(side).collect::<Option<_>>()?,
             holds: judged.fault.is_none(),
             fault: judged.fault,

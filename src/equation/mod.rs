@@ -2,7 +2,8 @@
 //!
 //! A passage becomes tokens (`prose`, `tex`); tokens become runs of arithmetic (`parse`, which
 //! holds the grammar); runs that are whole sides become chains (`chain`); and each relation of a
-//! chain holds (`agree`), is in doubt (`doubt`, `context`, `conversion`), or is wrong (`slip`).
+//! chain holds (`agree`), is in doubt (`doubt`, `context`, `conversion`, `systems`), or is wrong
+//! (`slip`).
 
 mod agree;
 mod chain;
@@ -15,6 +16,7 @@ mod operand;
 mod parse;
 mod prose;
 mod slip;
+mod systems;
 mod tex;
 mod token;
 mod units;
@@ -41,7 +43,6 @@ pub struct Equation {
 
 #[derive(Debug, Clone)]
 pub struct Side {
-    /// Without the words of its last unit.
     pub range: Range<usize>,
     /// Whether it has an operation; the division of `8/40` is one.
     pub computes: bool,

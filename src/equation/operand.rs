@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::parse::{Parser, operator};
 use super::token::{Gap, Kind};
 use super::units;
-use super::words::CLAUSE_WORDS;
+use super::words::{CLAUSE_WORDS, is_ordinal_ending};
 use crate::core::Number;
 use crate::figure::text::{is_letter, is_one_of};
 use crate::figure::{Figure, Form};
@@ -131,7 +131,8 @@ impl Parser<'_> {
             _ if operator(tokens, at).is_some() => None,
             // `2xy` is algebra, where `2kg` is a weight.
             Kind::Word if is_first && tokens.is_tight(at) && word.starts_with(is_letter) => {
-                (word.len() > 3 || units::is_known(word)).then_some(1)
+                let is_place = is_ordinal_ending(word) && tokens.before(at - 1).kind.is_relation();
+                (word.len() > 3 || units::is_known(word) || is_place).then_some(1)
             }
             Kind::Word if word == "of" && is_first && next.starts_operand() => None,
             Kind::Word => (!is_one_of(word, CLAUSE_WORDS)).then_some(1),

@@ -19,8 +19,8 @@ use std::ops::Range;
 
 use super::expr::{Expr, Node, Op, is_fraction};
 use super::token::{Gap, Kind, Tokens};
-use super::words::OPERATOR_WORDS;
-use crate::figure::{Form, Unit};
+use super::words::{DETERMINERS, OPERATOR_WORDS};
+use crate::figure::{Figure, Form, Unit};
 
 const DEEPEST: usize = 16;
 const MOST_TOKENS: usize = 400;
@@ -84,9 +84,11 @@ pub fn operator(tokens: &Tokens, at: usize) -> Option<(Op, usize)> {
         let is_sign = tokens.kind(at) == Kind::Minus && !tokens.is_tight(at);
         tokens.kind(at).starts_operand() || (is_sign && tokens.is_tight(at + 1))
     };
+    let has_article =
+        DETERMINERS.contains(&tokens.spelling(at + 1)) && tokens.kind(at + 2).is_number();
     match tokens.kind(at) {
-        Kind::Plus => Some((Op::Add, 1)),
-        Kind::Minus => Some((Op::Subtract, 1)),
+        Kind::Plus => Some((Op::Add, 1 + usize::from(has_article))),
+        Kind::Minus => Some((Op::Subtract, 1 + usize::from(has_article))),
         Kind::Times => Some((Op::Multiply, 1)),
         Kind::Divide | Kind::Slash => Some((Op::Divide, 1)),
         Kind::Symbol if matches!(tokens.spelling(at), "x" | "X") => {
@@ -154,32 +156,36 @@ impl Parser<'_> {
         is_product.then_some((Op::Multiply, 0))
     }
 
+    /// Whether writers would group this operation in different ways.
     fn is_ambiguous(&self, left: &Expr, operator: Range<usize>, right: &Expr) -> bool {
         let tokens = self.tokens;
-        let last = left.operation().map_or(left, |(_, _, right)| right);
-        let after_slash = matches!(last.node, Node::Figure(ref figure) if is_fraction(figure))
-            || matches!(left.node, Node::Binary(Op::Divide, ..));
-        let after_slash = after_slash && tokens.before(operator.start).kind.is_number();
-        if operator.is_empty() {
-            return after_slash;
-        }
-        let tight = tokens.is_tight(operator.start) && tokens.is_tight(operator.end);
-        match tokens.kind(operator.start) {
+        let last = match &left.node {
+            Node::Binary(Op::Multiply | Op::Divide, _, last) => last,
+            _ => left,
+        };
+        let is_bare = tokens.before(operator.start).kind.is_number();
+        let divides = is_bare
+            && (last.figure().is_some_and(is_fraction)
+                || matches!(left.node, Node::Binary(Op::Divide, ..)));
+        let is_tight = tokens.is_tight(operator.start) && tokens.is_tight(operator.end);
+        match (tokens.kind(operator.start), right.figure()) {
+            // `6/2(1 + 2)`
+            _ if operator.is_empty() => divides,
             // `2x(3 + 4)` may be algebra.
-            Kind::Symbol => tokens.is_tight(operator.start) && right.figure().is_none(),
-            Kind::Slash => right.figure().is_some_and(|below| {
-                // `1/2 × 10³`, `1/2 million`, `3/1/4` and `8^1/3` group in two ways.
-                matches!(&below.style.form, Form::Scientific { open, .. } if open.len() > 1)
-                    || (tight
-                        && below.style.exponent != 0
-                        && last.figure().is_some_and(|above| {
-                            above.style.suffix.is_empty() && !above.has_currency()
-                        }))
-                    || (tight && after_slash && tokens.spelling(operator.start - 1) == "1")
-                    || (tight
-                        && matches!(last.node, Node::Binary(Op::Power, ..))
-                        && tokens.spelling(operator.start - 1) == "1")
-            }),
+            (Kind::Symbol, None) => tokens.is_tight(operator.start),
+            (Kind::Slash, Some(below)) => {
+                // `1/2 × 10³`
+                let has_power =
+                    matches!(&below.style.form, Form::Scientific { open, .. } if open.len() > 1);
+                // `1/2 million`
+                let is_plain = |above: &Figure| above.style.exponent == 0 && !above.has_currency();
+                let shares_unit = below.style.exponent != 0 && last.figure().is_some_and(is_plain);
+                // `3/1/4` and `8^1/3`
+                let is_raised = matches!(last.node, Node::Binary(Op::Power, ..));
+                let is_fraction =
+                    tokens.spelling(operator.start - 1) == "1" && (divides || is_raised);
+                has_power || (is_tight && (shares_unit || is_fraction))
+            }
             _ => false,
         }
     }
@@ -192,6 +198,7 @@ impl Parser<'_> {
             let loose = match token.kind {
                 _ if length == 0 => token.gap == Gap::Space && !token.tex,
                 Kind::Word => true,
+                _ if length > 1 => true,
                 Kind::Minus => token.gap > Gap::Space || (token.gap == Gap::Space && at > end),
                 _ => token.gap == Gap::Break || (self.tokens.spelling(at) == "·" && at > end),
             };

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::token::{Gap, Kind, Tokens};
 use super::units;
+use super::words::{LABELS, is_ordinal_ending};
 use crate::document::HARD_BREAK;
 use crate::figure::CURRENCY_CODES;
 use crate::figure::text::{BARRIER, is_currency_sign, is_digit, is_letter, is_minus, run};
@@ -47,11 +48,22 @@ impl Tokens<'_> {
         }
         let ends_operand = matches!(self.touching(), Some(Kind::Number(_) | Kind::Close(_)));
         let bare_point = c == '.' && after.starts_with(is_digit) && !ends_operand;
+        // After a word, an ordinal is one more: `5 m at the 1st turn`.
+        if self.last_kind() == Kind::Word
+            && let digits @ 1.. = run(rest, is_digit)
+            && let length = run(rest, char::is_alphanumeric)
+            && is_ordinal_ending(&rest[digits..length])
+        {
+            return self.push(Kind::Word, at..at + length);
+        }
         if is_digit(c) || matches!(c, '¼'..='¾' | '⅐'..='⅞') || bare_point {
             return self.push_number(at, within);
         }
         if c == '⁻' || RAISED.contains(c) {
             return self.read_raised(at, rest);
+        }
+        if c == '°' {
+            return self.push(Kind::Word, at..end + run(after, is_letter));
         }
         if c.is_alphabetic() {
             return self.read_word(at, rest);
@@ -88,12 +100,24 @@ impl Tokens<'_> {
             '(' | '[' => Kind::Open(c),
             ')' => Kind::Close('('),
             ']' => Kind::Close('['),
-            '°' => Kind::Word,
+
+            '\u{AD}'
+            | '\u{200B}'..='\u{200F}'
+            | '\u{2060}'..='\u{2064}'
+            | '\u{FE0F}'
+            | '\u{FEFF}' => return None,
             BARRIER => Kind::Symbol,
             '!' if closes && goes_on => Kind::Factorial,
             '~' if self.last_kind().is_relation() => return None,
             // An abbreviation's point: `5 lb. + 3 lb.`
-            '.' if goes_on && self.touching() == Some(Kind::Word) => return None,
+            '.' if self.touching() == Some(Kind::Word)
+                && (goes_on || self.is_abbreviation(after)) =>
+            {
+                return None;
+            }
+            ':' if follows_number && LABELS.contains(&self.spelling(last.wrapping_sub(1))) => {
+                Kind::Stop
+            }
             // A time, a ratio, another language's decimals, or repeating ones: `0.(3)`.
             '.' | ',' | ':' if closes && after.starts_with(is_digit) => Kind::Foreign,
             '.' if follows_number && after.starts_with('(') => Kind::Foreign,
@@ -114,6 +138,17 @@ impl Tokens<'_> {
         })
     }
 
+    /// Whether the last word is a short unit, and the sentence goes on after its point.
+    fn is_abbreviation(&self, after: &str) -> bool {
+        let word = self.spelling(self.len().wrapping_sub(1));
+        let is_unit =
+            word.len() <= 3 && (units::is_known(word) || matches!(word, "sq" | "cu" | "fl"));
+        is_unit
+            && after
+                .trim_start_matches(' ')
+                .starts_with(char::is_lowercase)
+    }
+
     fn read_raised(&mut self, at: usize, rest: &str) -> usize {
         let digits = rest.strip_prefix('⁻').unwrap_or(rest);
         let length = run(digits, |c| RAISED.contains(c));
@@ -128,7 +163,7 @@ impl Tokens<'_> {
 
     fn read_word(&mut self, at: usize, rest: &str) -> usize {
         let mut length = run(rest, char::is_alphabetic);
-        while let Some(more) = rest[length..].strip_prefix(['-', '\'', '’'])
+        while let Some(more) = rest[length..].strip_prefix(['-', '\'', '’', '&'])
             && let letters @ 1.. = run(more, char::is_alphabetic)
             && (length > 1 || letters > 1 || !rest[length..].starts_with('-'))
         {
@@ -146,7 +181,11 @@ impl Tokens<'_> {
         }
         let mut letters = word.chars();
         let is_one_letter = letters.next().is_some_and(is_letter) && letters.as_str().is_empty();
-        let is_name = word.len() <= 4 && letters.any(char::is_uppercase) && !units::is_known(word);
+        let is_element =
+            word.len() == 2 && word.starts_with(char::is_uppercase) && self.last_kind().is_number();
+        let is_name = (is_element || (word.len() <= 4 && letters.any(char::is_uppercase)))
+            && !units::is_known(word)
+            && !word.contains('&');
         let plural_owner = word.ends_with('s') && after.starts_with(['\'', '’']);
         let kind = match is_one_letter || is_name {
             true => Kind::Symbol,

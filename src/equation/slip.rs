@@ -1,6 +1,6 @@
 //! The likely cause of a wrong result, where the shape of the working shows it.
 
-use super::agree::multiplies_by_hundred;
+use super::agree::{is_hundred_percent, multiplies_by_hundred};
 use super::doubt::Failure;
 use super::expr::{Expr, Node, Op, Reading, apply};
 use crate::core::Number;
@@ -27,21 +27,27 @@ const OPERATIONS: [(Op, &str); 4] = [
 ];
 
 impl Failure<'_> {
-    /// The value, scaled where the result's percent sign or scale word is only a label.
+    /// The value, scaled where a percent sign or a scale word is only a label.
     pub fn expected(&self) -> Number {
         let exponent = self
             .stated
             .figure()
             .map_or(0, |figure| figure.style.exponent);
-        let labelled = self.value.shift(exponent);
-        let gap = |value: &Number| (value - &self.result).abs();
         let is_plain = self
             .working
             .figures()
             .all(|figure| figure.style.exponent == 0);
-        let is_schoolbook = exponent < 0 && multiplies_by_hundred(self.working);
-        let may_label = self.value.abs() >= Number::ONE && gap(&labelled) < gap(&self.value);
-        match is_plain && (is_schoolbook || may_label) {
+        if is_plain && exponent < 0 && multiplies_by_hundred(self.working) {
+            return self.value.shift(exponent);
+        }
+        let labelled = match exponent {
+            0 if self.working.figures().any(is_hundred_percent) => self.value.shift(2),
+            _ if is_plain && self.value.abs() >= Number::ONE => self.value.shift(exponent),
+            _ => return self.value.clone(),
+        };
+        // Whichever of the two is nearer to the result, by ratio.
+        let is_large = &self.result * &self.result >= &self.value * &labelled;
+        match is_large == (labelled.abs() > self.value.abs()) {
             true => labelled,
             false => self.value.clone(),
         }
@@ -49,10 +55,10 @@ impl Failure<'_> {
 }
 
 pub fn find(failure: &Failure) -> Option<Slip> {
+    let is_schoolbook = failure.stated.is_rate() && multiplies_by_hundred(failure.working);
     let gives = |value: Option<Number>| {
         value.is_some_and(|value| {
-            failure.is_close(&value)
-                || (failure.stated.is_rate() && failure.is_close(&value.shift(-2)))
+            failure.is_close(&value) || (is_schoolbook && failure.is_close(&value.shift(-2)))
         })
     };
     let working = failure.working;

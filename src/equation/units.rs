@@ -50,7 +50,7 @@ const MEASURES: &[Measure] = measures! {
     Length {
         "nm" = 1e-9, "µm" "μm" = 1e-6, "mm" "millimeter" "millimetre" = 0.001,
         "cm" "centimeter" "centimetre" = 0.01, "m" "meter" "metre" = 1,
-        "km" "kilometer" "kilometre" = 1000, "inch" "inches" = 0.0254,
+        "km" "kilometer" "kilometre" = 1000, "in" "inch" "inches" = 0.0254,
         "ft" "foot" "feet" = 0.3048, "yd" "yard" = 0.9144, "mi" "mile" = 1609.344,
         "pt" = 0.00035278, "px" = 0.00026458, "em" "rem" = 0.00423333,
     }
@@ -78,7 +78,7 @@ const MEASURES: &[Measure] = measures! {
     }
     Count { "pair" "couple" = 2, "dozen" = 12, "mp" "megapixel" = 1000000, }
     Angle { "°" "deg" "degree" "^\\circ" "^{\\circ}" = 1, "rad" "radian" = 57.29578, }
-    Temperature { "celsius" = 1, "fahrenheit" = 1, "kelvin" = 1, }
+    Temperature { "°c" "celsius" = 1, "°f" "fahrenheit" = 1, "kelvin" = 1, }
     Metric {
         "ma" "mv" "mah" = 0.001, "hz" "watt" "wh" "volt" "amp" "joule" "cal" "calorie" "ohm" = 1,
         "khz" "kw" "kwh" "kilowatt" "kilowatt-hour" "kv" "kj" "kcal" "kn" "kpa" = 1000,
@@ -87,7 +87,7 @@ const MEASURES: &[Measure] = measures! {
 };
 
 /// Single letters that may be a unit as well as a variable.
-const LETTERS: &[&str] = &["m", "g", "s", "h", "l", "L"];
+const LETTERS: &[&str] = &["m", "g", "s", "h", "l", "L", "A", "V", "W"];
 
 /// Every measure that a word may name: an ounce is a weight and a volume.
 pub fn measures(word: &str) -> impl Iterator<Item = &'static Measure> {

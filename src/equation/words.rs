@@ -18,7 +18,7 @@ pub const HEDGES: &[&str] = &["about", "around", "roughly", "approximately"];
 pub const CLAUSE_WORDS: &[&str] = &[
     "so", "because", "since", "then", "thus", "hence", "therefore", "if", "but", "while", "when",
     "where", "which", "is", "are", "was", "were", "be", "has", "have", "had", "means", "meaning",
-    "gives", "giving", "makes", "making", "leaves", "leaving", "equals", "get", "gets", "or",
+    "gives", "giving", "makes", "making", "leaving", "equals", "get", "gets", "or",
 ];
 
 /// Straight before a side, these do something to it: `twice 3 + 4 = 10`.
@@ -50,7 +50,7 @@ pub const OPERATING_AFTER: &[&str] = &[
 /// After a number, these start a phrase for some other quantity: `3 times his age`.
 #[rustfmt::skip]
 pub const POINTING: &[&str] = &[
-    "the", "his", "her", "its", "their", "my", "our", "your", "that", "this", "as", "what",
+    "the", "his", "her", "its", "their", "my", "our", "your", "this", "as", "what",
 ];
 
 /// After a result, these give it a sign or make it a change: `80 − 100 = $20 loss`.
@@ -62,20 +62,46 @@ pub const DIRECTIONS: &[&str] = &[
     "larger", "faster", "return", "profit", "markup",
 ];
 
-/// Near an equation, these say that it is not in ordinary arithmetic.
-#[rustfmt::skip]
-pub const OTHER_ARITHMETIC: &[&str] = &[
-    "mod", "pmod", "bmod", "modulo", "modulus", "modular", "equiv", "congruent", "congruence",
-    "binary", "hex", "hexadecimal", "octal", "ternary", "radix", "xor", "bitwise", "boolean",
-    "galois", "gf", "mathbb", "overflow", "overflows", "underflow", "wraps", "wrapping-add",
-    "wraparound", "saturates", "saturating", "concatenation", "concatenates", "floating-point",
-    "tropical", "semiring",
+/// These join a number to the side after it, which may then be only part of the working.
+pub const ADDING_LINKS: &[&str] = &["and", "than", "to", "from", "with", "by", "the"];
+pub const MULTIPLYING_LINKS: &[&str] = &[
+    "of", "at", "for", "per", "in", "on", "over", "each", "every",
 ];
 
-/// After `base`, these name a number system.
+/// May stand between a plus or a minus and its operand: `50 − the 12 that burst`.
+pub const DETERMINERS: &[&str] = &["the", "his", "her", "its", "their", "another"];
+
+/// After these, `3:20` is a label and a number, not a time.
+pub const LABELS: &[&str] = &[
+    "Day", "Week", "Month", "Year", "Step", "Round", "Night", "Part",
+];
+
+/// Before a modulus, or in place of one.
 #[rustfmt::skip]
-pub const BASES: &[&str] = &[
-    "two", "three", "four", "five", "six", "seven", "eight", "nine", "twelve", "sixteen", "sixty",
+pub const MODULAR: &[&str] = &[
+    "mod", "pmod", "bmod", "modulo", "modulus", "modular", "congruent", "congruence", "mathbb",
+];
+
+/// Words that imply a modulus.
+#[rustfmt::skip]
+pub const MODULI: &[(&str, u32)] = &[
+    ("clock", 12), ("midnight", 12), ("noon", 12), ("weekday", 7), ("bearing", 360),
+    ("heading", 360), ("overflow", 256), ("overflows", 256), ("underflow", 256),
+    ("underflows", 256), ("wrap", 256), ("wraps", 256), ("wrapping", 256), ("wraparound", 256),
+    ("u8", 256), ("i8", 256), ("byte", 256), ("unsigned", 256),
+];
+
+#[rustfmt::skip]
+pub const RADIXES: &[(&str, u32)] = &[
+    ("ternary", 3), ("octal", 8), ("duodecimal", 12), ("hex", 16), ("hexadecimal", 16),
+];
+
+/// Near an equation, these say that its operators have other meanings.
+#[rustfmt::skip]
+pub const OTHER_ALGEBRAS: &[&str] = &[
+    "xor", "bitwise", "boolean", "galois", "gf", "saturates", "saturating", "saturation",
+    "concatenation", "concatenates", "concatenated", "floating-point", 
+    "tropical", "semiring", "nim",
 ];
 
 /// In an equation's sentence, these say that the author does not assert it.
@@ -83,9 +109,19 @@ pub const BASES: &[&str] = &[
 pub const DISOWNING: &[&str] = &[
     "false", "falsely", "untrue", "wrong", "wrongly", "incorrect", "incorrectly", "mistake",
     "mistaken", "mistakenly", "erroneous", "erroneously", "typo", "misprint", "absurd", "nonsense",
-    "contradiction", "impossible", "fallacy", "invalid", "claim", "claims", "claimed", "believe",
-    "believes", "insists", "pretend", "slogan", "synergy", "whether", "tempting", "naively",
+    "contradiction", "impossible", "fallacy", "invalid", "pretend", "slogan", "synergy",
+    "tempting", "naively",
 ];
+
+/// Shortly before an equation, these put it in someone else's mouth.
+#[rustfmt::skip]
+pub const REPORTING: &[&str] = &[
+    "claim", "claims", "claimed", "believe", "believes", "believed", "insist", "insists", "think",
+    "thinks", "thought", "whether", "suppose", "imagine", "deny", "denies",
+];
+
+pub const QUOTES: &[&str] = &["\"", "“", "”", "„", "'", "‘", "’", "«", "»"];
+pub const CROSSES: &[&str] = &["❌", "✗", "✘"];
 
 /// So do these after `not` or `n't`.
 pub const TRUTH: &[&str] = &[
@@ -99,5 +135,17 @@ pub const ROUNDING: &[&str] = &[
     "truncation", "floor", "ceiling", "remainder", "nearest", "integer", "significant",
 ];
 
+/// After `3-1`, these make it a score.
+pub const SCORES: &[&str] = &[
+    "win", "victory", "loss", "defeat", "draw", "lead", "record", "score",
+];
+
+/// These are seldom divisions.
+pub const IDIOMS: &[&str] = &["24/7", "50/50", "20/20", "80/20", "9/11", "4/4"];
+
 /// A sentence may give the scale for all its figures.
 pub const SCALES: &[(&str, i32)] = &[("thousand", 3), ("million", 6), ("billion", 9)];
+
+pub fn is_ordinal_ending(word: &str) -> bool {
+    matches!(word, "st" | "nd" | "rd" | "th")
+}

@@ -2,6 +2,7 @@
 
 mod changes;
 mod counts;
+mod equations;
 mod library;
 mod support;
 mod totals;
