@@ -2,19 +2,34 @@
 
 /// Comparing more candidates than this would make a run with many errors quadratic.
 const MOST_CANDIDATES: usize = 2_000;
+/// Candidates after so many get the full comparison only if they differ in one short stretch.
+const FULLY_COMPARED: usize = 64;
 
 /// The candidate that `typed` most likely meant, if one is close enough.
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let known = known.into_iter().take(MOST_CANDIDATES).enumerate();
+    let known = known.filter(|(at, name)| *at < FULLY_COMPARED || differs_briefly(typed, name));
     let typed: Vec<char> = typed.to_lowercase().chars().take(100).collect();
     let allowed = (typed.len() / 3).max(1);
     known
-        .into_iter()
-        .take(MOST_CANDIDATES)
+        .map(|(_, name)| name)
         .filter(|name| name.chars().count().abs_diff(typed.len()) <= allowed)
         .map(|name| (slips_between(&typed, name), name))
         .filter(|(slips, _)| *slips <= allowed && *slips < typed.len())
         .min()
         .map(|(_, name)| name)
+}
+
+fn differs_briefly(typed: &str, name: &str) -> bool {
+    let same = |(a, b): &(u8, u8)| a.eq_ignore_ascii_case(b);
+    let before = typed.bytes().zip(name.bytes()).take_while(same).count();
+    let after = typed
+        .bytes()
+        .rev()
+        .zip(name.bytes().rev())
+        .take_while(same)
+        .count();
+    before + after + 2 >= typed.len().max(name.len())
 }
 
 /// Letters added, dropped, replaced or swapped with a neighbour; a swap is one slip, as typed.
