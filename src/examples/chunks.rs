@@ -115,6 +115,12 @@ fn earlier_key(before: &str, key: &str) -> Option<Range<usize>> {
 
 /// Most TOML errors in an examples file are a figure or a formula without its quotes.
 fn quoting_hint(line: &str) -> Option<String> {
+    let key = line.split('=').next()?.trim().trim_matches(['[', ']']);
+    if !key.is_ascii() && crate::core::is_name(key) {
+        return Some(format!(
+            "TOML wants quotes around a name with such letters: `\"{key}\"`"
+        ));
+    }
     let (key, value) = line.split_once('=')?;
     let (key, value) = (key.trim(), value.split('#').next()?.trim());
     if value.starts_with(['“', '‘', '„']) {
@@ -171,7 +177,11 @@ pub fn split(source: &Arc<Source>) -> Vec<Chunk> {
         })
         .collect();
     // A line within a string of several lines may look like a header; its chunk is then cut short.
-    let has_long_string = |text: &str| ["\"\"\"", "'''"].iter().any(|it| text.contains(it));
+    let has_long_string = |text: &str| {
+        ["\"\"\"", "'''"]
+            .iter()
+            .any(|it| memchr::memmem::find(text.as_bytes(), it.as_bytes()).is_some())
+    };
     let is_cut = |chunk: &Chunk| has_long_string(chunk.text()) && chunk.parse().is_err();
     match has_long_string(text) && chunks.iter().any(is_cut) {
         true => vec![Chunk::whole(source)],
