@@ -1,100 +1,49 @@
-//! Whether a run of phrases can mean anything but the plain change between its two levels.
-//!
-//! Between its phrases may stand only dates, small words and the subject said again. A word that
-//! is not understood is a doubt, and a statement in doubt is never reported.
+//! Whether a statement can mean anything but the plain change between its two levels. One that
+//! is in doubt is never reported.
 
 use std::ops::Range;
 
 use super::lexicon::*;
-use super::phrases::{Change, Level, Phrase, Role};
-use super::tokens::{Kind, Sentence};
+use super::phrases::{Level, Phrase, Role};
+use super::reading::Reading;
+use super::tokens::Kind;
 use super::{Quantity, Statement};
 use crate::figure::Figure;
-
-/// How many words may name what changed, as in `a rise in the average rate paid from …`.
-const LONGEST_SUBJECT: usize = 7;
 
 /// How many words before a statement may deny it.
 const REACH_OF_DENIAL: usize = 12;
 
-/// Phrases that fit one of the grammar's orders, and those around them.
-pub struct Reading<'a> {
-    pub sentence: &'a Sentence<'a>,
-    pub order: &'static str,
-    /// Those since the sentence's last statement.
-    pub before: &'a [Phrase],
-    pub phrases: &'a [Phrase],
-    pub after: &'a [Phrase],
-}
-
 impl Reading<'_> {
-    /// The two levels, in the order of the text.
-    pub fn levels(&self) -> Option<(&Level, &Level)> {
-        let mut levels = self.phrases.iter().filter_map(Phrase::level);
-        levels.next().zip(levels.next())
-    }
-
-    fn changes(&self) -> impl Iterator<Item = &Change> {
-        self.phrases.iter().filter_map(Phrase::change)
-    }
-
-    fn start(&self) -> usize {
-        self.phrases[0].tokens.start
-    }
-
-    fn end(&self) -> usize {
-        self.phrases[self.phrases.len() - 1].tokens.end
-    }
-
-    /// The tokens after the last phrase, up to the end of its clause.
-    fn tail(&self) -> Range<usize> {
-        let sentence = self.sentence;
-        let goes_on = |at: &usize| match sentence.kind(*at) {
-            Kind::Comma | Kind::Open | Kind::Close | Kind::Opaque => false,
-            Kind::Word(Word::Break | Word::And) => false,
-            _ => {
-                !sentence.spells(*at, &["as", "reflecting", "which"])
-                    || sentence.is(at + 1, Word::Of)
-            }
+    /// Whether the words allow no reading but `statement`.
+    pub fn is_certain(&self, statement: &Statement) -> bool {
+        let Some((first, second)) = self.levels() else {
+            return false;
         };
-        self.end()..self.end() + (self.end()..).take_while(goes_on).count()
-    }
-
-    /// The years of the two levels, where the words give them and they differ.
-    pub fn years(&self) -> Option<(i64, i64)> {
-        let (first, second) = self.levels()?;
-        let year = |at| match self.sentence.kind(at) {
-            Kind::Year(year) => Some(year),
-            _ => None,
-        };
-        let marker = self
-            .phrases
-            .iter()
-            .find(|p| p.tokens.contains(&second.at))?;
-        let mut later = (marker.tokens.start..self.tail().end).filter_map(year);
-        let own = (first.at..marker.tokens.start).find_map(year);
-        let mut earlier = (0..first.at).rev().filter_map(year);
-        let years = match (own, later.next(), later.next()) {
-            (Some(first), Some(second), _) | (None, Some(first), Some(second)) => (first, second),
-            (None, Some(second), None) => (earlier.next()?, second),
-            // `In 2021 and 2020, sales were $5 and $4`
-            (None, None, _) if second.role == Role::And => earlier
-                .next()
-                .zip(earlier.next())
-                .map(|(second, first)| (first, second))?,
-            _ => return None,
-        };
-        (years.0 != years.1).then_some(years)
-    }
-
-    /// Whether the subject names this unit: `customers fell by 166 customers`.
-    pub fn names(&self, unit: &str) -> bool {
-        let stem = |at| self.sentence.spelling(at).trim_end_matches('s');
-        (0..self.start()).any(|at| stem(at).eq_ignore_ascii_case(unit))
-    }
-
-    pub fn suffix_of(&self, figure: &Figure) -> &str {
-        &self.sentence.text[figure.digits.end..figure.range.end]
+        let way_fits = statement.way_fits();
+        let is_excused =
+            !way_fits && (self.may_be_inverted() || self.may_have_two_subjects(statement));
+        if is_excused || !self.is_asserted() {
+            return false;
+        }
+        // Of two sizes, one that fits shows that the right levels were found.
+        let is_confirmed = statement.amount_fits() || (statement.percent_fits() && !first.restated);
+        if way_fits && is_confirmed && self.restates_amount() {
+            return true;
+        }
+        self.phrases
+            .windows(2)
+            .all(|pair| self.is_plain_between(&pair[0], &pair[1], first))
+            && self.is_plain_after(first)
+            && self
+                .phrases
+                .iter()
+                .all(|phrase| self.is_plain_change(phrase))
+            && self.is_one_step()
+            && self.has_one_subject(first, second)
+            && self.has_one_base(second)
+            && self.has_one_sign(first, second)
+            && self.are_plain_levels(first, second, statement)
+            && (statement.figures().count() > 2 || self.is_plain_direction(statement))
     }
 
     /// Whether `up` may mean a smaller number here, as for a rank or a loss.
@@ -106,27 +55,17 @@ impl Reading<'_> {
         (0..self.tail().end).any(|at| self.sentence.spells(at, INVERTED) && !is_direction(at))
     }
 
-    pub fn is_certain(&self, statement: &Statement) -> bool {
-        let Some((first, second)) = self.levels() else {
-            return false;
-        };
-        let way_fits = statement.way_fits();
-        if !self.is_asserted() || (!way_fits && self.may_be_inverted()) {
-            return false;
-        }
-        if way_fits && statement.amount_fits() && self.restates_amount() {
-            return true;
-        }
-        self.phrases
-            .windows(2)
-            .all(|pair| self.is_plain_between(&pair[0], &pair[1], first))
-            && self.is_plain_after(first)
-            && self.changes().all(|change| self.is_plain_change(change))
-            && self.has_one_subject(first, second)
-            && self.has_one_base(second)
-            && self.has_one_sign(first, second)
-            && self.are_plain_levels(first, second, statement)
-            && (statement.figures().count() > 2 || self.is_plain_direction(statement))
+    /// Against its direction, `needs a 25% gain` is the way back, and `pressure drops 12% from
+    /// 1,000 to 2,000 m` gives the levels of something else.
+    fn may_have_two_subjects(&self, statement: &Statement) -> bool {
+        let sentence = self.sentence;
+        let is_run_on = self.order == "cFT"
+            && !matches!(
+                sentence.before(self.phrases[1].tokens.start),
+                Kind::Comma | Kind::Open
+            );
+        (self.start()..self.end()).any(|at| sentence.is(at, Word::Need))
+            || (is_run_on && !statement.old.figure.has_currency() && !statement.sizes_fit())
     }
 
     /// Whether a percentage says the amount again, on no terms of its own: `$5, or 10%`.
@@ -150,6 +89,7 @@ impl Reading<'_> {
         })
     }
 
+    /// Whether the sentence says it outright, and on no special terms.
     fn is_asserted(&self) -> bool {
         let sentence = self.sentence;
         !sentence.is_question
@@ -158,154 +98,12 @@ impl Reading<'_> {
             && !sentence.mentions(0..self.tail().end, QUALIFIERS)
     }
 
-    fn is_plain_between(&self, left: &Phrase, right: &Phrase, first: &Level) -> bool {
-        let sentence = self.sentence;
-        let mut gap = left.tokens.end..right.tokens.start;
-        // `$5 in pretax earnings`
-        if left.tokens.contains(&first.at)
-            && sentence.spells(gap.start, &["in"])
-            && self.order.starts_with('S')
-        {
-            gap.start += 1
-                + (gap.start + 1..gap.end)
-                    .take_while(|at| sentence.is(*at, Word::Other))
-                    .count();
-        }
-        let is_small = |at: usize| match sentence.kind(at) {
-            Kind::Comma | Kind::Open | Kind::Close => true,
-            Kind::Word(Word::Link | Word::Or | Word::By) => right.change().is_some(),
-            Kind::Word(Word::Particle(_) | Word::And) => {
-                left.level().is_some() && right.level().is_some()
-            }
-            Kind::Word(Word::Need) => match left.change() {
-                Some(_) => at == gap.start,
-                None => self.order == "FT",
-            },
-            _ => sentence.is_idle(at, first.at),
+    /// `an annual rise of 5%` and `5% faster` are not the change between the levels.
+    fn is_plain_change(&self, phrase: &Phrase) -> bool {
+        let (sentence, start) = (self.sentence, phrase.tokens.start);
+        let Some(change) = phrase.change() else {
+            return true;
         };
-        match (left.change(), right.change()) {
-            (Some(change), None) if self.phrases[0].change().is_some() && gap.end <= first.at => {
-                self.is_subject(change, gap.clone())
-                    || (gap.clone().all(is_small) && !self.has_verb(gap))
-            }
-            (None, Some(change)) => gap.clone().all(is_small) && self.is_about_level(change, gap),
-            _ => gap.clone().all(is_small),
-        }
-    }
-
-    /// `A 10% rise takes the tax from 5 to 7` has two subjects, but `takes it` has one.
-    fn has_verb(&self, gap: Range<usize>) -> bool {
-        let has = |word| gap.clone().any(|at| self.sentence.is(at, word));
-        has(Word::Other) && (has(Word::Need) || has(Word::Go))
-    }
-
-    /// Whether the words after a change name what changed: `in net sales`, `the fee`.
-    fn is_subject(&self, change: &Change, gap: Range<usize>) -> bool {
-        let sentence = self.sentence;
-        let opens = match change.word {
-            Some((Word::Noun(_), _)) if sentence.spells(gap.start, &["in", "of"]) => true,
-            Some((Word::Verb(_) | Word::Noun(_) | Word::Participle(_), _)) => {
-                change.sizes.is_empty()
-            }
-            _ => false,
-        };
-        let fits = |at: usize| match sentence.kind(at) {
-            // An article that follows no preposition follows a verb.
-            Kind::Word(Word::Article) => {
-                at == gap.start
-                    || matches!(
-                        sentence.before(at),
-                        Kind::Word(Word::Preposition | Word::Of)
-                    )
-            }
-            Kind::Word(Word::Other | Word::Outcome(_) | Word::Per | Word::And) => {
-                !sentence.spells(at, MOVERS)
-            }
-            Kind::Word(Word::Go) => false,
-            Kind::Comma | Kind::Open => at + 1 == gap.end,
-            _ => sentence.is_idle(at, 0) && !sentence.spells(at, &["will", "would", "as"]),
-        };
-        let words = gap.clone().filter(|at| sentence.is(*at, Word::Other));
-        opens && words.count() <= LONGEST_SUBJECT && gap.clone().all(fits)
-    }
-
-    /// Whether a change after a level is said of that level, and is not a new clause.
-    fn is_about_level(&self, change: &Change, gap: Range<usize>) -> bool {
-        let sentence = self.sentence;
-        let opens = |at| {
-            matches!(
-                sentence.kind(at),
-                Kind::Comma
-                    | Kind::Open
-                    | Kind::Word(Word::Link | Word::Or | Word::By | Word::Need)
-            )
-        };
-        let is_set_off =
-            gap.clone().any(opens) || sentence.spells(gap.end.wrapping_sub(2), &["for"]);
-        match change.word {
-            Some((Word::Verb(_), _)) => {
-                let has_new_subject = gap.clone().any(|at| sentence.is(at, Word::Other));
-                match self.order {
-                    "FcT" | "ScF" | "ScV" | "ScT" => !has_new_subject,
-                    _ => !has_new_subject && sentence.mentions(gap, &["it"]),
-                }
-            }
-            Some((Word::Particle(_) | Word::Participle(_), _)) => !gap
-                .clone()
-                .skip_while(|at| !opens(*at))
-                .any(|at| sentence.is(at, Word::Other)),
-            Some(_) => is_set_off || self.order == "ScT",
-            // `from 40 to 60 (30%)` may give a share.
-            None => {
-                change.sizes[0].figure.signed
-                    || matches!(sentence.before(gap.end), Kind::Word(Word::By))
-                    || (sentence.is(gap.end - 1, Word::Or)
-                        && self.changes().any(|other| other.word.is_some()))
-            }
-        }
-    }
-
-    fn is_plain_after(&self, first: &Level) -> bool {
-        let sentence = self.sentence;
-        let last = &self.phrases[self.phrases.len() - 1];
-        let next = self.after.first();
-        // `from 100 to 120 and then to 150`
-        let goes_on = next.is_some_and(|next| {
-            let is_near = (self.end()..next.tokens.start).all(|at| {
-                sentence.is_idle(at, 0)
-                    || matches!(
-                        sentence.kind(at),
-                        Kind::Comma | Kind::Word(Word::And | Word::Or)
-                    )
-            });
-            is_near && next.level().is_some() && last.level().is_some()
-        });
-        let is_list = sentence.mentions(0..sentence.tokens.len(), &["respectively"])
-            && (self.before.iter().chain(self.after)).any(|phrase| {
-                phrase.level().is_some_and(|level| {
-                    level.role == Role::And
-                        && level.quantity.figure.is_rate() == first.quantity.figure.is_rate()
-                })
-            });
-        // `compared with $5 from a year ago`
-        let is_idle = |at| {
-            sentence.is_idle(at, self.end())
-                || (last.level().is_some() && sentence.is(at, Word::From))
-        };
-        let is_open = last.level().is_some_and(|level| level.role == Role::To);
-        let beyond = self.tail().end;
-        let is_restricted =
-            last.change().is_some() && sentence.mentions(beyond..beyond + 2, RESTRICTIONS);
-        !goes_on && !is_list && !is_restricted && (is_open || self.tail().all(is_idle))
-    }
-
-    fn is_plain_change(&self, change: &Change) -> bool {
-        let sentence = self.sentence;
-        let own = self
-            .phrases
-            .iter()
-            .find(|p| p.change().is_some_and(|c| std::ptr::eq(c, change)));
-        let start = own.map_or(0, |phrase| phrase.tokens.start);
         let is_rate = sentence.mentions(start.saturating_sub(2)..start, BEFORE_A_RATE)
             && !matches!(change.word, Some((Word::Verb(_), _)));
 
@@ -314,6 +112,27 @@ impl Reading<'_> {
             && !change.sizes.iter().any(has_odd_unit)
             && !matches!(change.word, Some((Word::Vague, _)))
             && !(is_comparison && !change.sizes.iter().any(|size| size.figure.is_rate()))
+    }
+
+    /// `rose 10%, then fell 10%, from 100 to 99` and `rose 10% for two years` give several steps.
+    fn is_one_step(&self) -> bool {
+        let sentence = self.sentence;
+        let follows_step = self.before.last().is_some_and(|step| {
+            step.change().is_some_and(|change| !change.sizes.is_empty())
+                && (sentence.mentions(step.tokens.end..self.start(), &["then", "followed"])
+                    || sentence.mentions(
+                        step.tokens.start.saturating_sub(2)..step.tokens.start,
+                        &["after"],
+                    ))
+        });
+        let is_repeated = (self.start()..self.tail().end).any(|at| {
+            sentence.spells(at, &["for"])
+                && sentence.is(at + 2, Word::Period)
+                && sentence.spelling(at + 2).ends_with('s')
+                && !sentence.is(at + 1, Word::Article)
+                && !sentence.spells(at + 3, &["ended"])
+        });
+        !follows_step && !is_repeated
     }
 
     /// Whether no figure before the statement could be the level that it speaks of.
@@ -334,10 +153,16 @@ impl Reading<'_> {
                 }
             });
         let fits_order = match self.order {
-            "SA" => self.years().is_some(),
+            "SA" => {
+                self.years().is_some()
+                    || [["last"], ["this"]]
+                        .iter()
+                        .all(|word| sentence.mentions(first.at..self.end(), word))
+            }
             "ScT" => {
                 first.at <= 4
-                    && (first.quantity.unit.is_empty() || first.at > 0)
+                    && first.quantity.unit == second.quantity.unit
+                    && figure.has_currency() == second.quantity.figure.has_currency()
                     && self.phrases[0].tokens.end == self.phrases[1].tokens.start
             }
             _ => true,
@@ -365,10 +190,8 @@ impl Reading<'_> {
         };
         let is_year_ago = sentence.mentions(base.clone(), &["year"]) && !base.clone().any(is_short);
         let has_two = self.order == "cTcF" || sentence.mentions(base, EXTREMES);
-        !has_two
-            && !(is_year_ago
-                && (0..start).any(is_short)
-                && !sentence.mentions(0..start, &["ended"]))
+        let is_short_change = (0..start).any(is_short) && !sentence.mentions(0..start, &["ended"]);
+        !(has_two || (is_year_ago && is_short_change))
     }
 
     /// `a gain of $5 compared to a loss of $3` crosses zero.
@@ -384,6 +207,7 @@ impl Reading<'_> {
         }
     }
 
+    /// Whether the levels are those of the thing that changed.
     fn are_plain_levels(&self, first: &Level, second: &Level, statement: &Statement) -> bool {
         let sentence = self.sentence;
         let (a, b) = (&first.quantity, &second.quantity);
@@ -392,15 +216,18 @@ impl Reading<'_> {
             let is_share = !a.unit.is_empty()
                 || !b.unit.is_empty()
                 || sentence.mentions(0..self.tail().end, SHARES);
-            return !is_share && !statement.side_by_side;
+            // `Inflation rose 0.3% in May to 3.4% from 3.2%` gives a month's change and two years'.
+            let has_two_periods =
+                self.order == "cTF" && sentence.mentions(self.start()..first.at, SHORT_PERIODS);
+            return !is_share && !has_two_periods && !statement.side_by_side;
         }
         if a.unit == b.unit || b.unit.is_empty() {
             return true;
         }
-        let is_axis = AXES.contains(&b.unit.split(' ').next().unwrap_or_default());
+
         match second.role {
-            Role::To => !is_axis,
-            _ => !a.figure.has_currency() && !is_axis || sentence.repeats(second.at + 1, first.at),
+            Role::To => !AXES.contains(&b.unit.split(' ').next().unwrap_or_default()),
+            _ => sentence.repeats(second.at + 1, first.at),
         }
     }
 
@@ -425,18 +252,24 @@ impl Reading<'_> {
             && low.value.floor() == high.value.floor()
             && low.style.places != high.style.places;
         // `cuts from 10 to 20%` gives a range of cuts.
-        let is_range = old.figure.is_rate()
-            && (self.suffix_of(&old.figure).is_empty() || sentence.spelling(at).ends_with('s'));
-        let has_object =
-            (at + 1..self.phrases[1].tokens.start).any(|at| sentence.is(at, Word::Other));
+        let shares_suffix =
+            old.figure.style.exponent != 0 && self.suffix_of(&old.figure).is_empty();
+        let is_range = old.figure.value < new.figure.value
+            && (shares_suffix || old.figure.is_rate() && sentence.spelling(at).ends_with('s'));
+        // `to 0.5 of the maximum`, `to 10 below zero`
+        let is_relative = matches!(
+            sentence.kind(self.end()),
+            Kind::Word(Word::Of | Word::Comparative(_))
+        ) || new.unit.contains("under");
         let takes_object = TRANSITIVE
             .iter()
             .any(|stem| sentence.spelling(at).to_lowercase().starts_with(stem));
         let is_move = match word {
             Word::Noun(_) if sentence.spells(at + 1, &["in", "of"]) => is_measured,
-            _ => !has_object || takes_object,
+            _ => !self.has_object() || takes_object,
         };
         is_move
+            && !is_relative
             && !is_far
             && !is_version
             && !is_range

@@ -3,9 +3,9 @@
 //! A statement is an unbroken run of phrases in one of the `ORDERS`, so no figure inside it goes
 //! unexplained. A change may follow it: `…, a rise of 5%`.
 
-use super::doubts::Reading;
 use super::lexicon::Word;
 use super::phrases::{Level, Part, Phrase, Role};
+use super::reading::Reading;
 use super::tokens::{Kind, Sentence};
 use super::{Direction, Quantity, Statement, Way};
 use crate::figure::{Figure, Unit};
@@ -124,7 +124,7 @@ fn statement(reading: &Reading) -> Option<Statement> {
     let years = reading.years();
     let first_is_old = match years {
         Some((first, second)) if side_by_side => first < second,
-        _ => second.role == Role::To,
+        _ => matches!(second.role, Role::To | Role::And),
     };
     let (old, new) = if first_is_old {
         (first, second)
@@ -192,7 +192,13 @@ fn comparable(old: &Level, new: &Level) -> Option<(Quantity, Quantity)> {
     }
     let agree = |a: &str, b: &str| a.is_empty() || b.is_empty() || a == b;
     let is_level = |level: &Quantity| !level.figure.value.is_negative();
+    // `from $1.30 to 49 cents`
+    let is_other_money = |a: &Quantity, b: &Quantity| {
+        a.figure.has_currency() && !b.figure.has_currency() && !b.unit.is_empty()
+    };
     (agree(&a.unit, &b.unit)
+        && !is_other_money(&a, &b)
+        && !is_other_money(&b, &a)
         && agree(currency(&a.figure), currency(&b.figure))
         && a.figure.style.unit == b.figure.style.unit
         && is_level(&a)

@@ -57,6 +57,24 @@ impl Statement {
         amount.is_some_and(|amount| new.minus(&old).abs().meet(&amount).is_some())
     }
 
+    pub(super) fn percent_fits(&self) -> bool {
+        let alone = Self {
+            amount: None,
+            ..self.clone()
+        };
+        self.percent.is_some() && alone.sizes_fit()
+    }
+
+    /// Whether it holds once its direction is left out.
+    pub(super) fn sizes_fit(&self) -> bool {
+        let unsigned = Self {
+            way: None,
+            ..self.clone()
+        };
+        self.figures().count() == 2
+            || (self.old.figure.value.is_positive() && unsigned.fault(Rounding::HalfUp).is_none())
+    }
+
     fn holds_reversed(&self, rounding: Rounding) -> bool {
         let reversed = || Self {
             old: self.new.clone(),

@@ -62,17 +62,17 @@ const WORDS: &[(Word, &str)] = &[
     (Word::Verb(Down), "decreased decreases fell fallen falls declined declines dropped drops \
         shrank shrunk shrinks shrink sank sunk sinks slid slides slipped slips dipped dips plunged \
         plunges plummeted tumbled slumped reduced reduces reduce lowered lowers cuts slashed lost \
-        loses contracted crashed depreciated halved"),
+        lose loses contracted crashed depreciated halved"),
     (Word::Noun(Up), "increase rise growth climb jump surge raise hike rally uptick markup"),
     (Word::Noun(Down), "decrease fall decline drop reduction cut dip plunge slump drawdown \
-        discount markdown"),
+        markdown"),
     (Word::Participle(Up), "increasing rising growing climbing jumping surging soaring gaining raising"),
     (Word::Participle(Down), "decreasing falling declining dropping shrinking sinking plunging \
         reducing lowering cutting losing"),
     (Word::Particle(Up), "up"),
     (Word::Particle(Down), "down"),
     (Word::Outcome(Up), "gain gains profit"),
-    (Word::Outcome(Down), "loss"),
+    (Word::Outcome(Down), "loss discount"),
     (Word::Comparative(Up), "higher more above greater larger bigger"),
     (Word::Comparative(Down), "lower less below fewer smaller cheaper"),
     (Word::Change, "change changed changes"),
@@ -87,8 +87,8 @@ const WORDS: &[(Word, &str)] = &[
     (Word::End, "sold sell sells closed closes ends finished finishes"),
     (Word::Link, "is are was were be been has have had represents represented representing \
         reflecting means meaning marks marking equals totaled totalled amounted stood stands \
-        that that's it's"),
-    (Word::Need, "takes took needs requires brings brought"),
+        that"),
+    (Word::Need, "takes took need needs requires brings brought"),
     (Word::By, "by"),
     (Word::Of, "of"),
     (Word::Per, "per"),
@@ -141,8 +141,9 @@ pub const PHRASAL_VERBS: &[&str] = &[
 /// Before a statement, these say that it is denied, supposed wrongly, or about a part.
 #[rustfmt::skip]
 pub const DENIALS: &[&str] = &[
-    "not", "never", "isn't", "doesn't", "didn't", "don't", "wasn't", "wrong", "wrongly", "mistake",
-    "mistakenly", "incorrect", "incorrectly", "false", "error", "think", "thinks", "assume", "say",
+    "not", "never", "isn't", "doesn't", "didn't", "don't", "wasn't", "isn’t", "doesn’t", "didn’t",
+    "don’t", "wasn’t", "wrong", "wrongly", "mistake",
+    "mistakenly", "incorrect", "incorrectly", "false",  "think", "thinks", "assume", "say",
     "claim", "claims", "claimed", "tempting",
 ];
 
@@ -150,7 +151,7 @@ pub const DENIALS: &[&str] = &[
 #[rustfmt::skip]
 pub const QUALIFIERS: &[&str] = &[
     "compound", "compounded", "cagr", "annualized", "annualised", "annually",  "organic", "constant",
-    "organically", "sequential", "sequentially", "dividends", "split",
+    "organically", "sequential", "sequentially", "dividends", "split", "leverage", "leveraged",
 ];
 
 /// Directly before a change, these make it a rate over time or a change of something else.
@@ -165,6 +166,7 @@ pub const BEFORE_A_RATE: &[&str] = &[
     "currency",
     "adjusted",
     "underlying",
+    "at",
 ];
 
 /// After a change, these say on what terms it is measured.
@@ -205,8 +207,9 @@ pub const PARTS: &[&str] = &[
 pub const INVERTED: &[&str] = &[
     "rank", "ranks", "ranking", "rankings", "place", "position", "chart", "charts", "priority",
     "nice", "niceness", "speed", "performance", "throughput", "efficiency", "precision", "accuracy",
-    "resolution", "tolerance", "frequency", "magnitude", "version", "support", "loss", "losses",
-    "deficit", "used", "negative", "depth",
+    "resolution", "tolerance", "frequency", "magnitude", "version", "loss", "losses",
+    "deficit", "used", "negative", "depth", "short", "currency", "exchange", "dollar", "euro",
+    "yen", "yuan", "rupee", "peso", "lira", "rouble", "ruble",
 ];
 
 /// The last of these before a level gives its sign.
@@ -245,15 +248,27 @@ pub const MOVERS: &[&str] = &[
     "turned", "drag", "drags", "dragged", "bumps", "bumped", "boosts", "can", "could", "might",
 ];
 
+/// What a gain or a loss is itself a change of, in `a 20% gain takes the price from …`.
+pub const HOLDINGS: &[&str] = &[
+    "price",
+    "stock",
+    "share",
+    "index",
+    "value",
+    "balance",
+    "fund",
+    "portfolio",
+    "investment",
+];
+
 /// The starts of verbs whose object is what changes. That of `drop` or `cut` may be removed.
 pub const TRANSITIVE: &[&str] = &[
     "increas", "decreas", "reduc", "rais", "lower", "slash", "hik",
 ];
 
-/// Every statement has one of these between its levels or before them.
+/// A statement with no percentage has one of these.
 const JOINERS: &[&str] = &[
-    "from", "From", "to ", "to\n", "compared", "vs", "versus", "against", "than", "above", "below",
-    "→", "->", " at", "increase", "decrease",
+    "from", "From", "ompared", "vs", "versus", "against", "→", "->", "sold", "closed", "crease",
 ];
 
 /// Economists divide by the mean of the levels, or take logarithms.
@@ -282,11 +297,11 @@ impl Word {
         lower.copy_from_slice(spelling.as_bytes());
         lower.make_ascii_lowercase();
         let lower = std::str::from_utf8(lower).unwrap_or_default();
-        let found = match lower.contains('’') {
-            true => BY_SPELLING.get(lower.replace('’', "'").as_str()),
-            false => BY_SPELLING.get(lower),
-        };
-        found.copied().unwrap_or(Self::Other)
+        let stem = lower.strip_suffix("'s").or(lower.strip_suffix("’s"));
+        BY_SPELLING
+            .get(stem.unwrap_or(lower))
+            .copied()
+            .unwrap_or(Self::Other)
     }
 
     pub fn direction(self) -> Option<Direction> {

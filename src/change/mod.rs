@@ -1,14 +1,16 @@
 //! Sentences that give two levels and say how the one became the other.
 //!
 //! Text becomes `tokens`, tokens become `phrases`, the `grammar` joins phrases into statements,
-//! and `judge` does their arithmetic. English only.
+//! `doubts` says whether they have a second meaning, and `judge` does their arithmetic. English only.
 
 mod doubts;
+mod gaps;
 mod grammar;
 mod interval;
 mod judge;
 mod lexicon;
 mod phrases;
+mod reading;
 mod tokens;
 
 use std::cell::LazyCell;
@@ -78,7 +80,10 @@ impl Statement {
 /// The changes that a passage states, given its numerals.
 pub fn statements(passage: &Passage, numerals: &[Numeral]) -> Vec<Statement> {
     let mut statements = Vec::new();
-    if numerals.len() < 2 || !lexicon::may_join_levels(&passage.text) {
+    let is_rate =
+        |numeral: &Numeral| matches!(numeral, Numeral::Figure(figure) if figure.is_rate());
+    let has_percent = || numerals.len() > 2 && numerals.iter().any(is_rate);
+    if numerals.len() < 2 || !(has_percent() || lexicon::may_join_levels(&passage.text)) {
         return statements;
     }
     let has_own_method = LazyCell::new(|| lexicon::names_another_method(&passage.text));

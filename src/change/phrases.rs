@@ -4,7 +4,7 @@
 //! level    = [marker] quantity [restated]         from $5 million, or 8% of sales,
 //! change   = direction [[subject] (by | of)] size  rose by 5%; a fall in sales of $3
 //!          | size direction                        a 5% rise; 5% higher
-//!          | (or | by | "(") size                  after a level; with a sign, anywhere
+//!          | (or | by | is | "(") size                  after a level; with a sign, anywhere
 //!          | direction
 //! size     = quantity [(or | "(") quantity]        $3, or 5%
 //! quantity = [bound] figure [unit]
@@ -143,7 +143,8 @@ impl Reader<'_> {
                 sentence.before(at),
                 Kind::Comma | Kind::Open | Kind::Word(Word::Link | Word::Go | Word::Filler)
             ),
-            Word::Change | Word::Vague => sized.is_some(),
+            Word::Change => sized.is_some() || sentence.is(at + 1, Word::From),
+            Word::Vague => sized.is_some(),
             _ => true,
         };
         let (sizes, end) = sized.unwrap_or((Vec::new(), at + 1));
@@ -189,7 +190,15 @@ impl Reader<'_> {
             next += 3;
         }
         next += usize::from(sentence.spells(next, &["net", "total", "overall"]));
-        let role = self.marker(at).0;
+        let (role, marker) = self.marker(at);
+        // In `to 30 (25% drop)`, 30 is a level.
+        if role != Role::Stated
+            && role != Role::And
+            && marker + 1 >= at
+            && !sizes[0].figure.is_rate()
+        {
+            return None;
+        }
         if let Kind::Word(word) = sentence.kind(next) {
             let names_it = match word {
                 Word::Noun(_) | Word::Change => true,
@@ -206,7 +215,10 @@ impl Reader<'_> {
                 return Some(change(Some((word, next)), sizes, at..next + 1));
             }
         }
-        let introduced = matches!(sentence.before(at), Kind::Open | Kind::Word(Word::Or));
+        let introduced = matches!(
+            sentence.before(at),
+            Kind::Open | Kind::Word(Word::Or | Word::Link)
+        );
         let level_is_rate = (self.phrases.last().and_then(Phrase::level))
             .is_some_and(|level| level.quantity.figure.is_rate());
         let first = &sizes[0].figure;
@@ -355,9 +367,12 @@ impl Reader<'_> {
                 Kind::Word(Word::To) | Kind::Arrow => Role::To,
                 Kind::Word(Word::Versus) => Role::Versus,
                 Kind::Word(Word::And) if !sentence.joins_words(start) => Role::And,
-                // `up 5% over the $100 of last year`
+                // `up 5% on last year's $100`
                 Kind::Word(Word::Preposition)
-                    if start + 2 == at && sentence.spells(start, &["over"]) =>
+                    if start + 1 < at
+                        && sentence.spells(start, &["over", "on"])
+                        && !self.follows_level()
+                        && free > 0 =>
                 {
                     Role::Versus
                 }

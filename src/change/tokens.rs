@@ -192,7 +192,7 @@ fn word_or_mark(text: &str, first: char) -> Option<(Kind<'static>, usize)> {
         {
             return None;
         }
-        '–' => Kind::Comma,
+        '–' | '-' if text[first.len_utf8()..].starts_with(char::is_whitespace) => Kind::Comma,
         _ => Kind::Opaque,
     };
     Some((kind, first.len_utf8()))
@@ -225,6 +225,9 @@ fn in_context<'a>(sentence: &Sentence<'a>, at: usize) -> Option<Kind<'a>> {
             if sentence.is(previous, Word::Versus) && sentence.spells(at, &["to", "with"]) =>
         {
             return None;
+        }
+        Kind::Word(Word::Break) if sentence.spells(at, &["between"]) && year(at + 1).is_some() => {
+            Kind::Date
         }
         Kind::Word(Word::Break)
             if sentence.is(at + 1, Word::Versus) && sentence.spells(at, &["when"]) =>

@@ -26,6 +26,8 @@ fn a_count_that_announces_a_list_is_its_length() {
             "The machine has two programs:",
             "Run the following two commands in order:",
             "Do one of two things:",
+            "It is good for two reasons:",
+            "It knows four kinds of work:",
             "**Follow these five steps:**",
         ],
     );

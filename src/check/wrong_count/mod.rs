@@ -121,13 +121,19 @@ fn counts_the_list(before: &[&str], after: &[&str]) -> bool {
     let has = |words: &[&str], list| words.iter().any(|word| is_one_of(word, list));
     let near = &before[before.len().saturating_sub(2)..];
     let previous = &before[before.len().saturating_sub(1)..];
+    // `three kinds of fruit` is one name.
+    let is_kind = has(&after[noun..=noun], KINDS)
+        && after.get(noun + 1) == Some(&"of")
+        && after.len() <= noun + 4;
+    let clause = if is_kind { &after[..noun] } else { after };
     let is_pointed_at = has(previous, POINTERS) || has(&after[noun + 1..], &["below"]);
-    let is_limited =
-        has(previous, LIMITS) || (has(near, LIMITS) && has(previous, &["the", "these"]));
+    let is_reason = has(previous, &["for"]) && after[noun] == "reasons";
+    let is_limited = (has(previous, LIMITS) && !is_reason)
+        || (has(near, LIMITS) && has(previous, &["the", "these"]));
     if is_limited
         || has(before, LOOSENERS)
         || has(after, LOOSENERS)
-        || has(after, CLAUSE_WORDS)
+        || has(clause, CLAUSE_WORDS)
         || has(&after[noun..=noun], MEASURES)
     {
         return false;
@@ -138,7 +144,7 @@ fn counts_the_list(before: &[&str], after: &[&str]) -> bool {
         .first()
         .is_some_and(|word| word.eq_ignore_ascii_case("to"))
         && before.len() <= 3;
-    match noun + 1 == after.len() {
+    match noun + 1 == after.len() || is_kind {
         true => !is_purpose && (names_items || is_pointed_at || has(previous, INTRODUCERS)),
         false => {
             let is_announced = before.is_empty() || has(near, &["there", "here"]);

@@ -9,7 +9,11 @@ pub const ITEMS: &[&str] = &[
     "ideas", "lessons", "factors", "conditions", "requirements", "alternatives", "mistakes",
     "ingredients", "tasks", "methods", "modes", "strategies", "differences", "caveats", "flavors",
     "flavours", "takeaways", "criteria", "possibilities", "components", "features",
+    "forms", "situations", "purposes", "variants", "changes", "issues", "techniques", "concepts",
+    "areas", "scenarios", "limitations", "solutions", "habits", "facts", "sections", "topics",
 ];
+
+pub const KINDS: &[&str] = &["kinds", "types", "sorts", "forms", "categories", "modes"];
 
 /// Directly before a count, these point at the list.
 pub const POINTERS: &[&str] = &["following", "these"];
@@ -19,6 +23,7 @@ pub const POINTERS: &[&str] = &["following", "these"];
 pub const INTRODUCERS: &[&str] = &[
     "are", "were", "has", "have", "had", "contains", "includes", "include", "offers", "provides",
     "supports", "defines", "exposes", "comprises", "involves", "need", "needs", "requires",
+    "accepts", "receives", "takes", "exports", "introduces", "covers", "into",
 ];
 
 /// Nouns that measure, so that the list is about something else.
