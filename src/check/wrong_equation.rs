@@ -11,6 +11,7 @@ use crate::figure::{Figure, Form, Style};
 /// A longer side is not repeated in the message.
 const LONGEST_QUOTE: usize = 60;
 
+const MOST_DIGITS: i32 = 30;
 /// How many more decimals than the figure has show how its value rounds.
 const FINER: u32 = 2;
 
@@ -33,7 +34,12 @@ fn report(prose: &Prose, passage: usize, equation: &Equation, fault: &Fault) -> 
         &equation.sides[fault.working],
         &equation.sides[fault.stated],
     );
-    let plain = |value: &Number| Style::fitting(value, false, locale).write(value, rounding);
+    let plain = |value: &Number| {
+        let style = Style::fitting(value, false, locale);
+        in_powers_of_ten(value, &style)
+            .unwrap_or(style)
+            .write(value, rounding)
+    };
     let quote = |side: &Side, otherwise: &str| {
         let quoted = one_line(&text[side.range.clone()]);
         match quoted.chars().count() <= LONGEST_QUOTE {
@@ -67,6 +73,10 @@ fn report(prose: &Prose, passage: usize, equation: &Equation, fault: &Fault) -> 
 
 /// What the figure should be, and the value that this rounds, both written as the figure is.
 fn in_style_of(figure: &Figure, value: &Number, rounding: Rounding) -> (String, String) {
+    if let Some(style) = in_powers_of_ten(value, &figure.style) {
+        let written = style.write(value, rounding);
+        return (written.clone(), format!("about {written}"));
+    }
     let write = |places: u32| {
         let style = Style {
             places,
@@ -82,6 +92,19 @@ fn in_style_of(figure: &Figure, value: &Number, rounding: Rounding) -> (String, 
         Some(exact) if exact <= own + FINER => (write(own), write(exact.max(own))),
         _ => (write(own), format!("about {}", write(own + FINER))),
     }
+}
+
+/// A style for a value whose digits would fill the screen.
+fn in_powers_of_ten(value: &Number, style: &Style) -> Option<Style> {
+    (value.magnitude().abs() > MOST_DIGITS && style.form == Form::Decimal).then(|| Style {
+        form: Form::Scientific {
+            open: "e".into(),
+            close: "",
+            raised: false,
+        },
+        places: 3,
+        ..style.clone()
+    })
 }
 
 fn explain(slip: &Slip, write: impl Fn(&Number) -> String) -> String {

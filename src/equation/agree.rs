@@ -7,6 +7,9 @@ use crate::figure::Figure;
 /// Roots carry 40 digits, so sides that are equal may differ from about the 30th.
 const ROOT_ERROR: i32 = -30;
 
+/// How many parts of a side the next one may have rounded.
+const MOST_STEPS: usize = 24;
+
 /// Two neighbouring sides.
 #[derive(Clone, Copy)]
 pub struct Claim<'a> {
@@ -43,11 +46,22 @@ impl<'a> Claim<'a> {
 
     /// Whether the stated side could be written for some value in this interval.
     pub fn accepts(&self, value: &Interval) -> bool {
-        let (_, stated) = self.roles();
+        let (working, stated) = self.roles();
         if let Some(figure) = stated.figure() {
             return self.figure_accepts(figure, value);
         }
-        stated.interval(Reading::Step).is_some_and(|stated| {
+        let steps = || -> Vec<_> {
+            let parts = working.parts().take(MOST_STEPS);
+            parts
+                .filter_map(|part| part.value(Reading::Exact))
+                .collect()
+        };
+        self.meets(value, Reading::Rounded) || self.meets(value, Reading::Step(&steps()))
+    }
+
+    /// Whether the stated side, itself a working, reaches this interval.
+    pub fn meets(&self, value: &Interval, reading: Reading) -> bool {
+        self.roles().1.interval(reading).is_some_and(|stated| {
             let ours = value.nearest(&stated.low);
             let gap = (&ours - &stated.nearest(&ours)).abs();
             gap <= ours

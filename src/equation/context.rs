@@ -71,7 +71,7 @@ impl Failure<'_> {
             word(at) == "wrong" && (is_plural || self.tokens.kind(last).is_number())
         };
         let disowns = |at: usize| is_one_of(word(at), DISOWNING) && !is_counted(at);
-        let is_asked = word(end) == "?";
+        let is_asked = word(end) == "?" || is_one_of(before, &["if"]);
         is_quoted
             || is_marked
             || is_reported
@@ -113,7 +113,7 @@ impl Failure<'_> {
         let next = tokens.get(self.right.next);
         let word = tokens.spelling(end);
         let is_variable = tokens.kind(end) == Kind::Symbol
-            && word.chars().count() == 1
+            && word.chars().count() <= 2
             && !matches!(word, "a" | "I")
             && !units::is_letter(word)
             && tokens.get(end).gap <= Gap::Space;

@@ -13,8 +13,10 @@ use crate::figure::{CURRENCY_CODES, Figure};
 const MOST_MEASURES: usize = 6;
 /// A factor such as 2.2 pounds to the kilogram is off by up to one part in this many.
 const FACTOR_ERROR: i64 = 150;
-/// The factors that a result's unit suggests by itself. Others would hide too many slips.
-const CUSTOMARY_FACTORS: [i64; 6] = [12, 16, 24, 60, 1_000, 3_600];
+/// The least factor that a result's unit suggests by itself. Less would hide too many slips.
+const LEAST_IMPLIED_FACTOR: i64 = 7;
+/// From kilo to exa.
+const PREFIXES: i64 = 6;
 /// A larger number before a letter is taken for a measure, not a coefficient.
 const LARGEST_COEFFICIENT: i64 = 20;
 
@@ -107,7 +109,7 @@ impl Failure<'_> {
                 } else if nearby.contains(&other) {
                     factors.extend(unit.factors(other).into_iter().chain(other.factors(unit)));
                 } else if is_new {
-                    factors.extend(customary_factors(unit, other));
+                    factors.extend(implied_factors(unit, other));
                 }
             }
             if matches!(unit.dimension, Dimension::Count | Dimension::Metric) {
@@ -116,6 +118,12 @@ impl Failure<'_> {
                     .filter_map(|size| Number::ONE.checked_div(&size));
                 factors.extend(inverses.chain(unit.sizes()));
             }
+        }
+        let name = self.words_of(self.stated).first().copied();
+        if name.is_some_and(|name| !self.words_of(self.working).contains(&name))
+            && !is_priced(self.stated)
+        {
+            factors.extend(prefix_factors());
         }
         for (dimension, factor) in &within {
             // A rate converts in two dimensions; an area or a volume, several times in one.
@@ -247,18 +255,27 @@ fn has_dimension(measures: &Measures, dimension: Dimension) -> bool {
 }
 
 /// `3 / 4 = 45 minutes`
-fn customary_factors(unit: &Measure, other: &Measure) -> Vec<Number> {
+fn implied_factors(unit: &Measure, other: &Measure) -> Vec<Number> {
     let mut factors = unit.factors(other);
-    factors.retain(|factor| match unit.dimension {
-        Dimension::Money => *factor == 100.into(),
-        Dimension::Data => true,
-        _ => {
-            let inverse = Number::ONE.checked_div(factor).unwrap_or_default();
-            let size = factor.max(&inverse).to_i64();
-            size.is_some_and(|size| CUSTOMARY_FACTORS.contains(&size))
+    factors.retain(|factor| {
+        let inverse = Number::ONE.checked_div(factor).unwrap_or_default();
+        let size = factor.max(&inverse).to_i64().unwrap_or(0);
+        match unit.dimension {
+            Dimension::Money => *factor == 100.into(),
+            Dimension::Data => true,
+            // A lost or an extra zero is too common a slip to pass for millimetres.
+            _ => size >= LEAST_IMPLIED_FACTOR && size != 10,
         }
     });
     factors
+}
+
+/// What a prefix of a unit that is not in the table may stand for: `2^30 = 1 Gi`.
+fn prefix_factors() -> impl Iterator<Item = Number> {
+    let powers = (-PREFIXES..=PREFIXES).map(Number::from);
+    powers
+        .flat_map(|power| [1_000, 1_024].map(|step| Number::from(step).checked_pow(&power)))
+        .flatten()
 }
 
 fn distinct(measures: impl Iterator<Item = &'static Measure>) -> Measures {

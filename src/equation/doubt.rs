@@ -4,10 +4,11 @@
 use std::ops::Range;
 
 use super::agree::{Claim, is_plain_number};
-use super::expr::{Expr, Op, Reading, factorial, is_fraction};
+use super::conversion::measures_at;
+use super::expr::{Expr, Interval, Node, Op, Reading, factorial, is_fraction};
 use super::parse::Run;
 use super::token::{Kind, Tokens};
-use super::words::{DIRECTIONS, IDIOMS, OPERATING_AFTER, POINTING, ROUNDING, SCORES};
+use super::words::{DIRECTIONS, IDIOMS, OPERATING_AFTER, POINTING, ROUNDING, SCORES, SIZES};
 use crate::core::Number;
 use crate::figure::Figure;
 use crate::figure::text::is_one_of;
@@ -58,16 +59,20 @@ impl<'a> Failure<'a> {
     pub fn is_doubtful(&self) -> bool {
         self.left.ambiguous
             || self.right.ambiguous
-            || (self.claim.approximate && self.stated.figure().is_none())
+            || self.is_rough_step()
+            || self.sizes_a_power()
             || self.is_definition()
             || self.is_range_or_score()
             || self.is_idiom()
+            || self.assigns_a_name()
+            || self.has_references()
             || self.is_share()
             || self.words_operate()
             || self.is_rounded_on_purpose()
             || self.has_direction()
             || self.other_arithmetic_explains()
             || self.is_factorial()
+            || self.holds_under(Reading::OtherSeparators)
             || self.context_explains()
             || self.units_explain()
     }
@@ -84,8 +89,26 @@ impl<'a> Failure<'a> {
         gap * COARSEST.into() <= value.abs() && self.claim.accepts_number(value.clone())
     }
 
+    pub(super) fn holds_under(&self, reading: Reading) -> bool {
+        let value = self.working.value(reading);
+        value.is_some() && value == self.stated.value(reading)
+    }
+
     fn has_words(expr: &Expr) -> bool {
         expr.parts().any(|part| !part.words.is_empty())
+    }
+
+    /// A working on the right has no last digit to judge it by: `80 / 3 × 2 = 80 × 0.67`.
+    fn is_rough_step(&self) -> bool {
+        let value = Interval::point(self.value.clone());
+        self.stated.figure().is_none()
+            && (self.claim.approximate || self.claim.meets(&value, Reading::Coarse))
+    }
+
+    /// `2^32 = 32 bits`
+    fn sizes_a_power(&self) -> bool {
+        let is_power = matches!(self.working.operation(), Some((Op::Power, ..)));
+        is_power && is_one_of(self.tokens.spelling(self.span.end), SIZES)
     }
 
     /// A lone number on the left is often a name or a quantity that the right side defines:
@@ -134,6 +157,15 @@ impl<'a> Failure<'a> {
                     && !tokens.is_tight(run.next));
             run.tokens.len() == 3 && is_dash && (is_score || rises())
         };
+        let is_year = |figure: &Figure| {
+            figure.range.len() == 4 && (1900..2100).contains(&figure.value.to_i64().unwrap_or(0))
+        };
+        if self.left.tokens.len() == 3
+            && self.value.is_negative()
+            && self.working.figures().all(is_year)
+        {
+            return true;
+        }
         let only_lacks_sign = self.result == -&self.value && is_plain_number(self.stated);
         !only_lacks_sign
             && ((is_pair(self.left) && !self.result.is_negative()) || is_pair(self.right))
@@ -141,6 +173,47 @@ impl<'a> Failure<'a> {
 
     fn is_idiom(&self) -> bool {
         IDIOMS.contains(&&self.tokens.text[self.tokens.bytes(self.left.tokens.clone())])
+    }
+
+    /// The words before the relation may be what it sets: `a 3x3 kernel with stride = 2`.
+    fn assigns_a_name(&self) -> bool {
+        let tokens = self.tokens;
+        let words = self.left.tokens.end..self.left.next;
+        let Some(last) = words.clone().next_back() else {
+            return false;
+        };
+        let is_result_named = Self::has_words(self.claim.right)
+            || self.claim.right.figures().any(Figure::has_currency);
+        let is_unit = measures_at(tokens, last).next().is_some()
+            || words
+                .clone()
+                .any(|at| matches!(tokens.spelling(at), "/" | "per" | "("));
+        let is_repeated = words
+            .clone()
+            .any(|at| tokens.spelling(at) == tokens.spelling(self.span.end));
+        let has_others = (self.claim.left.parts())
+            .any(|part| !part.words.is_empty() && part.words != words)
+            || self.claim.left.figures().any(Figure::has_currency);
+        let is_borne_out = match words.len() {
+            1 => {
+                has_others
+                    || tokens.spelling(last).ends_with('s')
+                    || !tokens.spelling(last).is_ascii()
+            }
+            2 => has_others || (is_result_named && self.is_near()),
+            _ => is_result_named && (has_others || self.is_near()),
+        };
+        !(is_unit || is_repeated || is_borne_out)
+    }
+
+    /// Numbers alone in brackets may be lists or equations: `(1) + (2) = (4)`.
+    fn has_references(&self) -> bool {
+        let is_reference = |expr: &Expr| {
+            let is_number =
+                |figure: &Figure| figure.precision == 0 && !figure.signed && !is_fraction(figure);
+            matches!(expr.node, Node::Brackets(_)) && expr.figure().is_some_and(is_number)
+        };
+        is_reference(self.stated) || self.working.terms().into_iter().all(is_reference)
     }
 
     /// Shares of a whole that is not named: `1/4 = 5 pupils`, `10% + 20% = $60`.
@@ -224,15 +297,16 @@ impl<'a> Failure<'a> {
             && (Self::has_words(self.stated) || (is_cut && self.working.figures().all(is_count)))
     }
 
-    /// `80 − 100 = $20 loss`, and `120 / 100 = 20% more`.
+    /// `80 − 100 = $20 loss`, `120 / 100 = 20% more` and `120 / 100 = +20%`.
     fn has_direction(&self) -> bool {
-        let after = self.span.end..self.span.end + 3;
-        let change = (&self.value - &Number::ONE).abs();
-        after
-            .into_iter()
-            .any(|at| is_one_of(self.tokens.spelling(at), DIRECTIONS))
-            && (self.claim.accepts_number(self.value.abs())
-                || (self.stated.is_rate() && self.claim.accepts_number(change)))
+        let mut after = self.span.end..self.span.end + 3;
+        let has_word = after.any(|at| is_one_of(self.tokens.spelling(at), DIRECTIONS));
+        let is_signed = self.stated.figure().is_some_and(|figure| figure.signed);
+        let is_ratio = self.stated.is_rate() && !self.working.operators().any(Op::is_additive);
+        let change = &self.value - &Number::ONE;
+        (has_word && self.claim.accepts_number(self.value.abs()))
+            || (is_ratio && has_word && self.claim.accepts_number(change.abs()))
+            || (is_ratio && is_signed && self.claim.accepts_number(change))
     }
 
     /// `3 × 2 × 1 = 3!`, where the mark was taken to end the sentence.

@@ -50,14 +50,18 @@ pub enum Reading<'a> {
     Exact,
     /// An operand that looks rounded stands for all that rounds to it.
     Rounded,
-    /// So does any with decimals, as in a step of a working.
-    Step,
+    /// So does one with decimals that rounds one of these values, as in a step of a working.
+    Step(&'a [Number]),
+    /// So does any with decimals.
+    Coarse,
     /// Percent signs and scale words are only labels.
     Labels,
     /// `80 + 25%` adds a quarter of 80.
     Markup,
     /// `(20)` is −20.
     Accounts,
+    /// Its point groups thousands and its comma starts decimals, or the other way round.
+    OtherSeparators,
     /// Its digits are in another base.
     Radix(u32),
     /// The figure that starts at this byte has another value.
@@ -245,11 +249,27 @@ pub fn is_fraction(figure: &Figure) -> bool {
 
 fn read(figure: &Figure, reading: Reading) -> Option<Interval> {
     let value = match reading {
-        Reading::Rounded if looks_rounded(figure) => return Some(spread(figure)),
-        Reading::Step if looks_rounded(figure) || figure.style.places > 0 => {
+        Reading::Rounded | Reading::Step(_) | Reading::Coarse if looks_rounded(figure) => {
             return Some(spread(figure));
         }
+        Reading::Coarse if figure.style.places > 0 => return Some(spread(figure)),
+        Reading::Step(values) if figure.style.places > 0 && !values.contains(&figure.value) => {
+            let spread = spread(figure);
+            let rounded = values
+                .iter()
+                .find(|value| spread.nearest(value) == **value)
+                .unwrap_or(&figure.value);
+            return Some(Interval {
+                low: rounded.min(&figure.value).clone(),
+                high: rounded.max(&figure.value).clone(),
+            });
+        }
         Reading::Labels => figure.written(),
+        Reading::OtherSeparators => match (figure.style.places, figure.written().magnitude()) {
+            (3, 0..=2) => figure.value.shift(3),
+            (0, 3..=5) if !figure.style.group.trim().is_empty() => figure.value.shift(-3),
+            _ => figure.value.clone(),
+        },
         Reading::Radix(radix) => i64::from_str_radix(&figure.value.to_string(), radix)
             .ok()?
             .into(),

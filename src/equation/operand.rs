@@ -144,7 +144,7 @@ impl Parser<'_> {
                 (is_unit_letter(at) || is_acronym).then_some(1)
             }
             Kind::Symbol => {
-                (word != "x" && word != "X" && word.starts_with(is_letter)).then_some(1)
+                (is_unit_letter(at) || (word.len() > 1 && word.chars().all(is_letter))).then_some(1)
             }
             Kind::Raised(2 | 3) if !is_first => Some(1),
             Kind::Caret if !is_first && matches!(tokens.spelling(at + 1), "2" | "3") => Some(2),

@@ -244,6 +244,10 @@ impl Parser<'_> {
             self.end = self.at;
             let kind = self.kind(self.at);
             self.at += 1;
+            // In `2 × 10^2^3` the figure has taken the base of the second power.
+            let has_power = |figure: &Figure| matches!(figure.style.form, Form::Scientific { .. });
+            self.ambiguous |= matches!(kind, Kind::Caret | Kind::Factorial)
+                && matches!(&base.node, Node::Figure(figure) if has_power(figure));
             base = match kind {
                 Kind::Factorial if matches!(base.node, Node::Factorial(_)) => return None,
                 Kind::Factorial => Expr::new(Node::Factorial(base.into())),
@@ -266,16 +270,7 @@ impl Parser<'_> {
     fn exponent(&mut self) -> Option<Expr> {
         let negative = self.kind(self.at) == Kind::Minus;
         self.at += usize::from(negative);
-        let mut power = match self.tokens.figure(self.at) {
-            Some(figure) if self.at < self.limit => {
-                // TeX raises only the first digit of `2^10`.
-                self.ambiguous |= self.tokens.get(self.at).tex && figure.digits.len() > 1;
-                self.ambiguous |= figure.style.form != Form::Decimal;
-                self.at += 1;
-                Expr::new(Node::Figure(figure.clone().into()))
-            }
-            _ => self.atom()?,
-        };
+        let mut power = self.argument()?;
         if self.kind(self.at) == Kind::Caret {
             self.at += 1;
             power = Expr::binary(Op::Power, power, self.nested(Self::exponent)?);
@@ -338,13 +333,14 @@ impl Parser<'_> {
 
     /// An atom, but never a fraction: `√9/4` is `(√9)/4`.
     fn argument(&mut self) -> Option<Expr> {
-        match self.tokens.figure(self.at) {
-            Some(figure) if self.at < self.limit => {
-                self.at += 1;
-                Some(Expr::new(Node::Figure(figure.clone().into())))
-            }
-            _ => self.atom(),
-        }
+        let Some(figure) = self.tokens.figure(self.at).filter(|_| self.at < self.limit) else {
+            return self.atom();
+        };
+        // TeX raises only the first digit of `2^10`, and `√4 × 10²` is no root of 400.
+        self.ambiguous |= self.tokens.get(self.at).tex && figure.digits.len() > 1;
+        self.ambiguous |= figure.style.form != Form::Decimal;
+        self.at += 1;
+        Some(Expr::new(Node::Figure(figure.clone().into())))
     }
 }
 

@@ -1,16 +1,18 @@
 //! Whether an equation that fails is true in another arithmetic: modular, binary or a computer's.
 
+use std::ops::RangeInclusive;
+
 use super::context::around;
 use super::doubt::Failure;
 use super::expr::{Expr, Op, Reading};
 use super::token::Kind;
-use super::words::{MODULAR, MODULI, OTHER_ALGEBRAS, RADIXES};
+use super::words::{DEFINING, MODULAR, MODULI, OTHER_ALGEBRAS, RADIXES};
 use crate::core::Number;
-use crate::figure::read_words;
 use crate::figure::text::is_one_of;
+use crate::figure::{Figure, read_words};
 
-/// The significant digits from which a result may be a computer's floating-point one.
-const FLOAT_DIGITS: i32 = 15;
+/// How many digits a single and a double float print with, and how many of them are right.
+const FLOATS: [(RangeInclusive<i32>, i32); 2] = [(8..=9, 6), (16..=60, 13)];
 /// How many tokens may part `mod` or `base` from its number, as in `\mathbb{Z}_{12}`.
 const NUMBER_REACH: usize = 7;
 
@@ -18,10 +20,11 @@ impl Failure<'_> {
     pub(super) fn other_arithmetic_explains(&self) -> bool {
         let mut figures = self.working.figures().chain(self.stated.figures());
         figures.all(|figure| !figure.has_currency() && !figure.is_rate())
-            && (self.holds_in_radix(2)
+            && (self.holds_under(Reading::Radix(2))
                 || self.is_logic()
                 || self.is_exclusive_or()
                 || self.is_floating_point()
+                || self.has_own_operator()
                 || self.is_modular()
                 || around(self.tokens, &self.span).any(|at| self.word_explains(at)))
     }
@@ -47,11 +50,13 @@ impl Failure<'_> {
         let is_named = |row: &&(&str, u32)| row.0.eq_ignore_ascii_case(word);
         if is_one_of(word, &["base", "radix"]) {
             let radix = self.number_after(at).and_then(|radix| radix.to_i64());
-            radix
-                .is_some_and(|radix| (2..=36).contains(&radix) && self.holds_in_radix(radix as u32))
+            radix.is_some_and(|radix| {
+                (2..=36).contains(&radix) && self.holds_under(Reading::Radix(radix as u32))
+            })
         } else {
             is_one_of(word, OTHER_ALGEBRAS)
-                || (RADIXES.iter().find(is_named)).is_some_and(|row| self.holds_in_radix(row.1))
+                || (RADIXES.iter().find(is_named))
+                    .is_some_and(|row| self.holds_under(Reading::Radix(row.1)))
                 || (MODULI.iter().find(is_named))
                     .is_some_and(|row| self.holds_modulo(&i64::from(row.1).into()))
         }
@@ -73,11 +78,6 @@ impl Failure<'_> {
     fn holds_modulo(&self, modulus: &Number) -> bool {
         let turns = (&self.value - &self.result).checked_div(modulus);
         !self.value.is_integer() || turns.is_some_and(|turns| turns.is_integer())
-    }
-
-    fn holds_in_radix(&self, radix: u32) -> bool {
-        let value = self.working.value(Reading::Radix(radix));
-        value.is_some() && value == self.stated.value(Reading::Radix(radix))
     }
 
     /// `1 + 1 = 1`, or `= 0`.
@@ -102,10 +102,23 @@ impl Failure<'_> {
     /// `0.1 + 0.2 = 0.30000000000000004`
     fn is_floating_point(&self) -> bool {
         let error = (&self.value - &self.result).abs();
-        self.stated.figure().is_some_and(|figure| {
-            figure.value.magnitude() + figure.precision >= FLOAT_DIGITS
-                && figure.style.places > 0
-                && error.shift(FLOAT_DIGITS - 3) < self.value.abs()
-        })
+        let is_float = |figure: &Figure| {
+            let digits = figure.value.magnitude() + figure.precision + 1;
+            let fits = |(printed, right): &(RangeInclusive<i32>, i32)| {
+                printed.contains(&digits) && error.shift(*right) < self.value.abs()
+            };
+            figure.precision * 2 > digits && FLOATS.iter().any(fits)
+        };
+        self.stated.figure().is_some_and(is_float)
+    }
+
+    /// Where TeX has `\times`, a star may be an operation that the text has defined.
+    fn has_own_operator(&self) -> bool {
+        let is_star = |at: usize| {
+            self.tokens.get(at).tex && matches!(self.tokens.spelling(at), "*" | "\\ast")
+        };
+        self.span.clone().any(is_star)
+            && around(self.tokens, &self.span)
+                .any(|at| is_one_of(self.tokens.spelling(at), DEFINING))
     }
 }

@@ -96,6 +96,8 @@ pub const RADIXES: &[(&str, u32)] = &[
     ("ternary", 3), ("octal", 8), ("duodecimal", 12), ("hex", 16), ("hexadecimal", 16),
 ];
 
+pub const DEFINING: &[&str] = &["define", "defined", "definition", "operation", "operator"];
+
 /// Near an equation, these say that its operators have other meanings.
 #[rustfmt::skip]
 pub const OTHER_ALGEBRAS: &[&str] = &[
@@ -139,6 +141,9 @@ pub const ROUNDING: &[&str] = &[
 pub const SCORES: &[&str] = &[
     "win", "victory", "loss", "defeat", "draw", "lead", "record", "score",
 ];
+
+/// What a power may be measured in.
+pub const SIZES: &[&str] = &["bit", "bits", "byte", "bytes", "digits"];
 
 /// These are seldom divisions.
 pub const IDIOMS: &[&str] = &["24/7", "50/50", "20/20", "80/20", "9/11", "4/4"];
