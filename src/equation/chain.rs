@@ -98,6 +98,8 @@ fn follows_operator(tokens: &Tokens, start: usize) -> bool {
     };
     before_words(start).is_some_and(|at| match tokens.kind(at) {
         Kind::Plus | Kind::Times | Kind::Divide => true,
+        // In `a 4-person cake` it is a hyphen.
+        Kind::Minus if tokens.is_tight(at) && tokens.is_tight(at + 1) => false,
         Kind::Minus => before_words(at).is_some_and(|at| tokens.kind(at).is_number()),
         _ => tokens.spelling(at) == "x",
     })

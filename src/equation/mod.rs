@@ -2,13 +2,10 @@
 //!
 //! A passage becomes tokens (`prose`, `tex`); tokens become runs of arithmetic (`parse`, which
 //! holds the grammar); runs that are whole sides become chains (`chain`); and each relation of a
-//! chain holds (`agree`), is in doubt (`doubt`, `context`, `conversion`, `systems`), or is wrong
-//! (`slip`).
+//! chain holds (`agree`), is in doubt (`doubt`), or is wrong, perhaps by a known `slip`.
 
 mod agree;
 mod chain;
-mod context;
-mod conversion;
 mod doubt;
 mod expr;
 mod judge;
@@ -16,7 +13,6 @@ mod operand;
 mod parse;
 mod prose;
 mod slip;
-mod systems;
 mod tex;
 mod token;
 mod units;

@@ -84,8 +84,9 @@ pub fn operator(tokens: &Tokens, at: usize) -> Option<(Op, usize)> {
         let is_sign = tokens.kind(at) == Kind::Minus && !tokens.is_tight(at);
         tokens.kind(at).starts_operand() || (is_sign && tokens.is_tight(at + 1))
     };
-    let has_article =
-        DETERMINERS.contains(&tokens.spelling(at + 1)) && tokens.kind(at + 2).is_number();
+    let next = tokens.spelling(at + 1);
+    let is_determiner = DETERMINERS.contains(&next) || next.ends_with("'s") || next.ends_with("’s");
+    let has_article = is_determiner && tokens.kind(at + 2).is_number();
     match tokens.kind(at) {
         Kind::Plus => Some((Op::Add, 1 + usize::from(has_article))),
         Kind::Minus => Some((Op::Subtract, 1 + usize::from(has_article))),

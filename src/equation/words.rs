@@ -47,6 +47,9 @@ pub const OPERATING_AFTER: &[&str] = &[
     "o’clock", "plus", "minus", "multiplied", "divided", "db", "bc", "bce", "ad",
 ];
 
+/// So do these anywhere among the words of an operand.
+pub const OPERATING_WITHIN: &[&str] = &["than", "plus", "minus", "twice"];
+
 /// After a number, these start a phrase for some other quantity: `3 times his age`.
 #[rustfmt::skip]
 pub const POINTING: &[&str] = &[
@@ -133,8 +136,13 @@ pub const TRUTH: &[&str] = &[
 /// In an equation's sentence, these say that its result may be rounded either way.
 #[rustfmt::skip]
 pub const ROUNDING: &[&str] = &[
-    "round", "rounds", "rounded", "rounding", "truncate", "truncates", "truncated", "truncating",
+    "rounded", "rounding", "truncate", "truncates", "truncated", "truncating",
     "truncation", "floor", "ceiling", "remainder", "nearest", "integer", "significant",
+];
+
+/// So do `round` and `rounds` before one of these.
+pub const ROUNDING_WAYS: &[&str] = &[
+    "up", "down", "off", "to", "it", "this", "that", "toward", "towards",
 ];
 
 /// After `3-1`, these make it a score.

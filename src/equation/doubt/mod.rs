@@ -1,15 +1,19 @@
 //! Reasons not to call an equation wrong although its sides differ: each is another thing that
 //! the author may have meant. They are tried only on a failure, within a bounded distance of it.
 
+mod context;
+mod conversion;
+mod phrases;
+mod systems;
+
 use std::ops::Range;
 
-use super::agree::{Claim, is_plain_number};
-use super::conversion::measures_at;
-use super::expr::{Expr, Interval, Node, Op, Reading, factorial, is_fraction};
-use super::parse::Run;
-use super::token::{Kind, Tokens};
-use super::words::{DIRECTIONS, IDIOMS, OPERATING_AFTER, POINTING, ROUNDING, SCORES, SIZES};
 use crate::core::Number;
+use crate::equation::agree::{Claim, is_plain_number};
+use crate::equation::expr::{Expr, Interval, Node, Op, Reading, factorial, is_fraction};
+use crate::equation::parse::Run;
+use crate::equation::token::{Kind, Tokens};
+use crate::equation::words::{DIRECTIONS, IDIOMS, SCORES, SIZES};
 use crate::figure::Figure;
 use crate::figure::text::is_one_of;
 
@@ -51,7 +55,7 @@ impl<'a> Failure<'a> {
             value: working.value(Reading::Exact)?,
             stated,
             result: stated.value(Reading::Exact)?,
-            sentence: super::context::sentence(tokens, span.clone()),
+            sentence: context::sentence(tokens, span.clone()),
             span,
         })
     }
@@ -78,18 +82,18 @@ impl<'a> Failure<'a> {
     }
 
     /// Whether the result is within a factor of two of the value, and so looks like a try at it.
-    pub(super) fn is_near(&self) -> bool {
+    fn is_near(&self) -> bool {
         let (value, result) = (self.value.abs(), self.result.abs());
         &value + &value > result && &result + &result > value
     }
 
     /// Whether the result is this value, without the help of coarse rounding.
-    pub(super) fn is_close(&self, value: &Number) -> bool {
+    pub fn is_close(&self, value: &Number) -> bool {
         let gap = (value - &self.result).abs();
         gap * COARSEST.into() <= value.abs() && self.claim.accepts_number(value.clone())
     }
 
-    pub(super) fn holds_under(&self, reading: Reading) -> bool {
+    fn holds_under(&self, reading: Reading) -> bool {
         let value = self.working.value(reading);
         value.is_some() && value == self.stated.value(reading)
     }
@@ -175,37 +179,6 @@ impl<'a> Failure<'a> {
         IDIOMS.contains(&&self.tokens.text[self.tokens.bytes(self.left.tokens.clone())])
     }
 
-    /// The words before the relation may be what it sets: `a 3x3 kernel with stride = 2`.
-    fn assigns_a_name(&self) -> bool {
-        let tokens = self.tokens;
-        let words = self.left.tokens.end..self.left.next;
-        let Some(last) = words.clone().next_back() else {
-            return false;
-        };
-        let is_result_named = Self::has_words(self.claim.right)
-            || self.claim.right.figures().any(Figure::has_currency);
-        let is_unit = measures_at(tokens, last).next().is_some()
-            || words
-                .clone()
-                .any(|at| matches!(tokens.spelling(at), "/" | "per" | "("));
-        let is_repeated = words
-            .clone()
-            .any(|at| tokens.spelling(at) == tokens.spelling(self.span.end));
-        let has_others = (self.claim.left.parts())
-            .any(|part| !part.words.is_empty() && part.words != words)
-            || self.claim.left.figures().any(Figure::has_currency);
-        let is_borne_out = match words.len() {
-            1 => {
-                has_others
-                    || tokens.spelling(last).ends_with('s')
-                    || !tokens.spelling(last).is_ascii()
-            }
-            2 => has_others || (is_result_named && self.is_near()),
-            _ => is_result_named && (has_others || self.is_near()),
-        };
-        !(is_unit || is_repeated || is_borne_out)
-    }
-
     /// Numbers alone in brackets may be lists or equations: `(1) + (2) = (4)`.
     fn has_references(&self) -> bool {
         let is_reference = |expr: &Expr| {
@@ -235,42 +208,6 @@ impl<'a> Failure<'a> {
             && self.stated.figure().is_some_and(is_amount)
     }
 
-    /// Words that were taken for a unit may be arithmetic: `3 squared`, `1/2 of the price + 3`.
-    fn words_operate(&self) -> bool {
-        let parts = self.claim.left.parts().chain(self.claim.right.parts());
-        parts.filter(|part| !part.words.is_empty()).any(|part| {
-            let word = |n: usize| {
-                if n < part.words.len() {
-                    self.tokens.spelling(part.words.start + n)
-                } else {
-                    ""
-                }
-            };
-            let is_last = part.words.start >= self.span.end;
-            let is_share = part
-                .figure()
-                .is_some_and(|figure| figure.is_rate() || figure.value < Number::ONE);
-            let mut words = (0..part.words.len()).map(word);
-            is_one_of(word(0), OPERATING_AFTER)
-                || (word(0) == "and" && is_one_of(word(2), OPERATING_AFTER))
-                || (word(0) == "to" && word(1) == "the" && word(2) == "power")
-                || (!is_last
-                    && ((word(0) == "times"
-                        && !matches!(word(1), "" | "a" | "per" | "/" | "each"))
-                        || is_one_of(word(0), POINTING)
-                        || (is_share && word(0) == "of" && word(1) != "a" && word(1) != "an")
-                        || (part.is_rate()
-                            && self
-                                .working
-                                .terms()
-                                .iter()
-                                .any(|term| !term.is_rate() && term.figure().is_some()))
-                        || words.any(|word| {
-                            matches!(word, "and" | "than" | "plus" | "minus" | "twice")
-                        })))
-        })
-    }
-
     /// `7 / 2 = 3` in a program, `10 / 3 = 4 buses`, or any result that is said to be rounded.
     fn is_rounded_on_purpose(&self) -> bool {
         let Some(figure) = self
@@ -281,7 +218,7 @@ impl<'a> Failure<'a> {
             return false;
         };
         let gap = (&self.expected() - &self.result).abs();
-        if self.sentence_has(ROUNDING) {
+        if self.mentions_rounding() {
             return gap < Number::decimal(1, -figure.loosest_precision())
                 && (gap < Number::ONE || gap.shift(1) < self.result.abs());
         }

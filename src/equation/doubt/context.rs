@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::chain::is_filler;
+use super::Failure;
 use super::conversion::measures_at;
-use super::doubt::Failure;
-use super::expr::{Op, Reading, apply};
-use super::token::{Gap, Kind, Tokens};
-use super::units::{self, Measure};
-use super::words::*;
 use crate::core::Number;
+use crate::equation::chain::is_filler;
+use crate::equation::expr::{Op, Reading, apply};
+use crate::equation::token::{Gap, Kind, Tokens};
+use crate::equation::units::{self, Measure};
+use crate::equation::words::*;
 use crate::figure::text::is_one_of;
 use crate::figure::{Figure, NotFigure, Numeral, Reader, read_words};
 
@@ -42,10 +42,13 @@ impl Failure<'_> {
             || self.starts_with_label()
     }
 
-    pub(super) fn sentence_has(&self, words: &[&str]) -> bool {
-        self.sentence
-            .clone()
-            .any(|at| is_one_of(self.tokens.spelling(at), words))
+    pub(super) fn mentions_rounding(&self) -> bool {
+        let word = |at: usize| self.tokens.spelling(at);
+        self.sentence.clone().any(|at| {
+            is_one_of(word(at), ROUNDING)
+                || (is_one_of(word(at), &["round", "rounds"])
+                    && is_one_of(word(at + 1), ROUNDING_WAYS))
+        })
     }
 
     /// Whether the author quotes it, asks about it or calls it wrong.
@@ -172,6 +175,7 @@ impl Failure<'_> {
         let Some(first) = first.filter(|_| !self.claim.is_reversed() && !ends_working) else {
             return true;
         };
+        let adds = adds && start - at < NEIGHBOURHOOD;
         let ops = [Op::Multiply, Op::Divide, Op::Add, Op::Subtract];
         let mut ops = ops.into_iter().filter(|op| adds || !op.is_additive());
         let gives = |value: Option<Number>| value.is_some_and(|value| self.is_close(&value));

@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use super::Failure;
 use super::context::around;
-use super::doubt::Failure;
-use super::expr::{Expr, Op, Reading};
-use super::token::Kind;
-use super::words::{DEFINING, MODULAR, MODULI, OTHER_ALGEBRAS, RADIXES};
 use crate::core::Number;
+use crate::equation::expr::{Expr, Op, Reading};
+use crate::equation::token::Kind;
+use crate::equation::words::{DEFINING, MODULAR, MODULI, OTHER_ALGEBRAS, RADIXES};
 use crate::figure::text::is_one_of;
 use crate::figure::{Figure, read_words};
 
@@ -82,10 +82,11 @@ impl Failure<'_> {
 
     /// `1 + 1 = 1`, or `= 0`.
     fn is_logic(&self) -> bool {
-        let is_bit = |value: &Number| value.is_zero() || *value == Number::ONE;
-        self.working.figures().all(|figure| is_bit(&figure.value))
-            && is_bit(&self.result)
-            && !is_bit(&self.value)
+        self.working
+            .figures()
+            .all(|figure| figure.value == Number::ONE)
+            && self.working.operators().all(|op| op == Op::Add)
+            && (self.result.is_zero() || self.result == Number::ONE)
     }
 
     /// `5 ^ 3 = 6`

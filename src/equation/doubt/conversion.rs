@@ -1,11 +1,11 @@
 //! Whether the units of an equation that fails could make it true.
 
-use super::doubt::Failure;
-use super::expr::{Expr, Node, Op};
-use super::token::{Kind, Tokens};
-use super::units::{self, Dimension, Measure};
-use super::words::SCALES;
+use super::Failure;
 use crate::core::Number;
+use crate::equation::expr::{Expr, Node, Op};
+use crate::equation::token::{Kind, Tokens};
+use crate::equation::units::{self, Dimension, Measure};
+use crate::equation::words::SCALES;
 use crate::figure::text::is_one_of;
 use crate::figure::{CURRENCY_CODES, Figure};
 
@@ -15,6 +15,8 @@ const MOST_MEASURES: usize = 6;
 const FACTOR_ERROR: i64 = 150;
 /// The least factor that a result's unit suggests by itself. Less would hide too many slips.
 const LEAST_IMPLIED_FACTOR: i64 = 7;
+/// A result that is too large by less than this is a miscount, not the contents of a pack.
+const LEAST_SURPLUS: i64 = 5;
 /// From kilo to exa.
 const PREFIXES: i64 = 6;
 /// A larger number before a letter is taken for a measure, not a coefficient.
@@ -39,10 +41,10 @@ impl Failure<'_> {
             || self.unpacks()
     }
 
-    /// The words of all its units, without any plural `s`.
+    /// The stems of the words of all its units.
     fn words_of(&self, expr: &Expr) -> Vec<&str> {
         let words = expr.parts().flat_map(|part| part.words.clone());
-        words.map(|at| singular(self.tokens.spelling(at))).collect()
+        words.map(|at| stem(self.tokens.spelling(at))).collect()
     }
 
     fn measures_of(&self, expr: &Expr) -> Measures {
@@ -145,7 +147,7 @@ impl Failure<'_> {
     fn sentence_scales(&self) -> Vec<Number> {
         let outside = self.sentence.clone().filter(|at| !self.span.contains(at));
         let powers = outside.filter_map(|at| {
-            let word = singular(self.tokens.spelling(at));
+            let word = self.tokens.spelling(at).trim_end_matches('s');
             let named = SCALES.iter().find(|(name, _)| is_one_of(word, &[name]));
             let figure = self.tokens.figure(at).filter(|figure| figure.is_scaled());
             (named.map(|scale| scale.1)).or(figure.map(|figure| figure.style.exponent))
@@ -171,7 +173,8 @@ impl Failure<'_> {
         };
         let Some((ours, may_be_coefficient)) = letter(self.working) else {
             let is_tight = self.tokens.is_tight(self.span.end) || self.stated.words.is_empty();
-            return letter(self.stated).is_some() && (is_tight || self.claim.is_reversed());
+            return letter(self.stated)
+                .is_some_and(|(_, is_small)| (is_small && is_tight) || self.claim.is_reversed());
         };
         let shares = |expr: &Expr| {
             let measures = self.measures_of(expr);
@@ -209,7 +212,7 @@ impl Failure<'_> {
                 && (self.result == Number::ONE || (surplus.is_positive() && !self.is_near())))
             || (!are_alike
                 && keeps_a_name
-                && surplus.is_positive()
+                && surplus >= LEAST_SURPLUS.into()
                 && terms.iter().zip(&names).any(is_pack))
     }
 
@@ -226,14 +229,16 @@ impl Failure<'_> {
         !ours.is_empty()
             && !self.working.operators().any(|op| op == Op::Divide)
             && is_other_thing
-            && each.is_some_and(|each| each.is_integer() && each > Number::ONE)
+            && each.is_some_and(|each| each.is_integer())
+            && &self.result - &self.value >= LEAST_SURPLUS.into()
     }
 }
 
-fn singular(word: &str) -> &str {
-    word.strip_suffix('s')
-        .filter(|rest| !rest.is_empty())
-        .unwrap_or(word)
+/// What a word shares with its plural.
+fn stem(word: &str) -> &str {
+    let endings = ["ies", "es", "s", "y", "e"];
+    let stem = endings.iter().find_map(|ending| word.strip_suffix(ending));
+    stem.filter(|stem| stem.len() > 1).unwrap_or(word)
 }
 
 fn is_priced(expr: &Expr) -> bool {
