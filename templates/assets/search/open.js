@@ -3,20 +3,18 @@
 const button = /** @type {HTMLButtonElement} */ (document.querySelector(".search-button"));
 const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog.search"));
 
-/**
- * @template {"button" | "form" | "input" | "p"} Tag
- * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
- */
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-
 // The field exists before the import starts, so that no early keystroke is lost.
 function setUp() {
-  const { placeholder, close, failed = "" } = dialog.dataset;
-  const field = make("input", { type: "search", placeholder, ariaLabel: dialog.ariaLabel });
-  const closer = make("button", { type: "button", textContent: close, onclick: () => dialog.close() });
-  const form = make("form", { role: "search", onsubmit: (event) => event.preventDefault() });
-  const status = make("p", { role: "status" });
+  const { placeholder = "", close = "", failed = "" } = dialog.dataset;
+  const field = document.createElement("input");
+  Object.assign(field, { type: "search", placeholder, ariaLabel: dialog.ariaLabel });
+  const closer = document.createElement("button");
+  Object.assign(closer, { type: "button", textContent: close, onclick: () => dialog.close() });
+  const form = document.createElement("form");
+  form.role = "search";
+  form.addEventListener("submit", (event) => event.preventDefault());
+  const status = document.createElement("p");
+  status.role = "status";
   form.append(field, closer);
   dialog.append(form, status);
   import("./results.js").then(
