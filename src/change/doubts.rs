@@ -92,8 +92,13 @@ impl Reading<'_> {
     /// Whether the sentence says it outright, and on no special terms.
     fn is_asserted(&self) -> bool {
         let sentence = self.sentence;
+        let clause = (0..self.start())
+            .rev()
+            .take(REACH_OF_DENIAL)
+            .take_while(|at| sentence.kind(*at) != Kind::Comma);
         !sentence.is_question
-            && !(self.start().saturating_sub(REACH_OF_DENIAL)..self.end())
+            && !clause
+                .chain(self.start()..self.end())
                 .any(|at| sentence.spells(at, DENIALS) && sentence.spelling(at) != "Not")
             && !sentence.mentions(0..self.tail().end, QUALIFIERS)
     }
@@ -108,10 +113,9 @@ impl Reading<'_> {
             && !matches!(change.word, Some((Word::Verb(_), _)));
 
         let is_comparison = matches!(change.word, Some((Word::Comparative(_), _)));
-        !is_rate
-            && !change.sizes.iter().any(has_odd_unit)
-            && !matches!(change.word, Some((Word::Vague, _)))
-            && !(is_comparison && !change.sizes.iter().any(|size| size.figure.is_rate()))
+        let is_vague = matches!(change.word, Some((Word::Vague, _)))
+            || (is_comparison && !change.sizes.iter().any(|size| size.figure.is_rate()));
+        !(is_rate || is_vague || change.sizes.iter().any(has_odd_unit))
     }
 
     /// `rose 10%, then fell 10%, from 100 to 99` and `rose 10% for two years` give several steps.
@@ -167,10 +171,8 @@ impl Reading<'_> {
             }
             _ => true,
         };
-        fits_order
-            && !has_rival
-            && !(first.restated || second.restated)
-            && !sentence.mentions(0..first.at, PARTS)
+        let is_part = first.restated || second.restated || sentence.mentions(0..first.at, PARTS);
+        fits_order && !has_rival && !is_part
     }
 
     /// `fell 3% on Monday to 80, down from 100 a year ago` measures from neither level.
@@ -221,7 +223,10 @@ impl Reading<'_> {
                 self.order == "cTF" && sentence.mentions(self.start()..first.at, SHORT_PERIODS);
             return !is_share && !has_two_periods && !statement.side_by_side;
         }
-        if a.unit == b.unit || b.unit.is_empty() {
+        if a.figure.has_currency() != b.figure.has_currency() && second.role != Role::To {
+            return false;
+        }
+        if a.unit.starts_with(&b.unit) {
             return true;
         }
 

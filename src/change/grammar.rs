@@ -139,7 +139,7 @@ fn statement(reading: &Reading) -> Option<Statement> {
         amount: None,
         percent: None,
         side_by_side,
-        reversible: side_by_side && years.is_none(),
+        reversible: second.role == Role::And || (side_by_side && years.is_none()),
         certain: true,
     };
     for change in reading.phrases.iter().filter_map(Phrase::change) {
@@ -165,6 +165,10 @@ fn statement(reading: &Reading) -> Option<Statement> {
                 statement.amount = amount(size, &statement, reading);
             }
         }
+    }
+    // `and` leaves it to the direction to say which level came first.
+    if second.role == Role::And && years.is_none() && !statement.way_fits() {
+        std::mem::swap(&mut statement.old, &mut statement.new);
     }
     let says_something = statement.way.is_some() || statement.figures().count() > 2;
     says_something.then(|| {
@@ -196,7 +200,14 @@ fn comparable(old: &Level, new: &Level) -> Option<(Quantity, Quantity)> {
     let is_other_money = |a: &Quantity, b: &Quantity| {
         a.figure.has_currency() && !b.figure.has_currency() && !b.unit.is_empty()
     };
-    (agree(&a.unit, &b.unit)
+    // `400 users worldwide` and `300 users`
+    let extends = |long: &str, short: &str| {
+        long.strip_prefix(short)
+            .is_some_and(|rest| rest.starts_with(' ') && !rest.contains(" per"))
+    };
+    let same_unit =
+        agree(&a.unit, &b.unit) || extends(&a.unit, &b.unit) || extends(&b.unit, &a.unit);
+    (same_unit
         && !is_other_money(&a, &b)
         && !is_other_money(&b, &a)
         && agree(currency(&a.figure), currency(&b.figure))

@@ -151,7 +151,7 @@ pub const DENIALS: &[&str] = &[
 #[rustfmt::skip]
 pub const QUALIFIERS: &[&str] = &[
     "compound", "compounded", "cagr", "annualized", "annualised", "annually",  "organic", "constant",
-    "organically", "sequential", "sequentially", "dividends", "split", "leverage", "leveraged",
+    "organically", "sequential", "sequentially", "reinvested", "split", "leverage", "leveraged",
 ];
 
 /// Directly before a change, these make it a rate over time or a change of something else.
@@ -192,7 +192,7 @@ pub const SEQUELS: &[&str] = &[
     "This is a",
 ];
 
-/// A level after one of these is a part of the subject.
+/// After one of these, a level may be only a part of what changed.
 pub const PARTS: &[&str] = &[
     "including",
     "includes",
@@ -200,6 +200,7 @@ pub const PARTS: &[&str] = &[
     "excluding",
     "despite",
     "offset",
+    "dividends",
 ];
 
 /// Things that go up as their number goes down, or whose sign is left to the words.
@@ -266,9 +267,12 @@ pub const TRANSITIVE: &[&str] = &[
     "increas", "decreas", "reduc", "rais", "lower", "slash", "hik",
 ];
 
-/// A statement with no percentage has one of these.
+/// A statement that leads from one level to the other has one of these.
+const STARTS: &[&str] = &["from", "From", "→", "->"];
+
+/// Any other statement with no percentage has one of these.
 const JOINERS: &[&str] = &[
-    "from", "From", "ompared", "vs", "versus", "against", "→", "->", "sold", "closed", "crease",
+    "ompared", "vs", "versus", "against", "sold", "closed", "crease",
 ];
 
 /// Economists divide by the mean of the levels, or take logarithms.
@@ -319,7 +323,12 @@ impl Word {
 
 /// A quick test that spares most passages the reading.
 pub fn may_join_levels(text: &str) -> bool {
-    JOINERS.iter().any(|joiner| text.contains(joiner))
+    may_start_from(text) || JOINERS.iter().any(|joiner| text.contains(joiner))
+}
+
+/// The same test for statements that go `from` one level `to` the other.
+pub fn may_start_from(text: &str) -> bool {
+    STARTS.iter().any(|start| text.contains(start))
 }
 
 pub fn names_another_method(text: &str) -> bool {

@@ -19,6 +19,7 @@ use crate::document::Passage;
 use crate::figure::{Figure, Numeral};
 
 pub use judge::{Fault, Verdict};
+pub use lexicon::may_start_from;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
@@ -61,7 +62,7 @@ pub struct Statement {
     pub percent: Option<Quantity>,
     /// Whether the levels are set side by side (`compared to`), not joined by `from` and `to`.
     pub side_by_side: bool,
-    /// Whether nothing but the order of the words says which level is the older.
+    /// Whether the words leave room for the levels to be in the other order.
     pub reversible: bool,
     /// Whether the words have no second reading. If they have, the statement can hold but
     /// cannot be at fault.

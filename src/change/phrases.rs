@@ -50,7 +50,7 @@ pub struct Change {
 
 #[derive(Debug)]
 pub enum Part {
-    Level(Level),
+    Level(Box<Level>),
     Change(Change),
 }
 
@@ -89,9 +89,10 @@ pub fn read(sentence: &Sentence) -> Vec<Phrase> {
     };
     let mut at = 0;
     while at < sentence.tokens.len() {
-        let phrase = (reader.named_change(at))
-            .or_else(|| reader.sized_change(at))
-            .or_else(|| reader.level(at));
+        let phrase = reader.named_change(at).or_else(|| {
+            reader.figure_after_bound(at)?;
+            reader.sized_change(at).or_else(|| reader.level(at))
+        });
         at = phrase.as_ref().map_or(at + 1, |phrase| phrase.tokens.end);
         reader.phrases.extend(phrase);
     }
@@ -290,14 +291,18 @@ impl Reader<'_> {
         let sentence = self.sentence;
         let is_figure = |at| matches!(sentence.kind(at), Kind::Figure(_));
         let figure = (at..at + 3).find(|at| is_figure(*at))?;
+        if figure == at {
+            return Some((at, None));
+        }
         let bound = BOUNDS.iter().find(|(words, _)| {
             words.len() == figure - at
-                && (words.iter().zip(at..)).all(|(word, at)| sentence.spells(at, &[word]))
+                && (words.iter().zip(at..))
+                    .all(|(word, at)| sentence.spelling(at).eq_ignore_ascii_case(word))
         });
         let is_hedge = figure == at + 1
             && sentence.is(at, Word::Filler)
             && matches!(sentence.kind(figure), Kind::Figure(figure) if figure.hedged);
-        (figure == at || is_hedge || bound.is_some()).then(|| (figure, bound.map(|row| row.1)))
+        (is_hedge || bound.is_some()).then(|| (figure, bound.map(|row| row.1)))
     }
 
     fn unit(&self, tokens: Range<usize>) -> String {
@@ -315,7 +320,13 @@ impl Reader<'_> {
         let sentence = self.sentence;
         let (mut quantity, mut end) = self.quantity(at)?;
         let figure_at = self.figure_after_bound(at)?.0;
-        let (role, start) = self.marker(at);
+        let (mut role, start) = self.marker(at);
+        // In `up 5% over $100`, `over` is no bound.
+        let follows_size = (self.phrases.last().and_then(Phrase::change))
+            .is_some_and(|change| !change.sizes.is_empty());
+        if follows_size && at == self.free() && sentence.spells(at, &["over"]) {
+            (role, quantity.bound) = (Role::Versus, None);
+        }
         if quantity.figure.is_rate() && sentence.is(end, Word::Of) {
             let whole = end;
             end = self.end_of_noun(end);
@@ -339,7 +350,7 @@ impl Reader<'_> {
             restated,
         };
         Some(Phrase {
-            part: Part::Level(level),
+            part: Part::Level(Box::new(level)),
             tokens: start..end,
         })
     }

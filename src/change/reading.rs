@@ -61,7 +61,12 @@ impl Reading<'_> {
             .phrases
             .iter()
             .find(|p| p.tokens.contains(&second.at))?;
-        let mut later = (marker.tokens.start..self.tail().end).filter_map(year);
+        let next = self
+            .phrases
+            .iter()
+            .find(|phrase| phrase.tokens.start > second.at);
+        let end = next.map_or(self.tail().end, |phrase| phrase.tokens.start);
+        let mut later = (marker.tokens.start..end).filter_map(year);
         let own = (first.at..marker.tokens.start).find_map(year);
         let mut earlier = (0..first.at).rev().filter_map(year);
         let years = match (own, later.next(), later.next()) {

@@ -89,14 +89,13 @@ impl<'a> Sentence<'a> {
     }
 }
 
-/// The sentences that have two figures or more.
+/// The sentences that may state a change.
 pub fn sentences<'a>(passage: &'a Passage, numerals: &'a [Numeral]) -> Vec<Sentence<'a>> {
     let text = passage.text.as_str();
     let mut sentences = Vec::new();
     let mut tokens: Vec<Token> = Vec::new();
     let mut finish = |tokens: &mut Vec<Token<'a>>, is_question| {
-        let figures = tokens.iter().filter(|t| matches!(t.kind, Kind::Figure(_)));
-        if figures.count() >= 2 && tokens.len() <= LONGEST_SENTENCE {
+        if tokens.len() <= LONGEST_SENTENCE && may_state_change(tokens) {
             let mut sentence = Sentence {
                 text,
                 tokens: std::mem::take(tokens),
@@ -144,6 +143,20 @@ pub fn sentences<'a>(passage: &'a Passage, numerals: &'a [Numeral]) -> Vec<Sente
     }
     finish(&mut tokens, false);
     sentences
+}
+
+/// A quick test that spares most sentences the grammar.
+fn may_state_change(tokens: &[Token]) -> bool {
+    let (mut figures, mut has_direction, mut has_pair) = (0, false, false);
+    for token in tokens {
+        match token.kind {
+            Kind::Figure(_) => figures += 1,
+            Kind::Arrow | Kind::Word(Word::From | Word::Versus | Word::End) => has_pair = true,
+            Kind::Word(word) => has_direction |= word.direction().is_some(),
+            _ => {}
+        }
+    }
+    figures >= 2 && (has_pair || has_direction)
 }
 
 fn numeral_token(numeral: &Numeral) -> Token<'_> {

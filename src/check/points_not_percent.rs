@@ -8,12 +8,8 @@ use crate::diagnostic::{Code, Diagnostic};
 pub(super) fn check(prose: &Prose, findings: &mut Findings) {
     for (index, passage) in prose.document.passages.iter().enumerate() {
         // The change and at least one of the levels have a percent sign.
-        if prose
-            .figures(index)
-            .filter(|figure| figure.is_rate())
-            .count()
-            < 2
-        {
+        let rates = prose.figures(index).filter(|figure| figure.is_rate());
+        if rates.count() < 2 || !change::may_start_from(&passage.text) {
             continue;
         }
         for statement in change::statements(passage, &prose.numerals[index]) {
