@@ -7,6 +7,7 @@ mod cli;
 mod core;
 mod diagnostic;
 mod document;
+mod edit;
 mod equation;
 mod examples;
 mod figure;

@@ -107,6 +107,15 @@ impl Findings {
             });
     }
 
+    pub(super) fn touches(&self, (passage, range): &Place) -> bool {
+        let after = self
+            .judged
+            .partition_point(|((p, at), _)| (*p, at.start) < (*passage, range.end));
+        self.judged[..after]
+            .last()
+            .is_some_and(|((own, at), _)| own == passage && at.end > range.start)
+    }
+
     pub(super) fn status(&self, passage: usize, offset: usize) -> Option<Status> {
         let after = self
             .judged

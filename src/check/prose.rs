@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::CheckSettings;
 use crate::core::Rounding;
 use crate::document::{Document, Passage, PassageKind};
+use crate::equation::{self, Equation};
 use crate::figure::text::{is_digit, is_space};
 use crate::figure::{Figure, Locale, NotFigure, Numeral, Reader};
 use crate::source::Span;
@@ -17,6 +18,8 @@ pub struct Prose<'a> {
     pub rounding: Rounding,
     /// For each passage, its numbers in prose and in math, in order.
     pub numerals: Vec<Vec<Numeral>>,
+    /// For each passage, the equations that were read whole.
+    pub equations: Vec<Vec<Equation>>,
 }
 
 impl<'a> Prose<'a> {
@@ -26,16 +29,51 @@ impl<'a> Prose<'a> {
             document,
             rounding: settings.rounding,
             numerals: document.passages.iter().map(read).collect(),
+            equations: document
+                .passages
+                .iter()
+                .map(|passage| equation::find(passage, document.locale, settings.rounding))
+                .collect(),
         }
     }
 
     pub fn figures(&self, passage: usize) -> impl Iterator<Item = &Figure> {
-        self.numerals[passage]
+        self.numerals[passage].iter().filter_map(Numeral::figure)
+    }
+
+    /// The figures whose digits reach into a stretch of a passage.
+    pub fn figures_within(
+        &self,
+        passage: usize,
+        range: &Range<usize>,
+    ) -> impl Iterator<Item = &Figure> {
+        let (all, end) = (&self.numerals[passage], range.end);
+        let first = all.partition_point(|numeral| numeral.digits().end <= range.start);
+        all[first..]
             .iter()
-            .filter_map(|numeral| match numeral {
-                Numeral::Figure(figure) => Some(figure),
-                Numeral::Other(..) => None,
-            })
+            .take_while(move |numeral| numeral.digits().start < end)
+            .filter_map(Numeral::figure)
+    }
+
+    pub(super) fn equation_at(&self, passage: usize, offset: usize) -> Option<&Equation> {
+        let all = &self.equations[passage];
+        all.get(all.partition_point(|it| it.range.end <= offset))
+            .filter(|it| it.range.start <= offset)
+    }
+
+    /// The equations that lie wholly in a stretch of a passage.
+    pub(super) fn equations_within(&self, passage: usize, range: &Range<usize>) -> &[Equation] {
+        let all = &self.equations[passage];
+        let rest = &all[all.partition_point(|it| it.range.start < range.start)..];
+        &rest[..rest.partition_point(|it| it.range.end <= range.end)]
+    }
+
+    pub(super) fn is_front_matter(&self, passage: usize) -> bool {
+        let start = self.document.passages[passage].source_range(0..0).start;
+        self.document
+            .nodes
+            .first()
+            .is_none_or(|(_, first)| start < first.start)
     }
 
     /// Where a stretch of a passage is in its file.
@@ -101,7 +139,7 @@ fn is_section_number(heading: &str, figure: &Figure) -> bool {
 }
 
 /// Whether the figure's digits are those of `phrase`, with any kind of space between its words.
-fn is_in_phrase(text: &str, figure: &Figure, phrase: &str) -> bool {
+pub(super) fn is_in_phrase(text: &str, figure: &Figure, phrase: &str) -> bool {
     let same = |a: char, b: char| a == b || (is_space(a) && is_space(b));
     let digits = &text[figure.digits.clone()];
     phrase.match_indices(digits).any(|(at, _)| {

@@ -44,6 +44,10 @@ pub(super) fn run(prose: &Prose, settings: &CheckSettings) -> Findings {
         let severity = match settings.level(rule) {
             Level::Error => Severity::Error,
             Level::Warn => Severity::Warning,
+            // A block that is wrong on purpose must still be found to be.
+            Level::Off if prose.document.exemptions.iter().any(|it| it.must_be_wrong) => {
+                Severity::Warning
+            }
             Level::Off => continue,
         };
         let known = findings.faults.len();

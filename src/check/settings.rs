@@ -45,6 +45,18 @@ impl<'de> Deserialize<'de> for RuleName {
 }
 
 impl CheckSettings {
+    /// Whether a fault of this kind is shown at all.
+    pub(super) fn reports(&self, code: Code) -> bool {
+        self.rules.get(&RuleName(code)) != Some(&Level::Off)
+    }
+
+    /// Whether a rule's faults fail the build.
+    pub(super) fn refuses(&self, code: Code) -> bool {
+        RULES
+            .iter()
+            .any(|rule| rule.code == code && self.level(rule) == Level::Error)
+    }
+
     pub(super) fn level(&self, rule: &Rule) -> Level {
         self.rules
             .get(&RuleName(rule.code))

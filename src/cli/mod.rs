@@ -1,36 +1,145 @@
 //! The command line.
 
-use std::path::PathBuf;
+mod arguments;
+mod build;
+mod coverage;
+mod progress;
+mod rewrite;
+mod values;
+
+use std::error::Error;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser};
 
-use crate::project::{Settings, loose};
-use crate::report::Format;
+use crate::project::find_root;
+use crate::report::{Report, printable};
 use crate::source::Files;
+use arguments::{Arguments, Command, Common};
 
-#[derive(Parser)]
-struct Arguments {
-    #[command(subcommand)]
-    command: Command,
-    #[arg(long, global = true, value_enum, default_value_t)]
-    format: Format,
-}
+/// Deep enough for every parser at its stated limit of nesting, in a debug build too.
+const STACK_BYTES: usize = 32 << 20;
 
-#[derive(Subcommand)]
-enum Command {
-    Check { paths: Vec<PathBuf> },
-}
+/// Whether the project passed; or why the command could not run.
+type Outcome = Result<bool, Box<dyn Error + Send + Sync>>;
 
 /// Runs the `addsup` command with this process's arguments.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
-    let Command::Check { paths } = arguments.command;
-    let settings = Files::on_disk(".".as_ref())
-        .ok()
-        .and_then(|files| Settings::load(&files).ok());
-    let report = loose::check(&paths, &settings.unwrap_or_default());
-    _ = report.write(arguments.format, "", &mut anstream::stdout());
-    eprintln!("{}", report.summary());
-    ExitCode::from(u8::from(report.errors() > 0))
+    let Arguments { command, common } = Arguments::parse();
+    // Failing here means that the host program has set up the pool, which is as good.
+    _ = rayon::ThreadPoolBuilder::new()
+        .stack_size(STACK_BYTES)
+        .build_global();
+    let worker = std::thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(move || dispatch(command, &common));
+    let outcome = worker.map_err(Into::into).and_then(|worker| {
+        worker
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    });
+    match outcome {
+        Ok(passed) => ExitCode::from(u8::from(!passed)),
+        Err(error) => {
+            _ = writeln!(
+                anstream::stderr(),
+                "\x1b[1;31merror\x1b[0m: {}",
+                printable(&error.to_string())
+            );
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch(command: Command, common: &Common) -> Outcome {
+    match command {
+        Command::Build(arguments) => build::build(&arguments, common),
+        Command::Check { paths, drafts } if paths.is_empty() => build::check(drafts, common),
+        Command::Check { paths, .. } => build::check_paths(&paths, common),
+        Command::Values { example } => values::run(example.as_deref(), common),
+        Command::Coverage { paths, min } => coverage::run(&paths, min.as_ref(), common),
+        Command::Fix(arguments) => rewrite::run(crate::edit::fix, "fixed", &arguments, common),
+        Command::Pin(arguments) => rewrite::run(crate::edit::pin, "pinned", &arguments, common),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "addsup", &mut script);
+            print(|out| out.write_all(&script))?;
+            Ok(true)
+        }
+    }
+}
+
+/// Writes to standard output, in colour only where that is wanted. A reader that stops early, as
+/// `head` does, is no failure.
+fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::new(anstream::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
+    }
+}
+
+impl Common {
+    /// The project that `--root` names, or the nearest one.
+    fn find_project(&self) -> io::Result<Option<PathBuf>> {
+        match &self.root {
+            Some(root) if !root.is_dir() => Err(io::Error::other(format!(
+                "there is no folder `{}`",
+                root.display()
+            ))),
+            Some(root) => Ok(find_root(root).filter(|found| found == root)),
+            None => Ok(find_root(&std::env::current_dir()?)),
+        }
+    }
+
+    fn project_files(&self) -> io::Result<Files> {
+        let place = self.root.as_ref().map_or("here or above".into(), |root| {
+            format!("in `{}`", root.display())
+        });
+        let advice = "start one with `addsup init`, or check any Markdown with `addsup check PATH`";
+        let missing = || {
+            io::Error::other(format!(
+                "there is no addsup.toml, examples.toml or content/ {place}; {advice}"
+            ))
+        };
+        Files::on_disk(&self.find_project()?.ok_or_else(missing)?)
+    }
+
+    fn passes(&self, report: &Report) -> bool {
+        report.errors() == 0 && !(self.deny_warnings && report.warnings() > 0)
+    }
+
+    /// Prints a report whose files are named from `folder`, and its closing line.
+    fn conclude(&self, report: &Report, folder: &Path, remark: &str) -> Outcome {
+        print(|out| report.write(self.format, &within_repository(folder), out))?;
+        let passed = self.passes(report);
+        self.close(passed, &format!("{}{remark}", report.summary()));
+        Ok(passed)
+    }
+
+    fn close(&self, passed: bool, line: &str) {
+        if !self.quiet {
+            let mark = if passed {
+                "\x1b[1;32mok"
+            } else {
+                "\x1b[1;31mfailed"
+            };
+            _ = writeln!(anstream::stderr(), "{mark}\x1b[0m: {}", printable(line));
+        }
+    }
+}
+
+/// The way from the top of the git repository to `folder`, ending in `/` unless it is empty.
+fn within_repository(folder: &Path) -> String {
+    let folder = folder.canonicalize().unwrap_or_default();
+    let top = folder.ancestors().find(|above| above.join(".git").exists());
+    let inside = top
+        .and_then(|top| folder.strip_prefix(top).ok())
+        .into_iter()
+        .flatten();
+    inside
+        .map(|part| format!("{}/", part.to_string_lossy()))
+        .collect()
 }

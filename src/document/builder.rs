@@ -6,7 +6,6 @@ use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::html::{self, Piece};
 use super::markdown::aligned;
-use super::masks::is_inline;
 use super::scopes::Scopes;
 use super::*;
 use crate::diagnostic::Code;

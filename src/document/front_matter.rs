@@ -48,6 +48,7 @@ pub(super) fn split(
     let bad_file =
         |(range, message): Fault| Diagnostic::error(Code::BadFile, source.span(range), message);
     let (fields, body) = read_fields(&source.text);
+    let is_unread = fields.is_err();
     for field in fields.unwrap_or_else(|fault| {
         faults.push(bad_file(fault));
         Vec::new()
@@ -73,10 +74,13 @@ pub(super) fn split(
         }
     }
     if let Dialect::Foreign { has_examples } = dialect {
-        faults.retain(|fault| has_examples && fault.code == Code::BadDirective);
+        // Front matter that cannot be read is another generator's business, unless it hides a scope.
+        let hides_scope = front.example.is_empty() && source.text[..body].contains("example");
+        faults.retain(|fault| has_examples && (fault.code == Code::BadDirective || hides_scope));
         front.example.retain(|_| has_examples);
     }
-    (front, body, faults)
+    let is_unclosed = body == source.text.len() && is_unread && dialect != Dialect::Page;
+    (front, if is_unclosed { 0 } else { body }, faults)
 }
 
 fn resembles_example(field: &Field) -> bool {

@@ -65,7 +65,7 @@ pub(super) fn find(text: &str, events: &[Parsed], dialect: Dialect) -> Vec<Mask>
     masks
 }
 
-pub(super) fn is_inline(event: &Event) -> bool {
+pub fn is_inline(event: &Event) -> bool {
     let tag = match event {
         Event::Start(tag) => tag.to_end(),
         Event::End(tag) => *tag,

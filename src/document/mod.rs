@@ -21,6 +21,7 @@ use crate::figure::Locale;
 use crate::source::Source;
 
 pub use front_matter::FrontMatter;
+pub use masks::is_inline;
 pub use passage::{HARD_BREAK, Math, Passage, PassageKind, Pin};
 
 /// Whose Markdown a file is.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::figure::text::BARRIER;
+use crate::source::Edit;
 
 /// Stands for a forced line break. A line that only wraps ends in `\n`.
 pub const HARD_BREAK: char = '\u{2028}';
@@ -128,19 +129,52 @@ impl Passage {
         start..end.max(start)
     }
 
-    /// Whether no markup stands between the characters of this stretch.
-    pub fn is_unbroken(&self, range: Range<usize>) -> bool {
-        let from = self
-            .pieces
-            .partition_point(|piece| piece.start <= range.start);
-        let to = self.pieces.partition_point(|piece| piece.start < range.end);
-        let pieces = self
-            .pieces
-            .get(from.saturating_sub(1)..to)
-            .unwrap_or_default();
-        pieces
-            .windows(2)
-            .all(|pair| pair[0].source.end == pair[1].source.start)
+    /// The edit that makes a stretch of this text read `new`. Nothing if markup stands in it.
+    pub fn edit(&self, source: &str, range: Range<usize>, new: &str) -> Option<Edit> {
+        let (range, old) = self.unbroken(source, range)?;
+        let mut text = String::new();
+        for c in new.chars() {
+            match c {
+                '\u{A0}' if old.contains("&nbsp;") => text.push_str("&nbsp;"),
+                // A text value stays text.
+                '*' | '_' | '[' | ']' | '<' | '&' | '`' | '|' | '$' | '\\' if !old.contains(c) => {
+                    text.extend(['\\', c])
+                }
+                '\n' | '\r' => text.push(' '),
+                _ => text.push(c),
+            }
+        }
+        Some(Edit { range, text })
+    }
+
+    /// The edit that pins a stretch of this text. Nothing if markup stands in it.
+    pub fn wrap(&self, source: &str, range: Range<usize>, formula: &str) -> Option<Edit> {
+        let (range, old) = self.unbroken(source, range)?;
+        // After `]` a bracket would make a reference link.
+        (!source[..range.start].ends_with(']')).then(|| Edit {
+            text: format!("[{old}](={formula})"),
+            range,
+        })
+    }
+
+    fn unbroken<'s>(
+        &self,
+        source: &'s str,
+        range: Range<usize>,
+    ) -> Option<(Range<usize>, &'s str)> {
+        let mut place = self.source_range(range.clone());
+        place.start -= usize::from(source[..place.start].ends_with('\\'));
+        let old = source.get(place.clone())?;
+        let is_markup = |c: char| "*_~[]<>`".contains(c) && !self.text[range.clone()].contains(c);
+        (!old.contains(is_markup) && (self.kind != PassageKind::Plain || old == &self.text[range]))
+            .then_some((place, old))
+    }
+
+    pub fn math_at(&self, offset: usize) -> Option<&Math> {
+        let index = self.maths.partition_point(|math| math.range.end <= offset);
+        self.maths
+            .get(index)
+            .filter(|math| math.range.start <= offset)
     }
 
     /// The prose and the math of a stretch, in order, each with whether it is math.

@@ -92,6 +92,17 @@ impl Examples {
         &self.defined.functions
     }
 
+    pub fn has_functions_of(&self, other: &Self) -> bool {
+        self.defined.fingerprint == other.defined.fingerprint
+    }
+
+    /// The CSV files that were read.
+    pub fn data_paths(&self) -> impl Iterator<Item = &str> {
+        self.iter()
+            .flat_map(|example| &example.data)
+            .map(|source| source.path.as_str())
+    }
+
     /// The name in the example's header.
     pub fn span_of(&self, example: &Example) -> Span {
         self.span(example, &example.header)

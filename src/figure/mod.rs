@@ -63,6 +63,42 @@ impl Figure {
         self.value.shift(-self.style.exponent)
     }
 
+    /// Whether this may be the 3 of `3 to 5%`, whose unit is written once.
+    pub fn may_share_unit(&self, high: &Self, text: &str) -> bool {
+        let between = text
+            .get(self.range.end..high.range.start)
+            .unwrap_or_default();
+        self.style.exponent == 0
+            && high.style.exponent != 0
+            && matches!(between.trim(), "to" | "and" | "or")
+    }
+
+    /// The two figures that a fraction such as `80/100` may also be; any other figure is one.
+    pub fn parts(&self, text: &str, locale: Locale) -> Vec<Self> {
+        if self.style.form != (Form::Fraction { mixed: false }) {
+            return vec![self.clone()];
+        }
+        let reader = Reader {
+            fractions: false,
+            ..Reader::prose(locale)
+        };
+        let parts = reader.figures(&text[self.range.clone()]).into_iter();
+        parts.map(|part| part.moved(self.range.start)).collect()
+    }
+
+    /// Takes on another figure's scale or percent sign, as if it were written here too.
+    pub fn take_unit_of(&mut self, other: &Self) {
+        self.style.unit = other.style.unit;
+        self.rescale(other.style.exponent);
+    }
+
+    /// The same figure in a text that has `offset` fewer bytes before it.
+    pub fn moved_back(mut self, offset: usize) -> Self {
+        self.range = self.range.start - offset..self.range.end - offset;
+        self.digits = self.digits.start - offset..self.digits.end - offset;
+        self
+    }
+
     /// The same figure in a text that has `offset` more bytes before it.
     pub fn moved(mut self, offset: usize) -> Self {
         self.range = self.range.start + offset..self.range.end + offset;

@@ -423,7 +423,8 @@ impl Reader {
         Some((text.len() - rest.len() + length + closing, meaning))
     }
 
-    pub(super) fn is_hedge(self, before: &str) -> bool {
+    /// Whether `before` ends in a hedge.
+    pub fn is_hedge(self, before: &str) -> bool {
         let before = before.trim_end_matches(|c| is_space(c) || c == BARRIER || c == '&');
         if let Some(rest) = before.strip_suffix(['~', '∼', '～']) {
             return !self.tex && !rest.ends_with(|c| is_digit(c) || c == '%');

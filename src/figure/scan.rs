@@ -33,6 +33,22 @@ pub enum Numeral {
     Other(NotFigure, Range<usize>),
 }
 
+impl Numeral {
+    pub fn figure(&self) -> Option<&Figure> {
+        match self {
+            Self::Figure(figure) => Some(figure),
+            Self::Other(..) => None,
+        }
+    }
+
+    pub fn digits(&self) -> &Range<usize> {
+        match self {
+            Self::Figure(figure) => &figure.digits,
+            Self::Other(_, range) => range,
+        }
+    }
+}
+
 impl Reader {
     /// The figures of a text that are written in digits, in order.
     pub fn figures(self, text: &str) -> Vec<Figure> {
@@ -90,7 +106,6 @@ fn join_range(text: &str, low: &mut Figure, high: &mut Figure) {
     let rises =
         low.value < high.written() || (dash == "–" && high.is_rate() && !low.has_currency());
     if low.style.suffix.is_empty() && rises && !matches!(low.style.form, Form::Scientific { .. }) {
-        low.style.unit = high.style.unit;
-        low.rescale(high.style.exponent);
+        low.take_unit_of(high);
     }
 }

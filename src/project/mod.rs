@@ -1,6 +1,33 @@
 //! Loading a project, the pipeline over its pages, and writing the site.
 
+mod analysis;
+mod emit;
+mod inventory;
+mod links;
 pub mod loose;
+mod outline;
+pub mod output;
+mod page;
 mod settings;
+mod theme;
+mod timings;
+mod variables;
 
-pub use settings::{BaseUrl, Settings};
+use std::path::{Path, PathBuf};
+
+pub use analysis::{Analysis, Options};
+pub use emit::Body;
+pub use settings::{BaseUrl, SETTINGS_FILE, Settings};
+pub use timings::Timings;
+
+/// The nearest project at or above `start`.
+pub fn find_root(start: &Path) -> Option<PathBuf> {
+    let is_marked = |folder: &Path| {
+        [SETTINGS_FILE, "examples.toml"]
+            .iter()
+            .any(|name| folder.join(name).symlink_metadata().is_ok())
+    };
+    let is_project =
+        |folder: &&Path| is_marked(folder) || (*folder == start && start.join("content").is_dir());
+    start.ancestors().find(is_project).map(Path::to_path_buf)
+}

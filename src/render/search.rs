@@ -17,7 +17,7 @@ use serde_json::json;
 use super::search_terms::{each_term, fold};
 use crate::figure::Locale;
 
-const FOLDER: &str = "assets/search";
+pub const FOLDER: &str = "assets/search";
 const SHARD_BYTES: usize = 32 * 1024;
 const PAGES_PER_FILE: usize = 64;
 /// A weight says how often a page has a term, on a log scale; the highest means "in the title".

@@ -3,21 +3,28 @@
 use serde_json::{Map, Value, json};
 
 use super::Report;
-use crate::check::Status;
+use crate::check::{Status, Tally};
 use crate::diagnostic::Diagnostic;
 
 pub fn to_json(report: &Report) -> Value {
-    let count =
-        |(status, name): (Status, &str)| (name.to_string(), report.figures.of(status).into());
     json!({
         "diagnostics": report.diagnostics.iter().map(diagnostic).collect::<Vec<_>>(),
         "summary": {
             "pages": report.pages,
             "errors": report.errors(),
             "warnings": report.warnings(),
-            "figures": Status::ALL.into_iter().map(count).collect::<Map<_, _>>(),
+            "figures": tally_json(&report.figures),
         },
     })
+}
+
+pub fn tally_json(tally: &Tally) -> Value {
+    let count = |(status, name): (Status, &str)| (name.to_string(), tally.of(status).into());
+    Status::ALL
+        .into_iter()
+        .map(count)
+        .collect::<Map<_, _>>()
+        .into()
 }
 
 fn diagnostic(found: &Diagnostic) -> Value {

@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use crate::check::{Status, Tally};
 use crate::diagnostic::{self, Diagnostic};
 
-pub use json::to_json;
+pub use json::{tally_json, to_json};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -44,6 +44,11 @@ impl Report {
             pages,
             figures,
         }
+    }
+
+    pub fn with(mut self, more: Vec<Diagnostic>) -> Self {
+        self.diagnostics.extend(more);
+        Self::new(self.diagnostics, self.pages, self.figures)
     }
 
     pub fn errors(&self) -> usize {

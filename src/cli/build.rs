@@ -1,0 +1,120 @@
+//! `addsup build` and `addsup check`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::arguments::Build;
+use super::{Common, Outcome, progress};
+use crate::check::Checked;
+use crate::document::Document;
+use crate::project::output::{self, Output, Written};
+use crate::project::{Analysis, Options, Timings, loose};
+use crate::report::{Report, counted};
+use crate::source::Files;
+
+pub(super) fn build(arguments: &Build, common: &Common) -> Outcome {
+    let files = common.project_files()?;
+    let root = files.root().unwrap_or(Path::new("."));
+    let options = Options {
+        drafts: arguments.drafts,
+        base_url: arguments.base_url.clone(),
+    };
+    let timings = Timings::default();
+    let (report, written) = progress::show(
+        &timings,
+        common.quiet,
+        || -> io::Result<(Report, Option<Written>)> {
+            let analysis = Analysis::run(&files, &options, &timings);
+            let folder = output::choose(
+                root,
+                arguments.out.as_deref(),
+                analysis.examples.data_paths(),
+            )?;
+            if !common.passes(&analysis.report) {
+                return Ok((analysis.full_report(&files, &timings), None));
+            }
+            let output = Output::open(&folder, &files)?;
+            let stage = |path: &str, body| output.stage(path, &body);
+            let faults = timings.time("templates and staging", || {
+                analysis.emit(&files, &timings, &stage)
+            })?;
+            let report = analysis.report.clone().with(faults);
+            // The process is about to end, and freeing every page would only delay that.
+            std::mem::forget(analysis);
+            let written = common
+                .passes(&report)
+                .then(|| timings.time("moving into place", || output.commit()));
+            Ok((report, written.transpose()?))
+        },
+    )?;
+    if arguments.timings {
+        for (stage, time) in timings.stages() {
+            _ = writeln!(
+                io::stderr(),
+                "{:>8.1} ms  {stage}",
+                time.as_secs_f64() * 1e3
+            );
+        }
+    }
+    let folder = arguments
+        .out
+        .as_deref()
+        .unwrap_or(Path::new("site"))
+        .display();
+    let remark = match written {
+        None => "; nothing was written".into(),
+        Some(Written {
+            changed: 0,
+            removed: 0,
+        }) => format!("; {folder} is up to date"),
+        Some(Written {
+            changed,
+            removed: 0,
+        }) => format!("; wrote {} to {folder}", counted(changed, "file")),
+        Some(Written { changed, removed }) => format!(
+            "; wrote {} to {folder} and removed {removed}",
+            counted(changed, "file")
+        ),
+    };
+    common.conclude(&report, root, &remark)
+}
+
+pub(super) fn check(drafts: bool, common: &Common) -> Outcome {
+    let files = common.project_files()?;
+    let report = check_files(&files, drafts, common);
+    common.conclude(&report, files.root().unwrap_or(Path::new(".")), "")
+}
+
+pub(super) fn check_files(files: &Files, drafts: bool, common: &Common) -> Report {
+    let timings = Timings::default();
+    let options = Options {
+        drafts,
+        base_url: None,
+    };
+    progress::show(&timings, common.quiet, || {
+        Analysis::run(files, &options, &timings).full_report(files, &timings)
+    })
+}
+
+pub(super) fn check_paths(paths: &[PathBuf], common: &Common) -> Outcome {
+    let (report, _) = inspect_paths(paths, common, |_, _| ())?;
+    common.conclude(&report, Path::new("."), "")
+}
+
+pub(super) fn inspect_paths<T: Send>(
+    paths: &[PathBuf],
+    common: &Common,
+    inspect: impl Fn(&Document, &Checked) -> T + Sync,
+) -> io::Result<(Report, Vec<T>)> {
+    if let Some(missing) = paths.iter().find(|path| !path.exists()) {
+        return Err(io::Error::other(format!(
+            "there is no file or folder `{}`",
+            missing.display()
+        )));
+    }
+    Ok(loose::check(
+        paths,
+        common.find_project()?.as_deref(),
+        inspect,
+    ))
+}

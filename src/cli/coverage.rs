@@ -1,0 +1,162 @@
+//! `addsup coverage`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use serde_json::{Value as Json, json};
+
+use super::{Common, Outcome, build, print};
+use crate::check::{Checked, Status, Tally};
+use crate::core::{Number, Rounding};
+use crate::document::Document;
+use crate::project::{Analysis, Options, Timings};
+use crate::report::{Format, counted, printable, tally_json, to_json};
+use crate::source::Position;
+
+struct PageCoverage {
+    file: String,
+    tally: Tally,
+    figures: Vec<(Position, String, Status)>,
+}
+
+pub(super) fn percentage(text: &str) -> Result<Number, &'static str> {
+    let share = Number::parse(text.trim_end_matches('%'));
+    share
+        .filter(|share| !share.is_negative() && *share <= 100.into())
+        .ok_or("give a percentage from 0 to 100")
+}
+
+fn cover(document: &Document, checked: &Checked) -> PageCoverage {
+    let place = |(passage, range, status): (usize, std::ops::Range<usize>, Status)| {
+        let passage = &document.passages[passage];
+        (
+            document
+                .source
+                .position(passage.source_range(range.clone()).start),
+            passage.text[range].to_string(),
+            status,
+        )
+    };
+    let mut figures: Vec<_> = checked.statuses(document).map(place).collect();
+    figures.sort_by_key(|(position, ..)| *position);
+    PageCoverage {
+        file: document.source.path.clone(),
+        tally: checked.tally(document),
+        figures,
+    }
+}
+
+/// The percentage that is checked or exempted, cut off so that only all of them make 100.
+fn covered(tally: &Tally) -> Number {
+    let share = Number::from(100 * (tally.total() - tally.of(Status::Unchecked)) as i64);
+    share
+        .checked_div(&(tally.total() as i64).into())
+        .unwrap_or_else(|| 100.into())
+}
+
+fn shown(tally: &Tally) -> String {
+    covered(tally).truncate(1).to_fixed(1, Rounding::HalfUp)
+}
+
+pub(super) fn run(paths: &[PathBuf], min: Option<&Number>, common: &Common) -> Outcome {
+    let (report, pages, folder) = if paths.is_empty() {
+        let files = common.project_files()?;
+        let analysis = Analysis::run(&files, &Options::default(), &Timings::default());
+        let sources: Vec<&str> = analysis.page_sources().collect();
+        let page = |path: &&str| {
+            Some(
+                analysis
+                    .checks()
+                    .inspect(&files.read_listed(path).ok()?, cover),
+            )
+        };
+        let pages = sources.par_iter().filter_map(page).collect();
+        (
+            analysis.report,
+            pages,
+            files.root().unwrap_or(Path::new(".")).to_path_buf(),
+        )
+    } else {
+        let (report, pages) = build::inspect_paths(paths, common, cover)?;
+        (report, pages, ".".into())
+    };
+    let total = &report.figures;
+    print(|out| match common.format {
+        Format::Json => {
+            let mut object = to_json(&report);
+            object["pages"] = pages.iter().map(page_json).collect();
+            object["summary"]["covered"] = serde_json::from_str(&shown(total))?;
+            writeln!(out, "{object}")
+        }
+        Format::Human | Format::Short => {
+            write_table(&pages, total, out)?;
+            report.write(Format::Short, "", out)
+        }
+        other => report.write(other, &super::within_repository(&folder), out),
+    })?;
+    let missed = min.filter(|min| covered(total) < **min);
+    let passed = missed.is_none() && common.passes(&report);
+    let mut line = format!(
+        "{}% of {} covered",
+        shown(total),
+        counted(total.total(), "figure")
+    );
+    line.extend(missed.map(|min| format!(", which is below the minimum of {min}%")));
+    line.extend((report.errors() > 0).then(|| format!("; {}", counted(report.errors(), "error"))));
+    common.close(passed, &line);
+    Ok(passed)
+}
+
+fn write_table(pages: &[PageCoverage], total: &Tally, out: &mut dyn Write) -> io::Result<()> {
+    let width = pages
+        .iter()
+        .map(|page| page.file.chars().count())
+        .max()
+        .unwrap_or(0)
+        .max("total".len());
+    let names: String = Status::ALL
+        .iter()
+        .map(|(_, name)| format!("  {name}"))
+        .collect();
+    writeln!(out, "\x1b[1m{:width$}{names}  covered\x1b[0m", "page")?;
+    for (name, tally) in pages
+        .iter()
+        .map(|page| (page.file.as_str(), &page.tally))
+        .chain([("total", total)])
+    {
+        let counts: String = Status::ALL
+            .iter()
+            .map(|(status, name)| format!("  {:>1$}", tally.of(*status), name.len()))
+            .collect();
+        writeln!(
+            out,
+            "{:width$}{counts}  {:>6}%",
+            printable(name),
+            shown(tally)
+        )?;
+    }
+    writeln!(out)?;
+    for page in pages {
+        for (at, text, _) in page
+            .figures
+            .iter()
+            .filter(|(.., status)| *status == Status::Unchecked)
+        {
+            writeln!(
+                out,
+                "{}:{}:{}: unchecked: {}",
+                printable(&page.file),
+                at.line,
+                at.column,
+                printable(text)
+            )?;
+        }
+    }
+    Ok(())
+}
+
+fn page_json(page: &PageCoverage) -> Json {
+    let figure = |(at, text, status): &(Position, String, Status)| json!({"line": at.line, "column": at.column, "text": text, "status": status.name()});
+    json!({"file": page.file, "counts": tally_json(&page.tally), "figures": page.figures.iter().map(figure).collect::<Vec<_>>()})
+}

@@ -1,0 +1,190 @@
+//! `addsup values`.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde_json::{Map, Value as Json, json};
+
+use super::{Common, Outcome, print};
+use crate::core::{Number, Rounding, Value, is_rounded, show};
+use crate::examples::{Entry, Example, Examples};
+use crate::project::Settings;
+use crate::report::{Format, Report, counted, printable, to_json};
+use crate::suggest::closest;
+
+/// An exact value that is longer than this is shown by its first digits.
+const LONGEST_EXACT: usize = 48;
+/// The significant digits of a decimal that does not end.
+const DIGITS: i32 = 40;
+
+pub(super) fn run(only: Option<&str>, common: &Common) -> Outcome {
+    let files = common.project_files()?;
+    let root = files.root().unwrap_or(Path::new("."));
+    let rounding = match Settings::load(&files) {
+        Ok(settings) => settings.check.rounding,
+        Err(fault) => return common.conclude(&Report::default().with(vec![*fault]), root, ""),
+    };
+    let examples = Examples::load(&files, rounding, None);
+    let chosen: Vec<&Example> = match only.map(|name| (name, examples.get(name))) {
+        None => examples.iter().map(AsRef::as_ref).collect(),
+        Some((_, Some(example))) => vec![example],
+        Some(_) if examples.is_unreadable() => Vec::new(),
+        Some((name, None)) => {
+            let help =
+                closest(name, examples.names()).map(|near| format!("; did you mean `{near}`?"));
+            return Err(format!("there is no example `{name}`{}", help.unwrap_or_default()).into());
+        }
+    };
+    let report = Report::default().with(examples.diagnostics().to_vec());
+    print(|out| match common.format {
+        Format::Json => {
+            let mut object = to_json(&report);
+            object["examples"] = chosen
+                .iter()
+                .map(|example| (example.name.clone(), example_json(example, rounding)))
+                .collect();
+            writeln!(out, "{object}")
+        }
+        Format::Human | Format::Short => {
+            chosen
+                .iter()
+                .try_for_each(|example| write_example(example, rounding, out))?;
+            report.write(common.format, "", out)
+        }
+        other => report.write(other, &super::within_repository(root), out),
+    })?;
+    let values = chosen
+        .iter()
+        .flat_map(|example| &example.entries)
+        .filter(|entry| entry.value.is_some())
+        .count();
+    let errors = if report.errors() > 0 {
+        format!("; {}", counted(report.errors(), "error"))
+    } else {
+        String::new()
+    };
+    common.close(
+        common.passes(&report),
+        &format!(
+            "{} in {}{errors}",
+            counted(values, "value"),
+            counted(chosen.len(), "example")
+        ),
+    );
+    Ok(common.passes(&report))
+}
+
+/// In the value's own `format`, if it has one.
+fn rounded(entry: &Entry, rounding: Rounding) -> Option<String> {
+    Some(
+        match (
+            entry.value.as_ref()?,
+            entry.style.as_ref().or(entry.written_style.as_ref()),
+        ) {
+            (Value::Number { number, .. }, Some(style)) => style.write(number, rounding),
+            (value, _) => show(value),
+        },
+    )
+}
+
+fn decimal(number: &Number, rounding: Rounding) -> String {
+    let enough = (DIGITS - 1 - number.magnitude()).max(0) as u32;
+    number.to_fixed(
+        number
+            .exact_places()
+            .map_or(enough, |places| places.min(enough)),
+        rounding,
+    )
+}
+
+fn write_example(example: &Example, rounding: Rounding, out: &mut dyn Write) -> io::Result<()> {
+    let row = |entry: &Entry| {
+        let shown = rounded(entry, rounding).unwrap_or_else(|| "no value".into());
+        let exact = entry.value.as_ref().and_then(|value| {
+            let (number, is_plain) = (
+                value.as_number()?,
+                !value.is_percent() && !is_rounded(value) && entry.style.is_none(),
+            );
+            let exact = number.to_string();
+            (!is_plain).then(|| {
+                if exact.len() > LONGEST_EXACT {
+                    decimal(number, rounding) + "…"
+                } else {
+                    exact
+                }
+            })
+        });
+        let formula = entry
+            .formula
+            .as_ref()
+            .map(|formula| format!("= {}", formula.text()));
+        [
+            entry.name.clone(),
+            shown,
+            exact.unwrap_or_default(),
+            formula.unwrap_or_default(),
+        ]
+        .map(|cell| printable(&cell).into_owned())
+    };
+    let rows: Vec<_> = example.entries.iter().map(row).collect();
+    // One long list or decimal must not push every formula off the screen.
+    let width = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].chars().count())
+            .filter(|it| *it <= 24)
+            .max()
+            .unwrap_or(0)
+    };
+    let (names, shown, exact) = (width(0), width(1), width(2));
+    writeln!(out, "\x1b[1m[{}]\x1b[0m", printable(&example.name))?;
+    for [name, value, full, formula] in &rows {
+        writeln!(
+            out,
+            "{}",
+            format!("  {name:names$}  {value:>shown$}  {full:exact$}  {formula}").trim_end()
+        )?;
+    }
+    writeln!(out)
+}
+
+fn example_json(example: &Example, rounding: Rounding) -> Json {
+    let entry_json = |entry: &Entry| {
+        let mut object = entry
+            .value
+            .as_ref()
+            .map_or(json!({"type": null}), |value| value_json(value, rounding));
+        object["rounded"] = rounded(entry, rounding).into();
+        object["formula"] = entry.formula.as_ref().map(|formula| formula.text()).into();
+        object["label"] = entry.label.clone().into();
+        (entry.name.clone(), object)
+    };
+    example
+        .entries
+        .iter()
+        .map(entry_json)
+        .collect::<Map<_, _>>()
+        .into()
+}
+
+/// Numbers are strings, since a JSON reader would make floats of them.
+fn value_json(value: &Value, rounding: Rounding) -> Json {
+    match value {
+        Value::Number { number, percent } => {
+            json!({"type": "number", "value": decimal(number, rounding), "exact": number.to_string(), "percent": percent})
+        }
+        Value::Text(text) => json!({"type": "text", "value": text}),
+        Value::Bool(truth) => json!({"type": "boolean", "value": truth}),
+        Value::List(list) => {
+            let items: Vec<_> = list
+                .items
+                .iter()
+                .map(|item| value_json(item, rounding)["value"].take())
+                .collect();
+            let dates = list
+                .dates
+                .as_ref()
+                .map(|dates| dates.iter().map(ToString::to_string).collect::<Vec<_>>());
+            json!({"type": "list", "value": items, "dates": dates, "percent": list.items.first().is_some_and(Value::is_percent)})
+        }
+    }
+}

@@ -1,0 +1,318 @@
+//! The one analysis that `build`, `check`, `serve` and `lsp` share: everything up to the templates.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::emit::SITEMAP;
+use super::inventory::Inventory;
+use super::outline::Outline;
+use super::page::Page;
+use super::theme::{NOT_FOUND, Theme};
+use super::{BaseUrl, Body, Settings, Timings};
+use crate::check::Checks;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::examples::Examples;
+use crate::render::routes::Routes;
+use crate::render::{Surroundings, strings};
+use crate::report::Report;
+use crate::source::Files;
+
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    pub drafts: bool,
+    /// In place of the one in `addsup.toml`.
+    pub base_url: Option<BaseUrl>,
+}
+
+/// A checked project. Read-only; a change gives a new one that shares what still holds.
+#[derive(Clone, Default)]
+pub struct Analysis {
+    pub settings: Arc<Settings>,
+    pub examples: Arc<Examples>,
+    /// All but the faults that show only when a template is filled.
+    pub report: Report,
+    options: Options,
+    /// Whether `addsup.toml` could be read. Without it, figures cannot be judged.
+    has_settings: bool,
+    pub(super) strings: Arc<BTreeMap<String, String>>,
+    pub(super) inventory: Arc<Inventory>,
+    pub(super) theme: Arc<Theme>,
+    /// The files that go into the site as they are, by their paths there.
+    pub(super) copied: Arc<BTreeMap<String, Body>>,
+    pub(super) routes: Arc<Routes>,
+    /// One for each page of the inventory.
+    pub(super) pages: Vec<Arc<Page>>,
+    pub(super) outline: Arc<Outline>,
+}
+
+impl Analysis {
+    pub fn run(files: &Files, options: &Options, timings: &Timings) -> Self {
+        let mut analysis = Self {
+            options: options.clone(),
+            ..Self::default()
+        };
+        let mut settings = match Settings::load(files) {
+            Ok(settings) => settings,
+            Err(fault) => {
+                let examples = Examples::load(files, Default::default(), None);
+                analysis.report = Report::new(
+                    [&[*fault], examples.diagnostics()].concat(),
+                    0,
+                    Default::default(),
+                );
+                return analysis;
+            }
+        };
+        settings.base_url = options.base_url.clone().unwrap_or(settings.base_url);
+        let defaults = strings::DEFAULTS
+            .iter()
+            .map(|(key, text)| (key.to_string(), text.to_string()));
+        analysis.strings = Arc::new(defaults.chain(settings.strings.clone()).collect());
+        let (examples, (inventory, theme)) = timings.time("examples, files and templates", || {
+            rayon::join(
+                || Examples::load(files, settings.check.rounding, None),
+                || (Inventory::take(files), Theme::load(files)),
+            )
+        });
+        (analysis.examples, analysis.theme) = (Arc::new(examples), Arc::new(theme));
+        (analysis.settings, analysis.has_settings) = (Arc::new(settings), true);
+        analysis.take_stock(inventory);
+        // Each page is checked, and later drawn.
+        timings.expect(2 * analysis.inventory.pages.len());
+        timings.time("read, check and render pages", || {
+            analysis.build_pages(files, timings, |_| None)
+        });
+        timings.time("outline and links", || analysis.join_pages(files));
+        analysis
+    }
+
+    /// The analysis after the files at `changed` were edited, made or removed. Only what depends
+    /// on them is done again.
+    pub fn update(&self, files: &Files, changed: &[String]) -> Self {
+        let timings = Timings::default();
+        let is_under = |path: &str, folder: &str| {
+            path.strip_prefix(folder)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        };
+        if !self.has_settings
+            || changed.iter().any(|path| {
+                path == super::SETTINGS_FILE || path.is_empty() || is_under(path, "templates")
+            })
+        {
+            return Self::run(files, &self.options, &timings);
+        }
+        let mut next = Self {
+            report: Report::default(),
+            pages: Vec::new(),
+            ..self.clone()
+        };
+        let is_edit = |path: &String| self.page_at(path).is_some() && files.read(path).is_ok();
+        let others: Vec<_> = changed.iter().filter(|path| !is_edit(path)).collect();
+        if !others.is_empty() {
+            next.examples = Arc::new(Examples::load(
+                files,
+                self.settings.check.rounding,
+                Some(&self.examples),
+            ));
+        }
+        if others
+            .iter()
+            .any(|path| is_under(path, "content") || is_under(path, "static"))
+        {
+            next.take_stock(Inventory::take(files));
+        }
+        let may_keep = next.routes == self.routes && next.examples.has_functions_of(&self.examples);
+        let (examples, same_pages) = (
+            Arc::clone(&next.examples),
+            Arc::ptr_eq(&next.inventory, &self.inventory),
+        );
+        let (inventory, same_examples) = (
+            Arc::clone(&next.inventory),
+            Arc::ptr_eq(&examples, &self.examples),
+        );
+        next.build_pages(files, &timings, |position| {
+            let source = &inventory.pages[position].source;
+            let page = if same_pages {
+                &self.pages[position]
+            } else {
+                self.page_at(source)?
+            };
+            let is_changed = changed.iter().any(|path| is_under(source, path));
+            (may_keep && !is_changed && (same_examples || page.still_holds(&examples)))
+                .then(|| Arc::clone(page))
+        });
+        next.join_pages(files);
+        next
+    }
+
+    fn page_at(&self, source: &str) -> Option<&Arc<Page>> {
+        let position = self
+            .inventory
+            .pages
+            .binary_search_by(|page| page.source.as_str().cmp(source));
+        self.pages.get(position.ok()?)
+    }
+
+    /// The files of the pages that are published.
+    pub fn page_sources(&self) -> impl Iterator<Item = &str> {
+        self.pages
+            .iter()
+            .filter(|page| !page.is_left_out)
+            .map(|page| page.source.as_str())
+    }
+
+    /// What a page of this project is checked with.
+    pub fn checks(&self) -> Checks<'_> {
+        Checks {
+            examples: &self.examples,
+            settings: &self.settings.check,
+            locale: self.settings.locale(),
+        }
+    }
+
+    /// The report with every template filled, as a build would.
+    pub fn full_report(&self, files: &Files, timings: &Timings) -> Report {
+        self.report.clone().with(
+            self.emit(files, timings, &|_, _| Ok(()))
+                .unwrap_or_default(),
+        )
+    }
+
+    fn take_stock(&mut self, inventory: Inventory) {
+        let mut copied = self.theme.assets.clone();
+        copied.extend(
+            inventory
+                .copies
+                .iter()
+                .map(|(path, source)| (path.clone(), Body::Copy(source.clone()))),
+        );
+        let sitemap = (!self.settings.base_url.origin.is_empty()).then_some(SITEMAP);
+        let files = copied
+            .keys()
+            .map(String::as_str)
+            .chain([NOT_FOUND])
+            .chain(sitemap);
+        let base_path = self.settings.base_url.path.clone();
+        self.routes = Arc::new(Routes {
+            files: files.map(String::from).collect(),
+            base_path,
+        });
+        (self.copied, self.inventory) = (Arc::new(copied), Arc::new(inventory));
+    }
+
+    fn build_pages(
+        &mut self,
+        files: &Files,
+        timings: &Timings,
+        kept: impl Fn(usize) -> Option<Arc<Page>> + Sync,
+    ) {
+        let loads_styles = self.theme.may_read("styles");
+        let page = |(position, file): (usize, &super::inventory::PageFile)| {
+            kept(position).unwrap_or_else(|| {
+                timings.step();
+                let around = Surroundings {
+                    path: &file.path,
+                    routes: &self.routes,
+                    examples: &self.examples,
+                    rounding: self.settings.check.rounding,
+                    strings: &self.strings,
+                    loads_styles,
+                };
+                Arc::new(Page::build(
+                    file,
+                    files,
+                    &self.settings,
+                    self.options.drafts,
+                    &around,
+                ))
+            })
+        };
+        self.pages = self
+            .inventory
+            .pages
+            .par_iter()
+            .enumerate()
+            .map(page)
+            .collect();
+    }
+
+    /// The checks that need every page.
+    fn join_pages(&mut self, files: &Files) {
+        let (outline, clashes) = rayon::join(
+            || Outline::arrange(&self.pages, &self.settings),
+            || self.inventory.clashes(|at| !self.pages[at].is_left_out),
+        );
+        self.outline = Arc::new(outline);
+        let own = |page: &Arc<Page>| {
+            page.diagnostics
+                .iter()
+                .cloned()
+                .chain(self.broken_links(page, files))
+                .collect::<Vec<_>>()
+        };
+        let (mut diagnostics, unused): (Vec<_>, _) = rayon::join(
+            || self.pages.par_iter().flat_map_iter(own).collect(),
+            || self.unused_examples(),
+        );
+        diagnostics.extend(clashes);
+        diagnostics.extend(
+            [
+                self.examples.diagnostics(),
+                &self.inventory.diagnostics,
+                &self.theme.diagnostics,
+            ]
+            .concat(),
+        );
+        // A page or a name that could not be read may be what uses an example.
+        let may_hide_use = |fault: &Diagnostic| {
+            matches!(
+                fault.code,
+                Code::UnknownName
+                    | Code::BadDirective
+                    | Code::BadFile
+                    | Code::BadPin
+                    | Code::BadBlock
+                    | Code::BadFormula
+            )
+        };
+        if !diagnostics.iter().any(may_hide_use) {
+            diagnostics.extend(unused);
+        }
+        let figures = self.pages.iter().map(|page| page.figures).sum();
+        self.report = Report::new(diagnostics, self.page_sources().count(), figures);
+    }
+
+    fn unused_examples(&self) -> Vec<Diagnostic> {
+        let mut waiting: Vec<_> = self.pages.iter().flat_map(|page| &page.reads).collect();
+        let mut used = FxHashSet::with_capacity_and_hasher(waiting.len(), Default::default());
+        while let Some(example) = waiting.pop() {
+            if used.insert(Arc::as_ptr(example)) {
+                waiting.extend(
+                    example
+                        .reads
+                        .iter()
+                        .filter_map(|name| self.examples.get(name)),
+                );
+            }
+        }
+        let unused = self
+            .examples
+            .iter()
+            .filter(|example| !used.contains(&Arc::as_ptr(example)));
+        let warn = |example: &Arc<crate::examples::Example>| {
+            let warning = Diagnostic::warning(
+                Code::UnusedExample,
+                self.examples.span_of(example),
+                format!("no page uses `{}`", example.name),
+            );
+            warning.help(format!(
+                "put `<!-- example: {} -->` on a page, or remove it",
+                example.name
+            ))
+        };
+        unused.map(warn).collect()
+    }
+}

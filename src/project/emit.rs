@@ -1,0 +1,239 @@
+//! The files of the site, from an analysis.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+use std::io;
+
+use rayon::prelude::*;
+use tera::Context;
+
+use super::page::Page;
+use super::theme::NOT_FOUND;
+use super::variables::Variables;
+use super::{Analysis, Timings};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::render::{escape, search};
+use crate::source::{Files, Source};
+
+pub(super) const SITEMAP: &str = "sitemap.xml";
+
+/// The sitemap protocol's limit for one file.
+const MOST_SITEMAP_URLS: usize = 50_000;
+
+/// The largest page that a template may give.
+const MAX_PAGE_BYTES: usize = 512 << 20;
+
+/// What one file of the site holds.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Body {
+    Bytes(Cow<'static, [u8]>),
+    /// The bytes of this file of the project.
+    Copy(String),
+}
+
+/// Takes each file of the site with its path, from many threads.
+pub type Sink<'a> = &'a (dyn Fn(&str, Body) -> io::Result<()> + Sync);
+
+impl Analysis {
+    /// Hands every file to `sink`, and gives the templates' faults, each once.
+    pub fn emit(
+        &self,
+        files: &Files,
+        timings: &Timings,
+        sink: Sink,
+    ) -> io::Result<Vec<Diagnostic>> {
+        let variables = Variables::new(self);
+        let page = |position: usize| {
+            timings.step();
+            let path = format!("{}index.html", self.outline.entries[position].page.path);
+            match self.draw(&variables, Some(position), files) {
+                // A folder's list gives way to a file that the author put there.
+                Ok(_) if self.routes.files.contains(&path) => Ok(Vec::new()),
+                Ok(html) => sink(&path, html).map(|()| Vec::new()),
+                Err(faults) => Ok(faults),
+            }
+        };
+        let faults: io::Result<Vec<_>> = (0..self.outline.entries.len())
+            .into_par_iter()
+            .map(page)
+            .collect();
+        let mut faults = faults?.concat();
+        let not_found = self
+            .draw(&variables, None, files)
+            .map_err(|more| faults.extend(more))
+            .ok();
+        let mut others = self.other_files(&variables);
+        others.extend(not_found.map(|html| (NOT_FOUND.to_string(), html)));
+        others.retain(|(path, _)| !self.copied.contains_key(path));
+        others.extend(
+            self.copied
+                .iter()
+                .map(|(path, body)| (path.clone(), body.clone())),
+        );
+        others
+            .into_par_iter()
+            .try_for_each(|(path, body)| sink(&path, body))?;
+        crate::diagnostic::sort(&mut faults);
+        faults.dedup_by(|a, b| {
+            a.span.source.path == b.span.source.path && a.span.range == b.span.range
+        });
+        Ok(faults)
+    }
+
+    /// One file of the site, made on demand; `a/b/` stands for `a/b/index.html`.
+    pub fn file(&self, path: &str, files: &Files) -> Result<Option<Body>, Vec<Diagnostic>> {
+        let is_folder = path.is_empty() || path.ends_with('/');
+        let path = if is_folder {
+            format!("{path}index.html")
+        } else {
+            path.into()
+        };
+        if let Some(body) = self.copied.get(&path) {
+            return Ok(Some(body.clone()));
+        }
+        let variables = Variables::new(self);
+        let position = path
+            .strip_suffix("index.html")
+            .and_then(|page| self.outline.position(page));
+        if position.is_some() || path == NOT_FOUND {
+            return self.draw(&variables, position, files).map(Some);
+        }
+        let may_be_made = path.starts_with("sitemap") || path.starts_with(search::FOLDER);
+        let others = if may_be_made {
+            self.other_files(&variables)
+        } else {
+            Vec::new()
+        };
+        Ok(others
+            .into_iter()
+            .find(|(own, _)| *own == path)
+            .map(|(_, body)| body))
+    }
+
+    /// Fills the template of the page at `position`, or of the 404 page. No faults come back for
+    /// templates that could not be read, since the analysis has those.
+    fn draw(
+        &self,
+        variables: &Variables,
+        position: Option<usize>,
+        files: &Files,
+    ) -> Result<Body, Vec<Diagnostic>> {
+        let tera = self.theme.tera.as_ref().ok_or_else(Vec::new)?;
+        let not_found;
+        let (page, default): (&Page, _) = match position.map(|at| &self.outline.entries[at].page) {
+            Some(page) => (
+                page,
+                if page.is_section {
+                    "section.html"
+                } else {
+                    "page.html"
+                },
+            ),
+            None => {
+                not_found =
+                    Page::not_found(self.strings.get("not_found").cloned().unwrap_or_default());
+                (&not_found, NOT_FOUND)
+            }
+        };
+        if let Some((name, range)) = page
+            .front
+            .template
+            .as_ref()
+            .filter(|(name, _)| !tera.contains_template(name))
+        {
+            let source = files
+                .read_listed(&page.source)
+                .unwrap_or_else(|_| Source::new(&page.source, ""));
+            let fault = Diagnostic::error(
+                Code::BadTemplate,
+                source.span(range.clone()),
+                format!("there is no `{name}` in templates/"),
+            );
+            return Err(vec![fault.suggest(name, tera.get_template_names())]);
+        }
+        let name = page
+            .front
+            .template
+            .as_ref()
+            .map_or(default, |(name, _)| name);
+        let mut context = Context::new();
+        context.insert_value("site", variables.site.clone());
+        context.insert_value("page", variables.page(page, position));
+        let mut html = Bounded(Vec::with_capacity(page.content.html.len() + 8_192));
+        tera.render_to(name, &context, &mut html)
+            .map_err(|error| self.theme.explain(&error, name))?;
+        Ok(Body::Bytes(html.0.into()))
+    }
+
+    /// The search index and the sitemap.
+    fn other_files(&self, variables: &Variables) -> Vec<(String, Body)> {
+        let pages = || self.outline.entries.iter().map(|entry| &entry.page);
+        let mut made = Vec::new();
+        if self.settings.search {
+            let paths: Vec<_> = pages()
+                .map(|page| crate::render::routes::encoded(&page.path))
+                .collect();
+            let searched = pages().zip(&paths).filter_map(|(page, path)| {
+                let description = page.front.description.as_deref().unwrap_or_default();
+                Some(search::Page {
+                    title: &page.title,
+                    path,
+                    description,
+                    entry: page.search.as_ref()?,
+                })
+            });
+            made = search::index(&searched.collect::<Vec<_>>());
+        }
+        if !self.settings.base_url.origin.is_empty() {
+            let urls: Vec<String> = pages()
+                .map(|page| variables.permalink(&page.path))
+                .collect();
+            if urls.len() <= MOST_SITEMAP_URLS {
+                made.push((SITEMAP.into(), sitemap("urlset", "url", &urls)));
+            } else {
+                let parts = urls.chunks(MOST_SITEMAP_URLS).zip(1..);
+                let parts: Vec<_> = parts
+                    .map(|(urls, n)| (format!("sitemap-{n}.xml"), sitemap("urlset", "url", urls)))
+                    .collect();
+                let names: Vec<_> = parts
+                    .iter()
+                    .map(|(name, _)| variables.permalink(name))
+                    .collect();
+                made.push((SITEMAP.into(), sitemap("sitemapindex", "sitemap", &names)));
+                made.extend(parts);
+            }
+        }
+        made.into_iter()
+            .map(|(path, bytes)| (path, Body::Bytes(bytes.into())))
+            .collect()
+    }
+}
+
+fn sitemap(root: &str, item: &str, urls: &[String]) -> Vec<u8> {
+    let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    _ = writeln!(
+        xml,
+        "<{root} xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">"
+    );
+    urls.iter()
+        .for_each(|url| _ = writeln!(xml, "<{item}><loc>{}</loc></{item}>", escape(url)));
+    _ = writeln!(xml, "</{root}>");
+    xml.into_bytes()
+}
+
+/// Stops a template whose loops would fill the memory.
+struct Bounded(Vec<u8>);
+
+impl io::Write for Bounded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() + bytes.len() > MAX_PAGE_BYTES {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.0.extend_from_slice(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

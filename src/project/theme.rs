@@ -1,0 +1,200 @@
+//! The templates and their assets: the built-in ones, with the project's in their place.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use tera::{ErrorKind, Tera};
+
+use super::Body;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::{Files, Source, Span};
+
+const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/theme.rs"));
+
+pub const NOT_FOUND: &str = "404.html";
+
+#[derive(Default)]
+pub struct Theme {
+    /// Nothing if a template could not be read.
+    pub tera: Option<Tera>,
+    sources: BTreeMap<String, Arc<Source>>,
+    /// By their paths in the site.
+    pub assets: BTreeMap<String, Body>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Whether any page may be drawn with a built-in template.
+    draws_built_in: bool,
+}
+
+fn is_template(name: &str) -> bool {
+    !name.starts_with("assets/") && (name.ends_with(".html") || name.ends_with(".tera"))
+}
+
+impl Theme {
+    pub fn load(files: &Files) -> Self {
+        let mut theme = Self::default();
+        for (name, bytes) in BUILT_IN {
+            if is_template(name) {
+                let source =
+                    Source::new(format!("(built in) {name}"), String::from_utf8_lossy(bytes));
+                theme.sources.insert(name.to_string(), source);
+            } else {
+                theme
+                    .assets
+                    .insert(name.to_string(), Body::Bytes((*bytes).into()));
+            }
+        }
+        let listing = files.list("templates");
+        let mut faults = listing.faults;
+        for path in listing.paths {
+            let name = path.strip_prefix("templates/").unwrap_or(&path).to_string();
+            match is_template(&name).then(|| files.read_listed(&path)) {
+                Some(Ok(source)) => _ = theme.sources.insert(name, source),
+                Some(Err(fault)) => faults.push((path, fault)),
+                None => _ = theme.assets.insert(name, Body::Copy(path)),
+            }
+        }
+        theme.diagnostics = faults
+            .iter()
+            .map(|(path, fault)| Diagnostic::unreadable(Code::BadTemplate, path, fault))
+            .collect();
+        let is_own = |name: &str| {
+            theme
+                .sources
+                .get(name)
+                .is_some_and(|source| source.path.starts_with("templates/"))
+        };
+        let borrows = |source: &Arc<Source>| {
+            ["extends", "include"]
+                .iter()
+                .any(|word| source.text.contains(word))
+        };
+        theme.draws_built_in =
+            !is_own("page.html") || !is_own("section.html") || theme.own().any(borrows);
+        theme.compile();
+        theme
+    }
+
+    fn own(&self) -> impl Iterator<Item = &Arc<Source>> {
+        self.sources
+            .values()
+            .filter(|source| source.path.starts_with("templates/"))
+    }
+
+    fn compile(&mut self) {
+        let mut tera = Tera::new();
+        tera.autoescape_on([""]);
+        let Err(error) = tera.add_raw_templates(
+            self.sources
+                .iter()
+                .map(|(name, source)| (name, &source.text)),
+        ) else {
+            return self.tera = self.diagnostics.is_empty().then_some(tera);
+        };
+        // Tera stops at the first syntax error, so each template is also read alone.
+        let alone = self
+            .sources
+            .iter()
+            .filter_map(|(name, source)| Tera::new().add_raw_template(name, &source.text).err());
+        let mut errors: Vec<_> = alone
+            .filter(|error| matches!(error.kind(), ErrorKind::SyntaxError(_)))
+            .collect();
+        if errors.is_empty() {
+            errors.push(error);
+        }
+        let faults: Vec<_> = errors
+            .iter()
+            .flat_map(|error| self.explain(error, "page.html"))
+            .collect();
+        self.diagnostics.extend(faults);
+    }
+
+    /// Whether a page's template may read this variable. What none reads is not worked out.
+    pub fn may_read(&self, variable: &str) -> bool {
+        let reads_any = |text: &str| {
+            [
+                "page[",
+                "=page",
+                "= page ",
+                "{page",
+                "in page ",
+                "{{ page }}",
+                "__tera_context",
+            ]
+            .iter()
+            .any(|it| text.contains(it))
+        };
+        self.draws_built_in
+            || self
+                .own()
+                .any(|source| source.text.contains(variable) || reads_any(&source.text))
+    }
+
+    /// No built-in template reads `site.pages`, which is as large as the site.
+    pub fn may_read_site_pages(&self) -> bool {
+        self.own()
+            .any(|source| source.text.contains("site") && source.text.contains("pages"))
+    }
+
+    /// Tera's error with its place. `entry` is the template to blame where it has none.
+    pub fn explain(&self, error: &tera::Error, entry: &str) -> Vec<Diagnostic> {
+        let fault = |span, message: &str| Diagnostic::error(Code::BadTemplate, span, message);
+        let at_word = |name: &str, word: &str| {
+            let start = self
+                .sources
+                .get(name)
+                .and_then(|source| source.text.find(word))
+                .unwrap_or(0);
+            self.span(name, |_| start..start + word.len())
+        };
+        vec![match error.kind() {
+            ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => fault(
+                self.span(report.filename(), |_| report.span().range.clone()),
+                report.message(),
+            ),
+            ErrorKind::MissingParent { current, parent } => fault(
+                at_word(current, parent),
+                &format!("there is no template `{parent}`"),
+            ),
+            ErrorKind::CircularExtend { tpl, .. } => {
+                fault(at_word(tpl, "extends"), &format!("`{tpl}` extends itself"))
+            }
+            ErrorKind::CircularInclude { tpl, .. } => {
+                fault(at_word(tpl, "include"), &format!("`{tpl}` includes itself"))
+            }
+            other => {
+                let text = other.to_string();
+                let placed: Vec<_> = text
+                    .split("error: ")
+                    .filter_map(|report| self.placed(report))
+                    .map(|(span, message)| fault(span, message))
+                    .collect();
+                if !placed.is_empty() {
+                    return placed;
+                }
+                let named = self
+                    .sources
+                    .keys()
+                    .find(|name| text.contains(&format!("`{name}`")));
+                fault(at_word(named.map_or(entry, String::as_str), ""), &text)
+            }
+        }]
+    }
+
+    /// Tera gives some errors only as text, with `--> name:line:column` on the second line.
+    fn placed<'t>(&self, report: &'t str) -> Option<(Span, &'t str)> {
+        let (message, rest) = report.split_once("--> ")?;
+        let mut place = rest.lines().next()?.rsplitn(3, ':').skip(1);
+        let (line, name) = (place.next()?.parse().ok()?, place.next()?);
+        Some((
+            self.span(name, |source| source.line_range(line)),
+            message.trim(),
+        ))
+    }
+
+    fn span(&self, name: &str, range: impl Fn(&Source) -> std::ops::Range<usize>) -> Span {
+        match self.sources.get(name) {
+            Some(source) => source.span(range(source)),
+            None => Span::of_path(format!("templates/{name}")),
+        }
+    }
+}

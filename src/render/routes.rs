@@ -1,0 +1,173 @@
+//! Where sources end up in the site, and where a link in one of them leads.
+//!
+//! A *path* here starts at the site's root and is not percent-encoded: `a/b/` for a page,
+//! `a/pie.svg` for a file, and nothing for the home page.
+
+use std::borrow::Cow;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use rustc_hash::FxHashSet;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use crate::source::normalise;
+
+const ENCODED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'.')
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'~');
+
+/// Accents are composed, since file systems and editors differ in how they store them.
+pub fn composed(text: &str) -> Cow<'_, str> {
+    match text.is_ascii() || is_nfc(text) {
+        true => text.into(),
+        false => text.nfc().collect::<String>().into(),
+    }
+}
+
+pub fn encoded(path: &str) -> Cow<'_, str> {
+    utf8_percent_encode(path, ENCODED).into()
+}
+
+/// The page that a Markdown file gives, from its place under `content/`, and whether it is its
+/// folder's page. Nothing for any other file.
+pub fn page_path(source: &str) -> Option<(String, bool)> {
+    let (stem, ending) = source.rsplit_once('.')?;
+    if !["md", "markdown"]
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(ending))
+    {
+        return None;
+    }
+    let (folder, name) = stem.split_at(stem.rfind('/').map_or(0, |at| at + 1));
+    let is_index = ["_index", "index", "readme"]
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(name));
+    let path = if is_index {
+        folder.into()
+    } else {
+        format!("{stem}/")
+    };
+    Some((
+        if path.is_ascii() {
+            path
+        } else {
+            composed(&path).into_owned()
+        },
+        is_index,
+    ))
+}
+
+/// The page above this one; nothing for the home page.
+pub fn parent(path: &str) -> Option<&str> {
+    let trimmed = path
+        .strip_suffix('/')
+        .or((!path.is_empty()).then_some(path))?;
+    Some(&path[..trimmed.rfind('/').map_or(0, |at| at + 1)])
+}
+
+/// The way from a page up to the site's root.
+pub fn root_from(page: &str) -> String {
+    match page.matches('/').count() {
+        0 => "./".into(),
+        depth => "../".repeat(depth),
+    }
+}
+
+/// Where a link leads within the site.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Destination {
+    /// Nothing if it leaves the site's folders.
+    pub path: Option<String>,
+    /// For a link to a Markdown file: that file, in the project.
+    pub source: Option<String>,
+    pub anchor: String,
+}
+
+/// The paths of the files that are not pages, which tell `a/LICENSE` from the page `a/b`.
+#[derive(Debug, Default, PartialEq)]
+pub struct Routes {
+    pub files: FxHashSet<String>,
+    /// The base URL's path, which a link from the root may start with.
+    pub base_path: String,
+}
+
+impl Routes {
+    /// The target as the page at `page` must write it, and where it leads. Nothing for a link to
+    /// another site. `source` is the page's file in the project.
+    pub fn resolve(&self, target: &str, source: &str, page: &str) -> Option<(String, Destination)> {
+        let scheme = target.split_once(':').map(|(scheme, _)| scheme);
+        let is_scheme = |name: &str| {
+            !name.is_empty()
+                && name
+                    .bytes()
+                    .all(|b| b.is_ascii_alphanumeric() || b"+-.".contains(&b))
+        };
+        if target.is_empty() || target.starts_with("//") || scheme.is_some_and(is_scheme) {
+            return None;
+        }
+        let decode = |text| composed(&percent_decode_str(text).decode_utf8_lossy()).into_owned();
+        let (file, ending) = target.split_at(target.find(['?', '#']).unwrap_or(target.len()));
+        let (query, anchor) = ending.split_once('#').unwrap_or((ending, ""));
+        let ending = if anchor.is_ascii() {
+            ending.into()
+        } else {
+            format!("{query}#{}", composed(anchor))
+        };
+        let mut destination = Destination {
+            path: None,
+            source: None,
+            anchor: decode(anchor),
+        };
+        if file.is_empty() {
+            destination.path = Some(page.into());
+            return Some((ending, destination));
+        }
+        let file = decode(file);
+        let in_project = normalise(&match file
+            .strip_prefix(&self.base_path)
+            .or(file.strip_prefix('/'))
+        {
+            Some(from_root) => format!("content/{from_root}"),
+            None => format!("{}{file}", composed(parent(source).unwrap_or_default())),
+        });
+        let mut href = String::new();
+        if let Some(in_project) = in_project {
+            let (folder, inside) = in_project.split_once('/').unwrap_or((&in_project, ""));
+            destination.path = match (folder, page_path(inside)) {
+                ("content" | "static", _) if self.files.contains(inside) => Some(inside.into()),
+                ("content", Some((path, _))) => {
+                    destination.source = Some(in_project.clone());
+                    Some(path)
+                }
+                ("content", None) => Some(folder_path(inside)),
+                _ => None,
+            };
+            href = relative(page, destination.path.as_deref().unwrap_or_default());
+        }
+        Some((href + &ending, destination))
+    }
+}
+
+fn folder_path(path: &str) -> String {
+    let folder = path.strip_suffix("index.html").unwrap_or(path);
+    if folder.is_empty() || folder.ends_with('/') {
+        folder.into()
+    } else {
+        format!("{folder}/")
+    }
+}
+
+fn relative(from: &str, to: &str) -> String {
+    let shared = from
+        .split_inclusive('/')
+        .zip(to.split_inclusive('/'))
+        .take_while(|(a, b)| a == b);
+    let shared: usize = shared.map(|(part, _)| part.len()).sum();
+    let up = "../".repeat(from[shared..].matches('/').count());
+    match (up.is_empty(), &to[shared..]) {
+        (true, "") => "./".into(),
+        (_, down) => up + &encoded(down),
+    }
+}
