@@ -16,11 +16,11 @@ const MOST_DIGITS: i32 = 30;
 const FINER: u32 = 2;
 
 pub(super) fn check(prose: &Prose, findings: &mut Findings) {
-    for (index, passage) in prose.document.passages.iter().enumerate() {
-        for equation in equation::find(passage, prose.document.locale, prose.rounding) {
+    for (index, equations) in prose.equations.iter().enumerate() {
+        for equation in equations {
             let place = (index, equation.range.clone());
             if let Some(fault) = &equation.fault {
-                findings.fault(report(prose, index, &equation, fault), vec![place.clone()]);
+                findings.fault(report(prose, index, equation, fault), vec![place.clone()]);
             }
             findings.judged(place, Status::Equation);
         }

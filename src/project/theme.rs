@@ -11,6 +11,9 @@ use crate::source::{Files, Source, Span};
 
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/theme.rs"));
 
+/// Under this name each built-in template stays within reach of the one that overrides it.
+const BUILT_IN_FOLDER: &str = "built-in/";
+
 pub const NOT_FOUND: &str = "404.html";
 
 #[derive(Default)]
@@ -34,8 +37,13 @@ impl Theme {
         let mut theme = Self::default();
         for (name, bytes) in BUILT_IN {
             if is_template(name) {
-                let source =
-                    Source::new(format!("(built in) {name}"), String::from_utf8_lossy(bytes));
+                let source = Source::new(
+                    format!("{BUILT_IN_FOLDER}{name}"),
+                    String::from_utf8_lossy(bytes),
+                );
+                theme
+                    .sources
+                    .insert(format!("{BUILT_IN_FOLDER}{name}"), Arc::clone(&source));
                 theme.sources.insert(name.to_string(), source);
             } else {
                 theme
@@ -70,6 +78,7 @@ impl Theme {
         };
         theme.draws_built_in =
             !is_own("page.html") || !is_own("section.html") || theme.own().any(borrows);
+        theme.keep_parents();
         theme.compile();
         theme
     }
@@ -78,6 +87,46 @@ impl Theme {
         self.sources
             .values()
             .filter(|source| source.path.starts_with("templates/"))
+    }
+
+    /// A project's own `page.html` or `base.html` may lack the blocks that a built-in template
+    /// fills. That one then extends the built-in parent, so that it still draws its page.
+    fn keep_parents(&mut self) {
+        let blocks = |text: &'_ str| -> Vec<String> {
+            let names = text
+                .split("{%")
+                .filter_map(|tag| tag.trim_start_matches(['-', ' ']).strip_prefix("block "));
+            names
+                .filter_map(|rest| Some(rest.split([' ', '%', '-']).next()?.to_string()))
+                .collect()
+        };
+        let has_own_page = self
+            .own()
+            .any(|source| source.path == "templates/page.html");
+        for parent in ["base.html", "page.html"]
+            .into_iter()
+            .filter(|_| has_own_page)
+        {
+            let texts = [parent, &format!("{BUILT_IN_FOLDER}{parent}")]
+                .map(|name| self.sources[name].text.clone());
+            let (own, built_in) = (blocks(&texts[0]), blocks(&texts[1]));
+            if texts[0].contains(BUILT_IN_FOLDER)
+                || built_in.iter().all(|block| own.contains(block))
+            {
+                continue;
+            }
+            for source in self
+                .sources
+                .values_mut()
+                .filter(|source| source.path.starts_with(BUILT_IN_FOLDER))
+            {
+                let text = source.text.replace(
+                    &format!("extends \"{parent}"),
+                    &format!("extends \"{BUILT_IN_FOLDER}{parent}"),
+                );
+                *source = Source::new(&source.path, text);
+            }
+        }
     }
 
     fn compile(&mut self) {
