@@ -1,5 +1,6 @@
 //! The number checks on one page: pins, scopes, and the rules that need no markup.
 
+pub mod blocks;
 mod claim;
 mod explain;
 mod findings;
@@ -36,6 +37,7 @@ pub use findings::{Findings, Place, Status, Tally};
 pub use prose::Prose;
 pub use scope::Scope;
 pub use settings::CheckSettings;
+pub use wording::bound_phrase;
 
 /// What the checks made of a page.
 #[derive(Debug, Default)]
@@ -49,6 +51,8 @@ pub struct Checked {
     pub scopes: Vec<Scope>,
     /// For each passage, the equations that were judged.
     pub equations: Vec<Vec<Equation>>,
+    /// One for each fence; nothing where it has an error.
+    pub blocks: Vec<Option<blocks::Block>>,
     /// The examples that the page reads.
     pub reads: Vec<Arc<Example>>,
 }
@@ -116,8 +120,9 @@ impl Checks<'_> {
         source: &Arc<Source>,
         look: impl FnOnce(&Document, &Checked) -> T,
     ) -> T {
-        let document = document::parse(source, Dialect::Page, self.locale);
-        look(&document, &page(&document, self.examples, self.settings))
+        let mut document = document::parse(source, Dialect::Page, self.locale);
+        let checked = page(&mut document, self.examples, self.settings);
+        look(&document, &checked)
     }
 }
 
@@ -144,10 +149,14 @@ impl<'a> Checker<'a> {
     }
 }
 
-pub fn page(document: &Document, examples: &Examples, settings: &CheckSettings) -> Checked {
+/// The titles and labels of blocks are prose too, and are added to the document's passages.
+pub fn page(document: &mut Document, examples: &Examples, settings: &CheckSettings) -> Checked {
+    let blocks = blocks::read(document, examples);
     let prose = Prose::read(document, settings);
     let mut checked = Checked {
         diagnostics: document.diagnostics.clone(),
+        blocks: blocks.each,
+        reads: blocks.read,
         ..Checked::default()
     };
     checked.claims.reserve(document.pin_count);

@@ -153,6 +153,28 @@ pub(super) fn read(
     (direction, bound)
 }
 
+/// The words of a pin's bound, with the space between them and the figure. Empty where the figure
+/// could not stand without them, as in `falls below 80`.
+pub fn bound_phrase(text: &str, pin: &Range<usize>, figure: &Figure) -> Range<usize> {
+    let (start, end) = (
+        figure.range.start.max(pin.start),
+        figure.range.end.min(pin.end),
+    );
+    let after = text[end..pin.end].trim_start();
+    let closing = BOUNDS_AFTER
+        .iter()
+        .find_map(|(phrase, _)| phrase_at(after, phrase));
+    match bound_before(text[pin.start..start].trim_end()) {
+        Some((rest, "below" | "above" | "at or below" | "at or above", _)) if !rest.is_empty() => {
+            start..start
+        }
+        Some((rest, ..)) => pin.start + rest.len()..start,
+        None => closing.map_or(pin.start..start, |length| {
+            end..pin.end - after.len() + length
+        }),
+    }
+}
+
 fn bound_before(before: &str) -> Option<(&str, &'static str, Bound)> {
     BOUNDS_BEFORE.iter().find_map(|(phrase, bound)| {
         let (rest, end) = before.split_at_checked(before.len().checked_sub(phrase.len())?)?;

@@ -227,7 +227,7 @@ impl<'a> Evaluator<'a> {
 }
 
 /// `* 100%` changes no number, and is how an author asks for a percentage.
-fn is_hundred_percent(expr: &Expr) -> bool {
+pub fn is_hundred_percent(expr: &Expr) -> bool {
     matches!(&expr.node, Node::Percent(inner)
         if matches!(&inner.node, Node::Literal(it) if it.as_number() == Some(&Number::from(100))))
 }

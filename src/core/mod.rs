@@ -25,7 +25,7 @@ mod working;
 
 pub use ast::{Expr, Formula, Name, Node, Operator, Precedence};
 pub use error::{Fault, FormulaError};
-pub use eval::Evaluator;
+pub use eval::{Evaluator, is_hundred_percent};
 pub use functions::{Body, Function, Functions, Shape};
 pub use lexer::{canonical, is_name};
 pub use number::{Number, Rounding};

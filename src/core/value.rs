@@ -54,6 +54,12 @@ impl Value {
         }
     }
 
+    /// A list's elements, or a single value alone.
+    pub(crate) fn items(&self) -> &[Self] {
+        self.as_list()
+            .map_or(std::slice::from_ref(self), |list| &list.items)
+    }
+
     /// Whether this is a number that is shown as a percentage.
     pub fn is_percent(&self) -> bool {
         matches!(self, Self::Number { percent: true, .. })

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use crate::core::show;
-use crate::core::{Functions, Rounding, canonical};
+use crate::core::{Expr, Functions, Name, Rounding, canonical};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 pub use api::{ExampleError, evaluate_examples};
@@ -101,6 +101,11 @@ impl Examples {
         self.iter()
             .flat_map(|example| &example.data)
             .map(|source| source.path.as_str())
+    }
+
+    /// Visits the names in a formula, and those that the functions it calls read.
+    pub fn each_name(&self, expr: &Expr, visit: &mut dyn FnMut(&Name)) {
+        self.defined.each_name(expr, visit);
     }
 
     /// The name in the example's header.

@@ -69,6 +69,7 @@ impl Analysis {
         settings.base_url = options.base_url.clone().unwrap_or(settings.base_url);
         let defaults = strings::DEFAULTS
             .iter()
+            .chain(strings::FOR_BLOCKS)
             .map(|(key, text)| (key.to_string(), text.to_string()));
         analysis.strings = Arc::new(defaults.chain(settings.strings.clone()).collect());
         let (examples, (inventory, theme)) = timings.time("examples, files and templates", || {

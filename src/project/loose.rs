@@ -95,8 +95,8 @@ pub fn check<T: Send>(
             let source = source.map_err(|error| {
                 Box::new(Diagnostic::unreadable(Code::BadFile, &shown(path), &error))
             })?;
-            let document = document::parse(&source, dialect, context.settings.locale());
-            let checked = check::page(&document, &context.examples, context.settings_for(path));
+            let mut document = document::parse(&source, dialect, context.settings.locale());
+            let checked = check::page(&mut document, &context.examples, context.settings_for(path));
             Ok((
                 checked.tally(&document),
                 inspect(&document, &checked),

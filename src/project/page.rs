@@ -54,8 +54,8 @@ impl Page {
                 return page;
             }
         };
-        let document = document::parse(&source, Dialect::Page, settings.locale());
-        let checked = check::page(&document, around.examples, &settings.check);
+        let mut document = document::parse(&source, Dialect::Page, settings.locale());
+        let checked = check::page(&mut document, around.examples, &settings.check);
         page.is_left_out = document.front.draft && !drafts;
         page.is_settled =
             checked.diagnostics.is_empty() && around.examples.diagnostics().is_empty();

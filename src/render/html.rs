@@ -196,7 +196,7 @@ impl Writer<'_, '_> {
                     .pin_start(self.pins, self.open_links > 0, &mut self.out);
                 self.pins += 1;
             }
-            Node::PinEnd => self.interactive.pin_end(&mut self.out),
+            Node::PinEnd => self.interactive.end(&mut self.out),
             Node::Fence { .. } => {
                 self.interactive.fence(self.fences, &mut self.out);
                 self.fences += 1;
@@ -285,7 +285,7 @@ impl Writer<'_, '_> {
             TagEnd::TableHead => "</tr></thead><tbody>\n",
             TagEnd::TableRow => "</tr>\n",
             TagEnd::TableCell => {
-                self.interactive.cell_end(&mut self.out);
+                self.interactive.end(&mut self.out);
                 if self.in_head { "</th>" } else { "</td>" }
             }
             TagEnd::Emphasis => "</em>",

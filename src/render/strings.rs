@@ -28,3 +28,27 @@ pub const DEFAULTS: &[(&str, &str)] = &[
     ("footnotes", "Footnotes"),
     ("back_to_text", "Back to the text"),
 ];
+
+/// The words of blocks and live prose. A page whose inputs can change carries them for its script.
+pub const FOR_BLOCKS: &[(&str, &str)] = &[
+    ("yes", "yes"),
+    ("no", "no"),
+    ("date", "Date"),
+    ("item", "Item"),
+    ("value", "Value"),
+    ("total", "Total"),
+    ("chart", "Chart"),
+    ("chart_data", "Show the data"),
+    ("chart_points", "Show the points drawn"),
+    ("reset", "Reset"),
+    ("not_a_number", "{label}: enter a number."),
+    ("too_low", "{label}: enter {min} or more."),
+    ("too_high", "{label}: enter {max} or less."),
+    ("assertion", "This example holds only where {condition}."),
+    ("cannot_show", "These numbers cannot be shown here."),
+    ("no_value", "No value: {reason}."),
+    ("divides_by_zero", "this would divide by zero"),
+    ("too_large", "the numbers are too large to work with"),
+    ("no_single_rate", "no single rate fits these flows"),
+    ("no_answer", "these numbers give no answer"),
+];

@@ -1,5 +1,6 @@
 //! Tests of the `addsup` command as authors use it. They share a binary, since each costs a link.
 
+mod blocks;
 mod changes;
 mod counts;
 mod equations;

@@ -1,0 +1,214 @@
+//! Whether a block's values have the shapes that it can show.
+
+use super::keys::{Keys, Word};
+use super::{ChartKind, Content, Labels, Reader, Term};
+use crate::core::{Formula, Value, show};
+
+/// The longest list that a calculator gives a field for each item.
+const MOST_FIELDS: usize = 24;
+/// The theme has a colour for each.
+const MOST_SERIES: usize = 6;
+pub const MOST_TABLE_ROWS: usize = 10_000;
+pub const MOST_BARS: usize = 500;
+
+const KINDS: [(&str, ChartKind); 3] = [
+    ("line", ChartKind::Line),
+    ("bar", ChartKind::Bar),
+    ("waterfall", ChartKind::Waterfall),
+];
+
+fn is_numbers(value: &Value) -> bool {
+    value.items().iter().all(|item| item.as_number().is_some())
+}
+
+impl Reader<'_> {
+    fn refuse_term<T>(&mut self, term: &Term, problem: &str, help: &str) -> Option<T> {
+        self.refuse(
+            &term.range,
+            format!("`{}` {problem}", term.formula.text()),
+            help,
+        )
+    }
+
+    pub(super) fn calculator(&mut self, inputs: Vec<Term>, outputs: Vec<Term>) -> Option<Content> {
+        for (position, input) in inputs.iter().enumerate() {
+            let entry = input
+                .entry()
+                .filter(|entry| input.is_name() && entry.is_input());
+            let is_same = |other: &Term| {
+                other
+                    .entry()
+                    .zip(entry)
+                    .is_some_and(|(a, b)| std::ptr::eq(a, b))
+            };
+            let (problem, help) = if entry.is_none() {
+                (
+                    "is computed, so a reader cannot change it".into(),
+                    "list it under `outputs`",
+                )
+            } else if !is_numbers(&input.value)
+                || !(1..=MOST_FIELDS).contains(&input.value.items().len())
+            {
+                (
+                    format!("is not a number or a list of up to {MOST_FIELDS}"),
+                    "a calculator has a field for each number",
+                )
+            } else if inputs[..position].iter().any(is_same) {
+                ("is listed twice".into(), "remove one")
+            } else {
+                continue;
+            };
+            self.refuse_term::<()>(input, &problem, help);
+        }
+        Some(Content::Calculator { inputs, outputs })
+    }
+
+    pub(super) fn table(&mut self, columns: Vec<Term>) -> Option<Content> {
+        self.side_by_side(&columns, MOST_TABLE_ROWS)?;
+        Some(Content::Table(columns))
+    }
+
+    /// How many rows lists have, if they can share them.
+    fn side_by_side(&mut self, terms: &[Term], most: usize) -> Option<usize> {
+        let first = terms.first()?;
+        let rows = first.value.items().len();
+        let mut days = None;
+        for term in terms {
+            let Some(list) = term.value.as_list() else {
+                let problem = format!("is {}, and not a list", show(&term.value));
+                return self.refuse_term(term, &problem, "a `working` block shows single values");
+            };
+            if list.items.len() != rows {
+                let problem = format!(
+                    "has {} values, but `{}` has {rows}",
+                    list.items.len(),
+                    first.formula.text()
+                );
+                return self.refuse_term(
+                    term,
+                    &problem,
+                    "take a slice of the longer list, as in `xs[1:]`",
+                );
+            }
+            if list
+                .dates
+                .as_ref()
+                .is_some_and(|own| *days.get_or_insert(own) != own)
+            {
+                let help = "`on_dates_of(a, b)` keeps the days of `a` that `b` has too";
+                return self.refuse_term(term, "has other dates than the series before it", help);
+            }
+        }
+        match rows {
+            0 => self.refuse_term(first, "is empty", "there would be nothing to show"),
+            _ if rows > most => {
+                let problem = format!("has {rows} values, and this block shows at most {most}");
+                self.refuse_term(
+                    first,
+                    &problem,
+                    "take a slice or `monthly(…)`, or draw a line chart",
+                )
+            }
+            _ => Some(rows),
+        }
+    }
+
+    pub(super) fn chart(&mut self, keys: &Keys) -> Option<Content> {
+        let kind = keys
+            .word("kind")
+            .map_or(Some(ChartKind::Line), |word| self.chart_kind(word));
+        let series = self.terms(keys, "series");
+        let mut labels = match keys.get("labels") {
+            Some(setting) if setting.is_list => {
+                self.prose.extend(setting.words.iter().cloned());
+                Some(Labels::Written(
+                    setting.words.iter().map(|word| word.text.clone()).collect(),
+                ))
+            }
+            Some(setting) => Some(Labels::Computed(self.term(&setting.words[0])?)),
+            None => None,
+        };
+        let (kind, mut series) = (kind?, series?);
+        if let Some(term) = series.iter().find(|term| !is_numbers(&term.value)) {
+            return self.refuse_term(
+                term,
+                "holds something other than numbers",
+                "words go under `labels`",
+            );
+        }
+        if series.iter().all(|term| term.value.as_list().is_none()) {
+            labels.get_or_insert(Labels::Written(
+                series.iter().map(|term| term.label.clone()).collect(),
+            ));
+            series = vec![self.joined(series)?];
+        }
+        let (most_series, most_rows) = match kind {
+            ChartKind::Line => (MOST_SERIES, usize::MAX),
+            ChartKind::Bar => (MOST_SERIES, MOST_BARS),
+            ChartKind::Waterfall => (1, MOST_BARS),
+        };
+        if let Some(term) = series.get(most_series) {
+            let problem = format!("is one series too many: this chart takes {most_series}");
+            return self.refuse_term(term, &problem, "give it a chart of its own");
+        }
+        let rows = self.side_by_side(&series, most_rows)?;
+        let count = match &labels {
+            Some(Labels::Written(words)) => words.len(),
+            Some(Labels::Computed(term)) => term.value.items().len(),
+            None => rows,
+        };
+        if count != rows && !(kind == ChartKind::Waterfall && count == rows + 1) {
+            let message = format!("there are {count} labels for {rows} values");
+            return self.refuse(
+                &keys.get("labels")?.range,
+                message,
+                "give each value one label",
+            );
+        }
+        Some(Content::Chart {
+            kind,
+            series,
+            labels,
+        })
+    }
+
+    fn chart_kind(&mut self, word: &Word) -> Option<ChartKind> {
+        let found = KINDS
+            .iter()
+            .find(|(name, _)| *name == word.text)
+            .map(|(_, kind)| *kind);
+        let message = format!("there is no kind of chart `{}`", word.text);
+        found.or_else(|| {
+            self.refuse(
+                &word.range,
+                message,
+                "the kinds are `line`, `bar` and `waterfall`",
+            )
+        })
+    }
+
+    /// Single values as one series, written as the first of them is.
+    fn joined(&mut self, terms: Vec<Term>) -> Option<Term> {
+        let texts: Vec<_> = terms
+            .iter()
+            .map(|term| format!("({})", term.formula.text()))
+            .collect();
+        let values: Vec<_> = terms.iter().map(|term| term.value.clone()).collect();
+        let exact = terms.iter().all(|term| term.exact);
+        let first = terms.into_iter().next()?;
+        match Formula::parse(&format!("[{}]", texts.join(", "))) {
+            Ok(formula) => Some(Term {
+                formula,
+                label: String::new(),
+                value: values.into(),
+                exact,
+                ..first
+            }),
+            Err(error) => self.refuse(
+                &first.range,
+                error.message,
+                "define the list in the example",
+            ),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! A calculator's form, filled in. Its fields are read-only until `live/calculator.js` runs, so
+//! that no input ever stands beside another input's result.
+
+use std::sync::Arc;
+
+use serde_json::{Value as Json, json};
+
+use super::look::{Digits, Look};
+use super::model::Model;
+use super::{Page, escape};
+use crate::check::blocks::Term;
+use crate::examples::Example;
+use crate::figure::Style;
+
+/// The markup, and the view that brings it to life.
+pub fn form<'a>(
+    page: &Page,
+    inputs: &'a [Term],
+    outputs: &[Term],
+    scope: &[Arc<Example>],
+    model: &mut Model<'a>,
+) -> (String, Json) {
+    let mut html =
+        String::from("<form method=\"dialog\" autocomplete=\"off\"><div class=\"fields\">");
+    let mut fields = Vec::new();
+    for term in inputs {
+        let Some((example, at)) = &term.source else {
+            continue;
+        };
+        let style = Look::of_term(page, term)
+            .for_arithmetic()
+            .settle(term.value.items());
+        let look = Look {
+            style,
+            digits: Digits::Exact,
+            adapts: false,
+        };
+        let bare = Look {
+            style: Style {
+                prefix: "".into(),
+                suffix: "".into(),
+                ..look.style.clone()
+            },
+            ..look.clone()
+        };
+        // The keypad for decimals has no minus on some phones.
+        let is_unsigned = example.entries[*at]
+            .min
+            .as_ref()
+            .is_some_and(|min| !min.is_negative());
+        let keypad = if is_unsigned {
+            " inputmode=\"decimal\""
+        } else {
+            ""
+        };
+        for (position, value) in term.value.items().iter().enumerate() {
+            let item = term.value.as_list().map(|_| position);
+            let (name, label) = match item {
+                Some(item) => (
+                    format!("{}[{item}]", term.formula.text()),
+                    format!("{} {}", term.label, item + 1),
+                ),
+                None => (term.formula.text().into(), term.label.clone()),
+            };
+            html += &format!(
+                "<label><span>{}</span> <span class=\"field\">{}<input name=\"{}\" value=\"{}\"{keypad} readonly>{}</span></label>\n",
+                escape(&label),
+                escape(&look.style.prefix),
+                escape(&name),
+                escape(&bare.write(page, value).0),
+                escape(&look.style.suffix),
+            );
+            fields.push(json!({"input": model.input((example, *at)), "item": item, "look": look}));
+        }
+    }
+    html += "</div><div class=\"results\">";
+    let mut results = Vec::new();
+    for term in outputs {
+        let look = Look::of_term(page, term);
+        html += &format!(
+            "<label><span>{}</span> <output name=\"{}\">{}</output></label>\n",
+            escape(&term.label),
+            escape(term.formula.text()),
+            escape(&look.write(page, &term.value).0),
+        );
+        model.needs_look(&look);
+        results.push(json!({"value": model.watch(term.formula.root(), scope), "look": look}));
+    }
+    model.needs("calculator");
+    (
+        html + "</div></form>",
+        json!({"kind": "calculator", "fields": fields, "outputs": results}),
+    )
+}

@@ -1,0 +1,398 @@
+//! Charts as inline SVG, with their data in a table. `live/chart.js` writes the same markup.
+
+use std::collections::BTreeSet;
+
+use super::axes::{Across, FULL, NARROW, Scale, as_year, widest, width};
+use super::look::Look;
+use super::table::{self, Column};
+use super::{Page, escape};
+use crate::check::blocks::{ChartKind, Labels, Term};
+use crate::core::{Number, Value};
+
+/// A longer line keeps only the lowest and highest value in each of so many stretches.
+const MOST_POINTS: usize = 600;
+const STRETCHES: usize = 200;
+const MOST_DOTS: usize = 25;
+/// Up to so many bars have their value written on them.
+const MOST_VALUED_BARS: usize = 12;
+/// A longer name goes above the chart, and not at the end of its line.
+const WIDEST_END_LABEL: usize = 14;
+/// The height of a line of text.
+const LINE_HEIGHT: i64 = 650;
+
+pub struct Chart<'a> {
+    pub page: &'a Page<'a>,
+    pub kind: ChartKind,
+    pub series: &'a [Term],
+    pub labels: Option<&'a Labels>,
+    /// What a screen reader calls it.
+    pub name: &'a str,
+}
+
+/// A bar of a series, from one level to another.
+struct Bar {
+    row: usize,
+    from: Number,
+    to: Number,
+    class: String,
+}
+
+impl Chart<'_> {
+    pub fn markup(&self) -> String {
+        let page = self.page;
+        let numbers = |term: &Term| {
+            term.value
+                .items()
+                .iter()
+                .filter_map(Value::as_number)
+                .cloned()
+                .collect()
+        };
+        let numbers: Vec<Vec<Number>> = self.series.iter().map(numbers).collect();
+        let (first, look) = (
+            self.series[0].value.items(),
+            Look::of_term(page, &self.series[0]),
+        );
+        let percent = first.iter().any(Value::is_percent);
+        let bars = self.bars(&numbers);
+        let mut columns: Vec<_> = self
+            .series
+            .iter()
+            .map(|term| Column::of_term(page, term))
+            .collect();
+        let mut heads = self.heads();
+        if let (ChartKind::Waterfall, Some(total)) = (self.kind, bars.last()) {
+            let total = Value::Number {
+                number: total.to.clone(),
+                percent,
+            };
+            let mut style = look.settle(&[first, &[total]].concat());
+            let cell = |bar: &Bar| {
+                style.plus = bar.class != "series-1";
+                style.write(&(&bar.to - &bar.from), page.rounding)
+            };
+            columns[0].cells = bars.iter().map(cell).collect();
+            heads.cells.resize(bars.len(), page.word("total").into());
+        }
+        let scale = match self.kind {
+            ChartKind::Line => Scale::upright(numbers.iter().flatten()),
+            _ => Scale::upright(bars.iter().flat_map(|bar| [&bar.from, &bar.to])),
+        };
+        let measured = self.measured();
+        let is_dated = self.labels.is_none() && table::dates(self.series).is_some();
+        let across = measured.unwrap_or_else(|| Across::slotted(&heads.cells, !is_dated));
+        let rows = self.rows(&numbers, heads.cells.len());
+
+        let ticks = scale.ticks(page, &look, percent);
+        let mut svg = String::new();
+        for (place, text) in &ticks {
+            let class = if *place == scale.place(&Number::ZERO) {
+                "zero"
+            } else {
+                "grid"
+            };
+            let y = share(FULL - place);
+            svg += &format!("<line class=\"{class}\" x2=\"100%\" y1=\"{y}\" y2=\"{y}\"/>");
+            svg += &format!(
+                "<text class=\"tick\" x=\"-8\" y=\"{y}\" dy=\".35em\">{}</text>",
+                escape(text)
+            );
+        }
+        let widest_label = widest(self.series.iter().map(|term| &term.label));
+        let has_end_labels =
+            self.kind == ChartKind::Line && numbers.len() > 1 && widest_label <= WIDEST_END_LABEL;
+        match self.kind {
+            ChartKind::Line => draw_lines(&mut svg, &numbers, &rows, &across, &scale),
+            _ => self.draw_bars(&mut svg, &bars, &columns, &across, &scale),
+        }
+        if has_end_labels {
+            self.draw_end_labels(&mut svg, &numbers, &across, &scale);
+        }
+        // A value under the lowest bar takes a line of its own.
+        let mut line = 1 + usize::from(
+            self.kind == ChartKind::Bar
+                && bars.len() <= MOST_VALUED_BARS
+                && scale.low.is_negative(),
+        );
+        let top = line;
+        for mark in &across.marks {
+            let class = if mark.is_minor {
+                " class=\"minor\""
+            } else {
+                ""
+            };
+            for (offset, text) in mark.lines.iter().enumerate() {
+                svg += &below(class, mark.place, top + offset, text);
+                line = line.max(top + offset);
+            }
+        }
+        if matches!(self.labels, Some(Labels::Computed(_))) && heads.is_numeric {
+            line += 1;
+            svg += &below(" class=\"axis\"", FULL / 2, line, &heads.label);
+        }
+        let left = widest(ticks.iter().map(|(_, text)| text)) + 2;
+        let right = if has_end_labels { widest_label + 2 } else { 2 };
+        let key = if has_end_labels {
+            String::new()
+        } else {
+            self.key()
+        };
+        if columns[0].label.is_empty() {
+            columns[0].label = page.word("value").into();
+        }
+        columns.insert(0, heads);
+        format!(
+            "{key}<div class=\"plot\" tabindex=\"0\"><svg role=\"img\" aria-label=\"{}\" \
+             style=\"--left:{left};--right:{right};--lines:{line};--least:{}\">{svg}</svg></div>\
+             <details><summary>{}</summary>{}</details>",
+            escape(self.name),
+            across.least_width,
+            escape(page.word(if rows.len() < columns[0].cells.len() {
+                "chart_points"
+            } else {
+                "chart_data"
+            })),
+            table::markup(&columns, rows.into_iter()),
+        )
+    }
+
+    /// What each row is called.
+    fn heads(&self) -> Column {
+        let rows = 1..=self.series[0].value.items().len();
+        match (self.labels, table::dates(self.series)) {
+            (Some(Labels::Computed(term)), _) => Column::of_term(self.page, term),
+            (Some(Labels::Written(words)), _) => {
+                Column::of_words(self.page.word("item"), words.clone())
+            }
+            (None, Some(dates)) => Column::of_dates(self.page, dates),
+            (None, None) => Column::of_words(
+                self.page.word("item"),
+                rows.map(|row| row.to_string()).collect(),
+            ),
+        }
+    }
+
+    /// A line's rows stand as far apart as their numbers do, or their days over several years.
+    fn measured(&self) -> Option<Across> {
+        let values: Vec<Value> = match (self.labels, table::dates(self.series)) {
+            _ if self.kind != ChartKind::Line => return None,
+            (Some(Labels::Computed(term)), _) => {
+                return Across::measured(
+                    self.page,
+                    term.value.items(),
+                    &Look::of_term(self.page, term),
+                    false,
+                );
+            }
+            (None, Some(dates @ [first, .., last])) if last.year() - first.year() > 2 => {
+                dates.iter().map(as_year).collect()
+            }
+            (None, None) => (1..=self.series[0].value.items().len() as i64)
+                .map(|row| Number::from(row).into())
+                .collect(),
+            _ => return None,
+        };
+        Across::measured(self.page, &values, &self.plain_look(), true)
+    }
+
+    /// For years and the numbers of rows.
+    pub fn plain_look(&self) -> Look {
+        let mut look = Look::new(self.page, None, true);
+        look.style.group = "";
+        look
+    }
+
+    /// The rows that are drawn.
+    fn rows(&self, numbers: &[Vec<Number>], count: usize) -> Vec<usize> {
+        if self.kind != ChartKind::Line || count <= MOST_POINTS {
+            return (0..count).collect();
+        }
+        let mut kept = BTreeSet::from([0, count - 1]);
+        for series in numbers {
+            for part in 0..STRETCHES {
+                let stretch = part * count / STRETCHES..(part + 1) * count / STRETCHES;
+                kept.extend(stretch.clone().min_by_key(|row| &series[*row]));
+                kept.extend(stretch.max_by_key(|row| &series[*row]));
+            }
+        }
+        kept.into_iter().collect()
+    }
+
+    /// Series by series. A waterfall's bars each start where the last ended, and its total follows.
+    fn bars(&self, numbers: &[Vec<Number>]) -> Vec<Bar> {
+        let mut bars = Vec::new();
+        let mut level = Number::ZERO;
+        for (position, series) in numbers
+            .iter()
+            .enumerate()
+            .filter(|_| self.kind != ChartKind::Line)
+        {
+            for (row, number) in series.iter().enumerate() {
+                let is_step = self.kind == ChartKind::Waterfall && row > 0;
+                let from = if is_step { level } else { Number::ZERO };
+                level = &from + number;
+                let class = match is_step {
+                    true => if number.is_negative() { "down" } else { "up" }.into(),
+                    false => format!("series-{}", position + 1),
+                };
+                bars.push(Bar {
+                    row,
+                    from,
+                    to: level.clone(),
+                    class,
+                });
+            }
+        }
+        if self.kind == ChartKind::Waterfall {
+            bars.push(Bar {
+                row: bars.len(),
+                from: Number::ZERO,
+                to: level,
+                class: "series-1".into(),
+            });
+        }
+        bars
+    }
+
+    fn draw_bars(
+        &self,
+        svg: &mut String,
+        bars: &[Bar],
+        columns: &[Column],
+        across: &Across,
+        scale: &Scale,
+    ) {
+        let (rows, count) = (across.places.len(), columns.len() as i64);
+        let breadth = (FULL * 7 / 10 / bars.len().max(3) as i64).max(1);
+        let is_crowded =
+            bars.len() * (widest(columns.iter().flat_map(|it| &it.cells)) + 1) > NARROW;
+        for (position, bar) in bars.iter().enumerate() {
+            let series = position / rows;
+            let x = across.places[bar.row] - breadth * count / 2 + breadth * series as i64;
+            let (from, to) = (FULL - scale.place(&bar.from), FULL - scale.place(&bar.to));
+            *svg += &format!(
+                "<rect class=\"{}\" x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\"/>",
+                bar.class,
+                share(x),
+                share(from.min(to)),
+                share(breadth),
+                share((from - to).abs()),
+            );
+            if self.kind == ChartKind::Waterfall && position + 1 < rows {
+                let (start, end, y) = (
+                    share(x + breadth),
+                    share(across.places[position + 1] - breadth / 2),
+                    share(to),
+                );
+                *svg += &format!(
+                    "<line class=\"link\" x1=\"{start}\" x2=\"{end}\" y1=\"{y}\" y2=\"{y}\"/>"
+                );
+            }
+            if bars.len() <= MOST_VALUED_BARS {
+                let (y, dy) = if self.kind == ChartKind::Bar && to > from {
+                    (to, "1.15em")
+                } else {
+                    (from.min(to), "-.45em")
+                };
+                *svg += &format!(
+                    "<text class=\"value{}\" x=\"{}\" y=\"{}\" dy=\"{dy}\">{}</text>",
+                    if is_crowded { " minor" } else { "" },
+                    share(x + breadth / 2),
+                    share(y),
+                    escape(&columns[series].cells[bar.row]),
+                );
+            }
+        }
+    }
+
+    /// Each line's name at its end, moved apart where they would overlap.
+    fn draw_end_labels(
+        &self,
+        svg: &mut String,
+        numbers: &[Vec<Number>],
+        across: &Across,
+        scale: &Scale,
+    ) {
+        let last = across.places.len() - 1;
+        let mut ends: Vec<_> = numbers
+            .iter()
+            .map(|series| FULL - scale.place(&series[last]))
+            .zip(0..)
+            .collect();
+        ends.sort_unstable();
+        let mut free = 0;
+        for (position, (y, series)) in ends.iter().enumerate() {
+            let y = free
+                .max(*y)
+                .min(FULL - (ends.len() - 1 - position) as i64 * LINE_HEIGHT);
+            free = y + LINE_HEIGHT;
+            *svg += &format!(
+                "<text class=\"end series-{}\" x=\"{}\" dx=\"8\" y=\"{}\" dy=\".35em\">{}</text>",
+                series + 1,
+                share(across.places[last]),
+                share(y),
+                escape(&self.series[*series].label),
+            );
+        }
+    }
+
+    /// The series' names, above the plot.
+    fn key(&self) -> String {
+        let named = self
+            .series
+            .iter()
+            .zip(1..)
+            .filter(|(term, _)| width(&term.label) > 0);
+        let entries: String = named
+            .map(|(term, number)| {
+                format!(
+                    "<span class=\"series-{number}\">{}</span> ",
+                    escape(&term.label)
+                )
+            })
+            .collect();
+        format!("<p class=\"key\">{entries}</p>")
+    }
+}
+
+fn draw_lines(
+    svg: &mut String,
+    numbers: &[Vec<Number>],
+    rows: &[usize],
+    across: &Across,
+    scale: &Scale,
+) {
+    for (series, number) in numbers.iter().zip(1..) {
+        let points: Vec<_> = rows
+            .iter()
+            .map(|row| (across.places[*row], FULL - scale.place(&series[*row])))
+            .collect();
+        let path: Vec<_> = points.iter().map(|(x, y)| format!("{x},{y}")).collect();
+        *svg += &format!(
+            "<g class=\"series-{number}\"><svg viewBox=\"0 0 {FULL} {FULL}\" preserveAspectRatio=\"none\"><polyline points=\"{}\"/></svg>",
+            path.join(" "),
+        );
+        for (x, y) in points.iter().filter(|_| rows.len() <= MOST_DOTS) {
+            *svg += &format!(
+                "<circle cx=\"{}\" cy=\"{}\" r=\"3\"/>",
+                share(*x),
+                share(*y)
+            );
+        }
+        *svg += "</g>";
+    }
+}
+
+/// Text on the nth line under the plot.
+fn below(class: &str, place: i64, line: usize, text: &str) -> String {
+    format!(
+        "<text{class} x=\"{}\" y=\"100%\" dy=\"{}em\">{}</text>",
+        share(place),
+        Number::decimal(line as i64 * 12 + 3, -1),
+        escape(text)
+    )
+}
+
+fn share(place: i64) -> String {
+    format!("{}%", Number::decimal(place, -2))
+}

@@ -1,0 +1,184 @@
+//! How a generated figure is written. `live/style.js` does the same in the browser.
+
+use serde::Serialize;
+
+use super::Page;
+use crate::check::blocks::Term;
+use crate::core::{Number, Value};
+use crate::examples::Entry;
+use crate::figure::{Form, Style, Unit};
+
+/// A longer list shows only its ends.
+const MOST_ITEMS: usize = 24;
+
+/// How many decimals a figure gets, beyond its style's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Digits {
+    Fixed,
+    /// All of them if they are few, else about four significant digits.
+    Fitting,
+    Exact,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Look {
+    #[serde(flatten)]
+    pub style: Style,
+    pub digits: Digits,
+    /// Whether the author gave no style, so that a rate takes a percent sign.
+    pub adapts: bool,
+}
+
+impl Look {
+    pub fn new(page: &Page, entry: Option<&Entry>, exact: bool) -> Self {
+        let unrounded = if exact {
+            Digits::Exact
+        } else {
+            Digits::Fitting
+        };
+        let localised = |style: &Style| Style {
+            minus: '−',
+            ..style.clone().localised(page.locale)
+        };
+        let (style, digits, adapts) = match entry.map(|it| (&it.style, &it.written_style)) {
+            Some((Some(format), _)) if exact && format.form == Form::Decimal => {
+                (localised(format), unrounded, false)
+            }
+            Some((Some(format), _)) => (localised(format), Digits::Fixed, false),
+            Some((_, Some(typed))) => (
+                Style {
+                    form: Form::Decimal,
+                    ..localised(typed)
+                },
+                unrounded,
+                false,
+            ),
+            _ => (Style::plain(page.locale), unrounded, true),
+        };
+        Self {
+            style,
+            digits,
+            adapts,
+        }
+    }
+
+    pub fn of_entry(page: &Page, entry: &Entry) -> Self {
+        Self::new(page, Some(entry), entry.is_exact())
+    }
+
+    pub fn of_term(page: &Page, term: &Term) -> Self {
+        let mut look = Self::new(page, term.entry(), term.exact);
+        if look.adapts && are_years(term.value.items()) {
+            look.style.group = "";
+        }
+        look
+    }
+
+    /// In plain decimals, with no plus and no fewer digits than fit.
+    pub fn for_arithmetic(mut self) -> Self {
+        (self.style.form, self.style.plus, self.style.parentheses) = (Form::Decimal, false, false);
+        if self.digits == Digits::Fixed {
+            self.digits = Digits::Fitting;
+        }
+        self
+    }
+
+    /// The one style that suits all of these values.
+    pub fn settle(&self, values: &[Value]) -> Style {
+        let mut style = self.style.clone();
+        if self.adapts && values.iter().any(Value::is_percent) {
+            (style.unit, style.exponent, style.suffix) = (Unit::Percent, -2, "%".into());
+        }
+        let numbers = values.iter().filter_map(Value::as_number);
+        for number in numbers.filter(|_| self.digits != Digits::Fixed) {
+            let written = number.shift(-style.exponent);
+            let places = match written.exact_places() {
+                Some(places) if places <= 4 || self.digits == Digits::Exact => places,
+                exact => {
+                    let enough = (3 - written.magnitude()).max(2) as u32;
+                    exact
+                        .filter(|places| *places <= enough + 2)
+                        .unwrap_or(enough)
+                }
+            };
+            style.places = style.places.max(places);
+        }
+        // $118.80, and not $118.8.
+        if style.places == 1
+            && self.style.places == 0
+            && style.exponent == 0
+            && !style.prefix.is_empty()
+        {
+            style.places = 2;
+        }
+        style
+    }
+
+    /// The text of each value.
+    pub fn cells(&self, page: &Page, values: &[Value]) -> Vec<String> {
+        let style = self.settle(values);
+        values
+            .iter()
+            .map(|value| cell(page, &style, value))
+            .collect()
+    }
+
+    /// A value or a list as one text, and whether that drops any digits.
+    pub fn write(&self, page: &Page, value: &Value) -> (String, bool) {
+        let items = value.items();
+        let style = self.settle(items);
+        let is_rounded = (items.iter().filter_map(Value::as_number))
+            .any(|number| drops_digits(page, &style, number));
+        let join = |items: &[Value]| {
+            let cells: Vec<_> = items.iter().map(|item| cell(page, &style, item)).collect();
+            cells.join(page.separator())
+        };
+        let text = match items {
+            [only] => cell(page, &style, only),
+            _ if items.len() <= MOST_ITEMS => join(items),
+            _ => format!(
+                "{} … {}",
+                join(&items[..3]),
+                join(&items[items.len() - 2..])
+            ),
+        };
+        (text, is_rounded)
+    }
+}
+
+fn cell(page: &Page, style: &Style, value: &Value) -> String {
+    match value {
+        Value::Number { number, .. } => style.write(number, page.rounding),
+        Value::Text(text) => text.to_string(),
+        Value::Bool(true) => page.word("yes").into(),
+        _ => page.word("no").into(),
+    }
+}
+
+fn drops_digits(page: &Page, style: &Style, number: &Number) -> bool {
+    let places = style.places as i32 - style.exponent;
+    let is_scientific = matches!(style.form, Form::Scientific { .. });
+    let power = if is_scientific {
+        number.magnitude() - style.exponent
+    } else {
+        0
+    };
+    !(number.is_integer() && places >= power)
+        && number.round(places - power, page.rounding) != *number
+}
+
+fn are_years(values: &[Value]) -> bool {
+    let year = |value: &Value| {
+        value
+            .as_number()?
+            .to_i64()
+            .filter(|year| (1500..2500).contains(year))
+    };
+    let follows = |pair: &[Value]| {
+        year(&pair[0])
+            .zip(year(&pair[1]))
+            .is_some_and(|(a, b)| (1..=10).contains(&(b - a)))
+    };
+    values.len() > 1 && values.windows(2).all(follows)
+}

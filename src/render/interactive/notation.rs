@@ -1,0 +1,209 @@
+//! A formula written out for a reader: in one line of text, or as MathML.
+
+use super::{Page, escape};
+use crate::core::{Expr, Node, Operator, Precedence, Value};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Notation {
+    /// Plain text, not yet escaped.
+    Line,
+    MathMl,
+}
+
+/// Where a name or an element of a list stands, and so where a number can be put in.
+pub struct Slot<'e> {
+    pub expr: &'e Expr,
+    /// Whether a negative number needs brackets here.
+    pub guarded: bool,
+    /// The bytes of the text that hold its name.
+    pub range: std::ops::Range<usize>,
+}
+
+pub struct Writer<'a, 'e> {
+    page: &'a Page<'a>,
+    notation: Notation,
+    /// What a reader is told that a name means.
+    label: &'a dyn Fn(&Expr) -> String,
+    text: String,
+    slots: Vec<Slot<'e>>,
+}
+
+impl<'a, 'e> Writer<'a, 'e> {
+    /// The formula with its names, and the places of those.
+    pub fn write(
+        page: &'a Page,
+        notation: Notation,
+        expr: &'e Expr,
+        label: &'a dyn Fn(&Expr) -> String,
+    ) -> (String, Vec<Slot<'e>>) {
+        let mut writer = Self {
+            page,
+            notation,
+            label,
+            text: String::new(),
+            slots: Vec::new(),
+        };
+        writer.node(expr, false);
+        (writer.text, writer.slots)
+    }
+
+    fn is_math(&self) -> bool {
+        self.notation == Notation::MathMl
+    }
+
+    fn either(&mut self, line: &str, math: &str) {
+        self.text += if self.is_math() { math } else { line };
+    }
+
+    fn token(&mut self, tag: &str, text: &str) {
+        match self.notation {
+            Notation::Line => self.text += text,
+            Notation::MathMl => self.text += &format!("<{tag}>{}</{tag}>", escape(text)),
+        }
+    }
+
+    fn fenced(&mut self, open: &str, close: &str, inside: impl FnOnce(&mut Self)) {
+        self.either("", "<mrow>");
+        self.token("mo", open);
+        inside(self);
+        self.token("mo", close);
+        self.either("", "</mrow>");
+    }
+
+    fn operand(&mut self, expr: &'e Expr, bracketed: bool, guarded: bool) {
+        match bracketed {
+            true => self.fenced("(", ")", |it| it.node(expr, false)),
+            false => self.node(expr, guarded),
+        }
+    }
+
+    fn listed(&mut self, items: &'e [Expr]) {
+        for (position, item) in items.iter().enumerate() {
+            if position > 0 {
+                self.token("mo", self.page.separator().trim_end());
+                self.either(" ", "");
+            }
+            self.node(item, false);
+        }
+    }
+
+    /// As MathML this is always one element. `guarded` says that a sign here would be misread.
+    fn node(&mut self, expr: &'e Expr, guarded: bool) {
+        let start = self.text.len();
+        let slots = self.slots.len();
+        self.either("", "<mrow>");
+        self.content(expr, guarded);
+        self.either("", "</mrow>");
+        if is_slot(expr) {
+            self.slots.truncate(slots);
+            self.slots.push(Slot {
+                expr,
+                guarded,
+                range: start..self.text.len(),
+            });
+        }
+    }
+
+    fn content(&mut self, expr: &'e Expr, guarded: bool) {
+        let tight = |it: &mut Self, inner: &'e Expr, least| {
+            it.operand(inner, inner.precedence() < least, true)
+        };
+        match &expr.node {
+            Node::Literal(Value::Text(text)) => self.token("mtext", &format!("“{text}”")),
+            Node::Literal(value) => {
+                let look = super::look::Look::new(self.page, None, true);
+                self.token("mn", &look.write(self.page, value).0);
+            }
+            Node::Name(_) => self.token("mtext", &(self.label)(expr)),
+            Node::List(items) => self.fenced("[", "]", |it| it.listed(items)),
+            Node::Negate(inner) => {
+                self.token("mo", "−");
+                tight(self, inner, Precedence::Power);
+            }
+            Node::Not(inner) => {
+                self.either("not ", "<mo rspace=\".3em\" lspace=\"0\">not</mo>");
+                tight(self, inner, Precedence::Sum);
+            }
+            Node::Percent(inner) => {
+                tight(self, inner, Precedence::Atom);
+                self.token("mn", "%");
+            }
+            Node::Binary(operator, left, right) => self.binary(*operator, left, right, guarded),
+            Node::Call(name, arguments) => self.call(name, arguments),
+            Node::Index(list, position) => {
+                tight(self, list, Precedence::Atom);
+                self.fenced("[", "]", |it| it.node(position, false));
+            }
+            Node::Slice(list, from, to) => {
+                tight(self, list, Precedence::Atom);
+                self.fenced("[", "]", |it| {
+                    from.iter().for_each(|from| it.node(from, false));
+                    it.token("mo", ":");
+                    to.iter().for_each(|to| it.node(to, false));
+                });
+            }
+        }
+    }
+
+    fn binary(&mut self, operator: Operator, left: &'e Expr, right: &'e Expr, guarded: bool) {
+        let (operator, right) = match (operator, &right.node) {
+            (Operator::Add, Node::Negate(inner)) => (Operator::Subtract, &**inner),
+            _ => (operator, right),
+        };
+        let (on_left, on_right) = operator.brackets(left, right);
+        let is_power = operator == Operator::Power;
+        if self.is_math() && (is_power || operator == Operator::Divide) {
+            self.text += if is_power { "<msup>" } else { "<mfrac>" };
+            self.operand(left, is_power && on_left, is_power);
+            self.node(right, false);
+            self.text += if is_power { "</msup>" } else { "</mfrac>" };
+            return;
+        }
+        // A fraction bar holds its parts together without brackets.
+        let is_math = self.is_math();
+        let is_fraction =
+            |expr: &Expr| is_math && matches!(expr.node, Node::Binary(Operator::Divide, ..));
+        let gap = if is_power { "" } else { " " };
+        self.operand(left, on_left && !is_fraction(left), guarded || is_power);
+        self.either(gap, "");
+        self.token(
+            "mo",
+            if operator == Operator::Equal {
+                "="
+            } else {
+                operator.sign()
+            },
+        );
+        self.either(gap, "");
+        self.operand(
+            right,
+            on_right && !is_fraction(right),
+            operator.precedence() >= Precedence::Sum,
+        );
+    }
+
+    fn call(&mut self, name: &str, arguments: &'e [Expr]) {
+        let is_built_in = self
+            .page
+            .examples
+            .functions()
+            .get(name)
+            .is_some_and(|it| it.built_in);
+        match name {
+            "abs" if is_built_in => self.fenced("|", "|", |it| it.listed(arguments)),
+            "sqrt" if is_built_in && self.is_math() => {
+                self.text += "<msqrt>";
+                self.listed(arguments);
+                self.text += "</msqrt>";
+            }
+            _ => {
+                self.token("mtext", &name.replace('_', " "));
+                self.fenced("(", ")", |it| it.listed(arguments));
+            }
+        }
+    }
+}
+
+pub fn is_slot(expr: &Expr) -> bool {
+    matches!(expr.node, Node::Name(_) | Node::Index(..) | Node::Slice(..))
+}

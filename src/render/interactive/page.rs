@@ -1,0 +1,85 @@
+//! What every generated figure of a page shares: its language, its words and the examples.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Surroundings;
+use super::model::Defined;
+use crate::core::{Evaluator, Expr, FormulaError, Name, Node, Rounding, Value};
+use crate::document::Document;
+use crate::examples::{Entry, Example, Examples};
+use crate::figure::Locale;
+
+#[derive(Clone, Copy)]
+pub struct Page<'a> {
+    pub examples: &'a Examples,
+    pub locale: Locale,
+    pub rounding: Rounding,
+    strings: &'a BTreeMap<String, String>,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(document: &Document, around: &'a Surroundings) -> Self {
+        Self {
+            examples: around.examples,
+            locale: document.locale,
+            rounding: around.rounding,
+            strings: around.strings,
+        }
+    }
+
+    pub fn word(&self, key: &str) -> &'a str {
+        self.strings.get(key).map_or("", String::as_str)
+    }
+
+    /// What stands between the numbers of a list.
+    pub fn separator(&self) -> &'static str {
+        if self.locale.decimal == ',' {
+            "; "
+        } else {
+            ", "
+        }
+    }
+
+    /// The checks have refused every name that two examples in scope share.
+    pub fn find(&self, name: &Name, scope: &[Arc<Example>]) -> Option<Defined<'a>> {
+        let owner = match &name.example {
+            Some(example) => example,
+            None => {
+                &*scope
+                    .iter()
+                    .find(|it| it.position(&name.name).is_some())?
+                    .name
+            }
+        };
+        let example = self.examples.get(owner)?;
+        Some((example, example.position(&name.name)?))
+    }
+
+    /// What a formula names, if it is only a name.
+    pub fn entry(&self, expr: &Expr, scope: &[Arc<Example>]) -> Option<&'a Entry> {
+        let Node::Name(name) = &expr.node else {
+            return None;
+        };
+        self.find(name, scope)
+            .map(|(example, at)| &example.entries[at])
+    }
+
+    pub fn run<T>(&self, scope: &[Arc<Example>], work: impl FnOnce(&mut Evaluator) -> T) -> T {
+        let lookup = |name: &Name| {
+            let value = self
+                .find(name, scope)
+                .and_then(|(example, at)| example.entries[at].value.clone());
+            value.ok_or_else(FormulaError::upstream)
+        };
+        work(&mut Evaluator::new(
+            self.examples.functions(),
+            self.rounding,
+            &lookup,
+        ))
+    }
+
+    pub fn evaluate(&self, expr: &Expr, scope: &[Arc<Example>]) -> Option<Value> {
+        self.run(scope, |evaluator| evaluator.evaluate(expr)).ok()
+    }
+}

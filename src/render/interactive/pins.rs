@@ -1,0 +1,116 @@
+//! A pin's markup. Its working is an attribute, so that the sentence reads as its author wrote it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::subject::{explain, with_item};
+use super::{Interactive, escape};
+use crate::check::Claim;
+use crate::core::Formula;
+use crate::document::{Passage, Pin};
+use crate::examples::Example;
+
+/// A pin, or a cell of a pinned column, whose end is still to come.
+pub struct Open<'a> {
+    pub claims: &'a [Claim],
+    /// Its text in the claims' passage.
+    pub range: Range<usize>,
+    /// Where its content starts in the page's HTML.
+    pub start: usize,
+    pub in_link: bool,
+    /// Its number among the page's parts, if it stands in live prose.
+    pub part: Option<usize>,
+}
+
+impl<'a> Interactive<'a> {
+    /// The passage that a pin stands in, and the pin.
+    pub(super) fn pin(&self, id: usize) -> Option<(usize, &'a Passage, &'a Pin)> {
+        let (index, pin) = (*self.pins.get(id)?)?;
+        Some((index, &self.document.passages[index], pin))
+    }
+
+    pub(super) fn examples_of(&self, passage: &Passage) -> &'a [Arc<Example>] {
+        passage
+            .scope
+            .map_or(&[], |scope| &self.checked.scopes[scope].examples)
+    }
+
+    pub fn pin_start(&mut self, id: usize, in_link: bool, out: &mut String) {
+        let own = self.pin(id).and_then(|(index, _, pin)| {
+            let claims = self.claims.get(&(id, index))?;
+            Some((&self.checked.claims[claims.clone()], pin.range.clone()))
+        });
+        match own {
+            Some((claims, range)) => self.open(claims, range, in_link, out),
+            None => self.open_pins.push(None),
+        }
+    }
+
+    pub fn cell_start(&mut self, passage: usize, out: &mut String) {
+        match self.cells.get(&passage) {
+            Some(at) => {
+                let range = 0..self.document.passages[passage].text.len();
+                self.open(&self.checked.claims[*at..=*at], range, false, out);
+            }
+            None => self.open_pins.push(None),
+        }
+    }
+
+    /// Ends the latest pin or cell.
+    pub fn end(&mut self, out: &mut String) {
+        if let Some(open) = self.open_pins.pop().flatten() {
+            if open.part.is_some() {
+                self.bring_to_life(&open, out);
+            }
+            out.push_str("</span>");
+        }
+    }
+
+    fn open(&mut self, claims: &'a [Claim], range: Range<usize>, in_link: bool, out: &mut String) {
+        out.push_str("<span class=\"pin\"");
+        let claim = &claims[0];
+        if self.shows_working
+            && claims.len() == 1
+            && let Some(working) = self.working_of(claim)
+        {
+            out.push_str(" data-working=\"");
+            out.push_str(working);
+            // A link takes the focus itself.
+            out.push_str(if in_link { "\"" } else { "\" tabindex=\"0\"" });
+            self.is_styled = true;
+        }
+        let part = self
+            .live_scope_of(claim)
+            .filter(|_| claims.iter().all(|it| it.holds))
+            .map(|_| {
+                self.parts += 1;
+                *out += &format!(" data-part=\"{}\"", self.parts);
+                self.parts
+            });
+        out.push('>');
+        let start = out.len();
+        self.open_pins.push(Some(Open {
+            claims,
+            range,
+            start,
+            in_link,
+            part,
+        }));
+    }
+
+    /// Escaped, and worked out once for each formula of a scope.
+    fn working_of(&mut self, claim: &Claim) -> Option<&str> {
+        let (_, passage, pin) = self.pin(claim.pin).filter(|_| !claim.exact)?;
+        let (page, scope) = (self.page, self.examples_of(passage));
+        let working = self
+            .workings
+            .entry((passage.scope, &pin.formula, claim.item))
+            .or_insert_with(|| {
+                let expr = with_item(Formula::parse(&pin.formula).ok()?.root(), claim.item);
+                explain(&page, &expr, scope, |working| {
+                    escape(&working.write()).into_owned()
+                })
+            });
+        working.as_deref()
+    }
+}

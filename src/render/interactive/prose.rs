@@ -1,0 +1,201 @@
+//! Live prose: marking the figures and words of a pin that `live/prose.js` rewrites.
+
+use std::ops::Range;
+
+use serde_json::{Value as Json, json};
+
+use super::look::{Digits, Look};
+use super::model::Defined;
+use super::pins::Open;
+use super::subject::{explain, split_item, with_item};
+use super::{Interactive, Owner, escape};
+use crate::check::{Claim, Stated, Statement, bound_phrase};
+use crate::core::{Formula, Node};
+use crate::figure::{Form, Style};
+
+impl<'a> Interactive<'a> {
+    /// The scope of a claim's pin, if a reader can change anything there.
+    pub(super) fn live_scope_of(&self, claim: &Claim) -> Option<usize> {
+        let scope = self
+            .pin(claim.pin)
+            .filter(|_| !self.models.is_empty())?
+            .1
+            .scope?;
+        self.models
+            .contains_key(&Owner::Scope(scope))
+            .then_some(scope)
+    }
+
+    /// The input, and the item of it, that a figure states and that a reader could type over.
+    pub(super) fn input_of(&self, claim: &Claim) -> Option<(Defined<'a>, Option<usize>)> {
+        let (_, passage, pin) = self.pin(claim.pin)?;
+        let scope = self.examples_of(passage);
+        let expr = with_item(Formula::parse(&pin.formula).ok()?.root(), claim.item);
+        let (whole, item) = split_item(&self.page, &expr, scope);
+        let (Node::Name(name), Statement::Number(Stated { bound: None, .. })) =
+            (&whole.node, &claim.statement)
+        else {
+            return None;
+        };
+        let (example, at) = self.page.find(name, scope)?;
+        (example.entries[at].is_input() && claim.holds).then_some(((example, at), item))
+    }
+
+    /// Adds the view of a pin whose content is the end of `out`.
+    pub(super) fn bring_to_life(&mut self, open: &Open<'a>, out: &mut String) -> Option<()> {
+        let (page, first) = (self.page, &open.claims[0]);
+        let owner = Owner::Scope(self.live_scope_of(first)?);
+        let (_, passage, pin) = self.pin(first.pin)?;
+        let (formula, scope) = (
+            Formula::parse(&pin.formula).ok()?,
+            self.examples_of(passage),
+        );
+        if !self.models.get_mut(&owner)?.varies(formula.root(), scope) {
+            return None;
+        }
+        let text = &self.document.passages[first.passage].text;
+        let is_typable = !open.in_link
+            && !out[open.start..].contains("<math")
+            && !out[open.start..].contains("<a ");
+        let inputs: Vec<_> = open
+            .claims
+            .iter()
+            .map(|claim| self.input_of(claim).filter(|_| is_typable))
+            .collect();
+        let model = self.models.get_mut(&owner)?;
+        let mut marks = Marks {
+            within: &open.range,
+            ranges: Vec::new(),
+        };
+        let mut figures = Vec::new();
+        for (claim, input) in open.claims.iter().zip(inputs) {
+            let mut figure =
+                json!({"value": model.watch(&with_item(formula.root(), claim.item), scope)});
+            if let Statement::Number(stated) = &claim.statement {
+                let look = look_of(stated, claim.exact, &text[marks.clip(&stated.figure.range)]);
+                model.needs_look(&look);
+                figure["look"] = json!(look);
+                figure["cut"] = stated.figure.cut_off.into();
+                figure["signed"] = stated.figure.value.is_negative().into();
+                figure["mark"] = marks.add(&stated.figure.range);
+                if let Some(word) = &stated.direction {
+                    figure["turn"] = json!({"mark": marks.add(&word.range), "down": word.is_down, "opposite": word.opposite});
+                }
+                if stated.bound.is_some() {
+                    figure["bound"] = marks.add(&bound_phrase(text, &open.range, &stated.figure));
+                }
+                if let Some((defined, item)) = input {
+                    figure["field"] = json!({"input": model.input(defined), "item": item, "look": look, "name": pin.formula});
+                }
+            }
+            figures.push(figure);
+        }
+        let marked = marks.apply(text, &out[open.start..]);
+        let expr = with_item(formula.root(), first.item);
+        let has_working = self.shows_working && open.claims.len() == 1 && !first.exact;
+        let working = has_working
+            .then(|| explain(&page, &expr, scope, |working| working.export(model)))
+            .flatten();
+        model.needs("prose");
+        model.views.push(json!({"kind": "pin", "part": open.part, "figures": figures, "working": working, "marked": marked.is_some()}));
+        out.replace_range(open.start.., &marked?);
+        Some(())
+    }
+}
+
+/// The figure's own style, without any part of it that stands outside the pin or is TeX.
+fn look_of(stated: &Stated, exact: bool, written: &str) -> Look {
+    let plain = |text: &str| {
+        text.replace("\\,", "\u{202F}")
+            .replace(['\\', '{', '}'], "")
+    };
+    let within = |affix: &str| {
+        if written.contains(affix) {
+            plain(affix).into()
+        } else {
+            "".into()
+        }
+    };
+    let own = &stated.figure.style;
+    let unbraced = |mark: &'static str| match mark {
+        "{,}" | ",\\!" => ",",
+        "{.}" => ".",
+        _ if mark.starts_with(['\\', '~']) => "\u{202F}",
+        _ => mark,
+    };
+    let form = match &own.form {
+        Form::Scientific { open, .. } if open.contains(['\\', '^']) => Form::Scientific {
+            open: " × 10".into(),
+            close: "",
+            raised: true,
+        },
+        form => form.clone(),
+    };
+    let style = Style {
+        form,
+        prefix: within(&own.prefix),
+        suffix: within(&own.suffix),
+        group: unbraced(own.group),
+        decimal: unbraced(own.decimal),
+        ..own.clone()
+    };
+    let digits = if exact && !stated.figure.hedged {
+        Digits::Exact
+    } else {
+        Digits::Fixed
+    };
+    Look {
+        style,
+        digits,
+        adapts: false,
+    }
+}
+
+/// The stretches of a pin's text that the browser rewrites, each under its position here.
+struct Marks<'r> {
+    within: &'r Range<usize>,
+    ranges: Vec<Range<usize>>,
+}
+
+impl Marks<'_> {
+    fn clip(&self, range: &Range<usize>) -> Range<usize> {
+        let clip = |at: usize| at.clamp(self.within.start, self.within.end);
+        clip(range.start)..clip(range.end)
+    }
+
+    fn add(&mut self, range: &Range<usize>) -> Json {
+        self.ranges.push(self.clip(range));
+        (self.ranges.len() - 1).into()
+    }
+
+    /// The pin's HTML with a span around each stretch. Nothing where markup or math breaks one up,
+    /// and the pin is then rewritten whole.
+    fn apply(&self, text: &str, html: &str) -> Option<String> {
+        let mut places = Vec::new();
+        for (number, range) in self.ranges.iter().enumerate() {
+            let wanted = text.get(range.clone()).filter(|it| !it.is_empty())?;
+            let count = |text: &str| text.matches(wanted).count();
+            let escaped = escape(wanted);
+            let is_text = |at: &usize| html[..*at].rfind('<') <= html[..*at].rfind('>');
+            let found: Vec<_> = html
+                .match_indices(&*escaped)
+                .map(|(at, _)| at)
+                .filter(is_text)
+                .collect();
+            let start = *found.get(count(&text[self.within.start..range.start]))?;
+            (found.len() == count(&text[self.within.clone()])).then_some(())?;
+            places.push((start, start + escaped.len(), number));
+        }
+        places.sort_unstable();
+        let (mut marked, mut copied) = (String::new(), 0);
+        for (start, end, number) in places {
+            marked += &format!(
+                "{}<span data-mark=\"{number}\">{}</span>",
+                html.get(copied..start)?,
+                &html[start..end]
+            );
+            copied = end;
+        }
+        (!self.ranges.is_empty() && !html.contains("<math")).then(|| marked + &html[copied..])
+    }
+}

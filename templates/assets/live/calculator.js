@@ -1,0 +1,23 @@
+// Brings a calculator's form to life.
+
+import { controls, field } from "./field.js";
+import { views } from "./page.js";
+import { show } from "./style.js";
+
+/** @import {Shown, Target} from "./types.js" */
+
+views.calculator = (/** @type {{fields: Target[], outputs: Shown[]}} */ { fields, outputs }, element, model) => {
+  element.querySelectorAll("input").forEach((input, at) => {
+    const bare = { ...fields[at].look, prefix: "", suffix: "" };
+    field(input, fields[at], model, (value) => show(value, bare));
+  });
+  element.append(controls(model));
+  return () =>
+    element.querySelectorAll("output").forEach((output, at) => {
+      const { value, look } = outputs[at];
+      const [result, why] = [model.get(value), model.why(value)];
+      const text = result === undefined ? why || "—" : show(result, look);
+      if (output.value !== text) output.value = text;
+      output.classList.toggle("problem", !!why);
+    });
+};

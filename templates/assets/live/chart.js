@@ -1,0 +1,180 @@
+// Charts, as src/render/interactive/chart.rs draws them. A test holds the two to the same markup.
+
+import { FULL, NARROW, asYear, measured, place, slotted, ticks, upright, widest } from "./axes.js";
+import { redrawn } from "./block.js";
+import { escape, say, views } from "./page.js";
+import { ZERO, add, compare, ratio, subtract } from "./ratio.js";
+import { settle, write } from "./style.js";
+import { column, markup, sideBySide, wordColumn } from "./table.js";
+import { isNumber, isRate, items, number } from "./values.js";
+
+/** @import {Across, Column, List, Look, Ratio, Scale, Series, Single} from "./types.js" */
+/**
+ * @typedef {{shape: string, name: string, columns: Series[], most: number | null, words: string[] | null, labels: Series | null, plain: Look}} Chart
+ * @typedef {{row: number, from: Ratio, to: Ratio, tone: string}} Bar
+ */
+
+const MOST_POINTS = 600;
+const STRETCHES = 200;
+const MOST_DOTS = 25;
+const MOST_VALUED_BARS = 12;
+const WIDEST_END_LABEL = 14;
+const LINE_HEIGHT = 650;
+
+/** @type {(at: number) => string} */
+const share = (at) => `${at / 100}%`;
+/** @type {(attributes: string, at: number, line: number, text: string) => string} */
+const below = (attributes, at, line, text) => `<text${attributes} x="${share(at)}" y="100%" dy="${(line * 12 + 3) / 10}em">${escape(text)}</text>`;
+
+/** @type {(shape: string, numbers: Ratio[][]) => Bar[]} */
+const barsOf = (shape, numbers) => {
+  let level = ZERO;
+  const bars = (shape === "line" ? [] : numbers).flatMap((series, position) =>
+    series.map((value, row) => {
+      const isStep = shape === "waterfall" && row > 0;
+      const from = isStep ? level : ZERO;
+      level = add(from, value);
+      return { row, from, to: level, tone: isStep ? (value.n < 0n ? "down" : "up") : `series-${position + 1}` };
+    }),
+  );
+  return shape === "waterfall" ? [...bars, { row: bars.length, from: ZERO, to: level, tone: "series-1" }] : bars;
+};
+
+/** The rows of a long line that are drawn. @type {(numbers: Ratio[][]) => number[]} */
+const extremes = (numbers) => {
+  const count = numbers[0].length;
+  const kept = new Set([0, count - 1]);
+  for (const series of numbers) {
+    for (let part = 0; part < STRETCHES; part++) {
+      const [start, end] = [part, part + 1].map((it) => Math.floor((it * count) / STRETCHES));
+      let [low, high] = [start, start];
+      for (let row = start; row < end; row++) {
+        if (compare(series[row], series[low]) < 0) low = row;
+        if (compare(series[row], series[high]) >= 0) high = row;
+      }
+      kept.add(low).add(high);
+    }
+  }
+  return [...kept].sort((a, b) => a - b);
+};
+
+/** @type {(numbers: Ratio[][], rows: number[], across: Across, scale: Scale) => string} */
+const drawLines = (numbers, rows, across, scale) => {
+  const lines = numbers.map((series, position) => {
+    const points = rows.map((row) => [across.places[row], FULL - place(scale, series[row])]);
+    const dots = (rows.length > MOST_DOTS ? [] : points).map(([x, y]) => `<circle cx="${share(x)}" cy="${share(y)}" r="3"/>`);
+    const line = `<svg viewBox="0 0 ${FULL} ${FULL}" preserveAspectRatio="none"><polyline points="${points.join(" ")}"/></svg>`;
+    return `<g class="series-${position + 1}">${line}${dots.join("")}</g>`;
+  });
+  return lines.join("");
+};
+
+/** @type {(shape: string, bars: Bar[], columns: Column[], across: Across, scale: Scale) => string} */
+const drawBars = (shape, bars, columns, { places }, scale) => {
+  const breadth = Math.max(1, Math.floor((FULL * 7) / 10 / Math.max(3, bars.length)));
+  const isCrowded = bars.length * (widest(columns.flatMap(({ cells }) => cells)) + 1) > NARROW;
+  let svg = "";
+  bars.forEach((bar, position) => {
+    const series = Math.floor(position / places.length);
+    const x = places[bar.row] - ((breadth * columns.length) >> 1) + breadth * series;
+    const [from, to] = [bar.from, bar.to].map((level) => FULL - place(scale, level));
+    const top = Math.min(from, to);
+    svg += `<rect class="${bar.tone}" x="${share(x)}" y="${share(top)}" width="${share(breadth)}" height="${share(Math.abs(from - to))}"/>`;
+    if (shape === "waterfall" && position + 1 < places.length) {
+      const [start, end, y] = [x + breadth, places[position + 1] - (breadth >> 1), to].map(share);
+      svg += `<line class="link" x1="${start}" x2="${end}" y1="${y}" y2="${y}"/>`;
+    }
+    if (bars.length > MOST_VALUED_BARS) return;
+    const [y, dy] = shape === "bar" && to > from ? [to, "1.15em"] : [top, "-.45em"];
+    const text = escape(columns[series].cells[bar.row]);
+    svg += `<text class="value${isCrowded ? " minor" : ""}" x="${share(x + (breadth >> 1))}" y="${share(y)}" dy="${dy}">${text}</text>`;
+  });
+  return svg;
+};
+
+/** @type {(names: string[], numbers: Ratio[][], across: Across, scale: Scale) => string} */
+const drawEndLabels = (names, numbers, { places }, scale) => {
+  const last = places.length - 1;
+  const ends = numbers.map((series, position) => [FULL - place(scale, series[last]), position]).sort(([a], [b]) => a - b);
+  let free = 0;
+  const labels = ends.map(([wanted, series], position) => {
+    const y = Math.min(Math.max(free, wanted), FULL - (ends.length - 1 - position) * LINE_HEIGHT);
+    free = y + LINE_HEIGHT;
+    return `<text class="end series-${series + 1}" x="${share(places[last])}" dx="8" y="${share(y)}" dy=".35em">${escape(names[series])}</text>`;
+  });
+  return labels.join("");
+};
+
+/**
+ * What each row is called, and where it stands if that follows from its number or its day.
+ * @type {(chart: Chart, lists: List[], labelled: Single[]) => [Column, Across | undefined, boolean]}
+ */
+const rowsOf = ({ shape, words, labels, plain }, lists, labelled) => {
+  const dates = lists.find((it) => it.dates)?.dates;
+  const along = shape === "line" ? measured : () => undefined;
+  if (labels) return [column(labels, labelled), along(labelled, labels.look, false), true];
+  if (words) return [wordColumn("item", words), undefined, true];
+  if (dates) {
+    const spansYears = parseInt(dates[dates.length - 1]) - parseInt(dates[0]) > 2;
+    return [wordColumn("date", dates), spansYears ? along(dates.map(asYear), plain, true) : undefined, false];
+  }
+  const counted = lists[0].items.map((_, row) => row + 1);
+  return [wordColumn("item", counted.map(String)), along(counted.map((row) => ratio(row)), plain, true), true];
+};
+
+/** @type {(chart: Chart, lists: List[], labelled: Single[]) => string | undefined} */
+const draw = (chart, lists, labelled) => {
+  const { shape } = chart;
+  const numbers = lists.map((list) => list.items.map(number));
+  const [{ look }, percent] = [chart.columns[0], numbers[0].some(isRate)];
+  const bars = barsOf(shape, numbers);
+  const columns = chart.columns.map((series, at) => column(series, numbers[at]));
+  const [heads, byValue, areNames] = rowsOf(chart, lists, labelled);
+  if (shape === "waterfall") {
+    const style = settle(look, [...numbers[0], { ...bars[bars.length - 1].to, percent }]);
+    columns[0].cells = bars.map(({ from, to, tone }) => write(subtract(to, from), { ...style, plus: tone !== "series-1" }));
+    if (heads.cells.length < bars.length) heads.cells.push(say("total"));
+  }
+  if (heads.cells.length !== columns[0].cells.length) return undefined;
+  const scale = upright(shape === "line" ? numbers.flat() : bars.flatMap(({ from, to }) => [from, to]));
+  const across = byValue ?? slotted(heads.cells, areNames);
+  const rows = shape === "line" && heads.cells.length > MOST_POINTS ? extremes(numbers) : [...heads.cells.keys()];
+
+  const levels = ticks(scale, look, percent);
+  let svg = "";
+  for (const [at, text] of levels) {
+    const y = share(FULL - at);
+    svg += `<line class="${at === place(scale, ZERO) ? "zero" : "grid"}" x2="100%" y1="${y}" y2="${y}"/>`;
+    svg += `<text class="tick" x="-8" y="${y}" dy=".35em">${escape(text)}</text>`;
+  }
+  const names = chart.columns.map(({ label }) => label);
+  const hasEndLabels = shape === "line" && numbers.length > 1 && widest(names) <= WIDEST_END_LABEL;
+  svg += shape === "line" ? drawLines(numbers, rows, across, scale) : drawBars(shape, bars, columns, across, scale);
+  if (hasEndLabels) svg += drawEndLabels(names, numbers, across, scale);
+  const top = shape === "bar" && bars.length <= MOST_VALUED_BARS && scale.low.n < 0n ? 2 : 1;
+  let line = top;
+  for (const mark of across.marks) {
+    svg += mark.lines.map((text, offset) => below(mark.isMinor ? ' class="minor"' : "", mark.place, top + offset, text)).join("");
+    line = Math.max(line, top + mark.lines.length - 1);
+  }
+  if (heads.isNumeric) svg += below(' class="axis"', FULL / 2, ++line, heads.label);
+  const [left, right] = [widest(levels.map(([, text]) => text)) + 2, hasEndLabels ? widest(names) + 2 : 2];
+  const key = names.map((name, at) => name && `<span class="series-${at + 1}">${escape(name)}</span> `);
+  const room = `--left:${left};--right:${right};--lines:${line};--least:${across.leastWidth}`;
+  const summary = escape(say(rows.length < heads.cells.length ? "chart_points" : "chart_data"));
+  columns[0].label ||= say("value");
+  return (
+    (hasEndLabels ? "" : `<p class="key">${key.join("")}</p>`) +
+    `<div class="plot" tabindex="0"><svg role="img" aria-label="${escape(chart.name)}" style="${room}">${svg}</svg></div>` +
+    `<details><summary>${summary}</summary>${markup([heads, ...columns], rows)}</details>`
+  );
+};
+
+views.chart = (/** @type {Chart} */ chart, element, model) => {
+  const { columns, labels, most } = chart;
+  return redrawn(element, model, labels ? [...columns, labels] : columns, () => {
+    const lists = sideBySide(columns, most, model);
+    const labelled = labels ? items(model.get(labels.value) ?? false) : [];
+    return lists?.every((list) => list.items.every(isNumber)) ? draw(chart, lists, labelled) : undefined;
+  });
+};

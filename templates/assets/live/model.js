@@ -1,0 +1,78 @@
+// The inputs of a live scope or a calculator, and what follows from them.
+
+import { evaluate } from "./evaluate.js";
+import { Fault, say } from "./page.js";
+import { decode, isList, items, meter } from "./values.js";
+
+/** @import {Exported, Value} from "./types.js" */
+
+export class Model {
+  /** @type {(Value | Fault)[]} */
+  results = [];
+  /** Why a field has no value. While there is a problem, nothing else has one. @type {Map<object, string>} */
+  problems = new Map();
+  /** Why the prose lacks a figure. */
+  notice = "";
+  isChanged = false;
+  /** @type {(() => void)[]} */
+  listeners = [];
+
+  /** @param {Exported} exported */
+  constructor(exported) {
+    this.exported = exported;
+    /** @type {Value[]} */
+    this.inputs = [];
+    this.reset();
+  }
+
+  reset() {
+    this.inputs = this.exported.inputs.map((_, at) => decode(this.exported.formulas[at][1]));
+    this.problems.clear();
+    this.update(false);
+  }
+
+  update(isChanged = true) {
+    const { formulas, functions, asserts } = this.exported;
+    this.isChanged = isChanged;
+    this.notice = "";
+    this.results = [...this.inputs];
+    /** @type {(at: number) => Value} */
+    const lookup = (at) => {
+      const result = (this.results[at] ??= decode(formulas[at][1]));
+      if (result instanceof Fault) throw result;
+      return result;
+    };
+    formulas.forEach((formula, at) => {
+      meter.steps = 0;
+      try {
+        this.results[at] ??= evaluate(formula, functions, lookup);
+      } catch (fault) {
+        if (!(fault instanceof Fault)) throw fault;
+        this.results[at] = fault;
+      }
+    });
+    this.problems.delete(this);
+    const broken = asserts.find(([at]) => items(this.get(at) ?? true).includes(false));
+    if (broken) this.problems.set(this, say("assertion", { condition: broken[1] }));
+    for (const listener of this.listeners) listener();
+  }
+
+  /** @param {number} at */
+  get(at) {
+    const result = this.results[at];
+    return this.problems.size || result instanceof Fault ? undefined : result;
+  }
+
+  /** The formula's own reason for having no value. @param {number} at */
+  why(at) {
+    const result = this.results[at];
+    const reason = !this.problems.size && result instanceof Fault ? result.message : "";
+    return reason && say("no_value", { reason });
+  }
+
+  /** @param {number} input @param {number | null} item @param {import("./types.js").Single} value */
+  set(input, item, value) {
+    const old = this.inputs[input];
+    this.inputs[input] = isList(old) ? { ...old, items: old.items.with(item ?? 0, value) } : value;
+  }
+}

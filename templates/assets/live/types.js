@@ -1,0 +1,75 @@
+// The types of these scripts, and the format of what a build exports. No page loads this file.
+
+/**
+ * @typedef {{n: bigint, d: bigint, percent?: boolean}} Ratio In lowest terms, with `d` above zero.
+ * @typedef {Ratio | string | boolean} Single
+ * @typedef {{items: Single[], dates?: string[] | null, calendar?: string[] | null}} List
+ * @typedef {Single | List} Value
+ * @typedef {(...values: Value[]) => Value} Primitive
+ */
+
+/**
+ * A formula is an array: what to do, and then its operands.
+ * - `["literal", value]`, where a number is written `"-1/5"`, or `"-1/5%"` if it is a rate
+ * - `["value", n]`, the model's nth formula; `["argument", n]`, in a function's body
+ * - `["call", n, …]`, the model's nth function
+ * - `["+", a, b]`, `["if", test, a, b]`, `["slice", list, from, to]` and so on
+ * @typedef {[string, ...any[]]} Formula
+ * @typedef {{name: string, shapes: ("one" | "list" | "any")[], percent: boolean | null, body: Formula | null}} Callable
+ * @typedef {{label: string, min: [string, string] | null, max: [string, string] | null, step: string | null}} Input
+ *   A limit comes with its text.
+ * @typedef {object} Exported
+ * @property {Input[]} inputs Their first values are the first formulas.
+ * @property {Formula[]} formulas Each comes after the formulas that it reads, constants aside.
+ * @property {Callable[]} functions
+ * @property {[number, string][]} asserts A formula, and its text.
+ * @property {{kind: string, part: number}[]} views
+ */
+
+/**
+ * How a figure is written: `Style` in src/figure/style.rs and `Look` in src/render/interactive/look.rs.
+ * @typedef {object} Look
+ * @property {{kind: string, mixed?: boolean, open?: string, close?: string, raised?: boolean, capital?: boolean}} form
+ * @property {string} prefix
+ * @property {string} suffix
+ * @property {number} exponent
+ * @property {number} places
+ * @property {string} decimal
+ * @property {string} group
+ * @property {boolean} indian
+ * @property {string} zero
+ * @property {boolean} bare_point
+ * @property {string} minus
+ * @property {boolean} plus
+ * @property {boolean} parentheses
+ * @property {boolean} sign_after_prefix
+ * @property {"fixed" | "fitting" | "exact"} digits
+ * @property {boolean} adapts
+ */
+
+/**
+ * @typedef {{value: number, look: Look}} Shown A formula, and how to write it.
+ * @typedef {{input: number, item: number | null, look: Look}} Target What a field changes.
+ * @typedef {Shown & {guarded: boolean, start: number, end: number}} Slot
+ * @typedef {Shown & {forms: {names: string, value: number, slots: Slot[]}[]}} Working
+ * @typedef {Shown & {label: string}} Series
+ * @typedef {{label: string, cells: string[], isNumeric: boolean}} Column
+ * @typedef {{place: number, lines: string[], isMinor: boolean}} Mark
+ * @typedef {{places: number[], marks: Mark[], leastWidth: number}} Across
+ * @typedef {{low: Ratio, high: Ratio, step: Ratio}} Scale
+ */
+
+/**
+ * A figure or a word of a pin. A mark is the number of a `data-mark` within the pin.
+ * @typedef {object} Figure
+ * @property {number} value
+ * @property {Look} [look] Nothing for a word.
+ * @property {number} mark
+ * @property {boolean} cut Whether its decimals are cut off, and not rounded.
+ * @property {boolean} signed Whether it is written with a minus.
+ * @property {{mark: number, down: boolean, opposite: string}} [turn] Its direction word.
+ * @property {number} [bound] The mark of words such as `more than`.
+ * @property {Target & {name: string}} [field]
+ */
+
+export {};

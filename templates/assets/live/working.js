@@ -1,0 +1,57 @@
+// Puts the reader's numbers into a working, as src/render/interactive/working.rs does.
+
+import { escape, views } from "./page.js";
+import { compare } from "./ratio.js";
+import { isRounded, show } from "./style.js";
+import { isList, isNumber, items } from "./values.js";
+
+/** @import {Look, Value, Working} from "./types.js" */
+/** @import {Model} from "./model.js" */
+
+const MOST_ITEMS = 13;
+
+/** @type {(value: Value, look: Look) => string} */
+const enclosed = (value, look) => {
+  const text = show(value, look);
+  return isList(value) ? `[${text}]` : typeof value === "string" ? `“${text}”` : text;
+};
+
+/** @type {(a: Value | undefined, b: Value) => boolean} */
+export const isSame = (a, b) =>
+  a !== undefined &&
+  items(a).length === items(b).length &&
+  items(a).every((item, at) => {
+    const other = items(b)[at];
+    return isNumber(item) && isNumber(other) ? !compare(item, other) : item === other;
+  });
+
+/**
+ * Each step with the sign before it: the names, the numbers if there are any, and the result.
+ * @type {(working: Working, model: Model, token: (text: string) => string) => [string, string][]}
+ */
+export const steps = ({ value, look, forms }, model, token) => {
+  const result = model.get(value);
+  if (result === undefined) return [];
+  const form = forms.find((it) => isSame(model.get(it.value), result));
+  /** @type {[string, string][]} */
+  const lines = form ? [["=", form.names]] : [];
+  let [numbers, copied, isRough] = ["", 0, false];
+  for (const slot of form?.slots ?? []) {
+    const operand = model.get(slot.value);
+    if (operand === undefined || items(operand).length > MOST_ITEMS) continue;
+    const text = enclosed(operand, slot.look);
+    numbers += form?.names.slice(copied, slot.start) + token(slot.guarded && isNumber(operand) && operand.n < 0n ? `(${text})` : text);
+    copied = slot.end;
+    isRough ||= isRounded(operand, slot.look);
+  }
+  if (copied) lines.push([isRough ? "≈" : "=", numbers + form?.names.slice(copied)]);
+  const sign = form && typeof result !== "object" ? "→" : isRough || isRounded(result, look) ? "≈" : "=";
+  return [...lines, [sign, token(enclosed(result, look))]];
+};
+
+views.working = (/** @type {{rows: Working[]}} */ { rows }, element, model) => () =>
+  element.querySelectorAll("dd").forEach((row, at) => {
+    const lines = steps(rows[at], model, (text) => `<mn>${escape(text)}</mn>`);
+    const math = lines.map(([sign, step]) => `<math displaystyle="true"><mo>${sign}</mo>${step}</math>`);
+    row.innerHTML = math.join("") || `<p class="problem">${escape(model.why(rows[at].value) || "—")}</p>`;
+  });

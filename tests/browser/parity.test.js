@@ -1,0 +1,219 @@
+// The browser must write what the build would have written for the same inputs. Each test types
+// seeded inputs into one page, and compares it with pages built from those inputs.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+
+import { REPOSITORY, addsup, open, project, site } from "./harness.js";
+
+/** Numbers from 0 up to a limit, the same on every run. */
+function seeded(seed) {
+  return (limit) => {
+    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+    return Math.floor((seed / 2 ** 32) * limit);
+  };
+}
+
+/** A decimal's text. Many are small, zero, squares, or half way between two roundings. */
+function decimal(random, negativeInTen = 2) {
+  const kinds = [
+    () => `${random(5)}`,
+    () => `${random(13) ** 2}`,
+    () => `${random(300)}.${"0123456789".slice(random(10)).slice(0, random(3))}5`,
+    () => `0.${`${random(1000)}`.padStart(3 + random(3), "0")}`,
+    () => `${random(200)}.${random(100)}`,
+    () => `${1 + random(9_999_999)}`,
+    () => `${50 + random(100)}`,
+  ];
+  return (random(10) < negativeInTen ? "-" : "") + kinds[random(kinds.length)]();
+}
+
+/** What a reader types into each field, by name. */
+function inputs(random) {
+  const typed = { a: decimal(random), b: decimal(random), r: decimal(random), n: `${random(6)}` };
+  for (let item = 0; item < 4; item++) {
+    typed[`xs[${item}]`] = decimal(random, 0.5);
+    typed[`ys[${item}]`] = decimal(random, 4);
+  }
+  return typed;
+}
+
+const FIRST = { a: "4", b: "3", r: "5", n: "2" };
+["100", "80", "96", "120"].forEach((text, item) => (FIRST[`xs[${item}]`] = text));
+["-10", "2", "4", "9"].forEach((text, item) => (FIRST[`ys[${item}]`] = text));
+
+function example(name, typed, values) {
+  const list = (key) => `${key} = [${[0, 1, 2, 3].map((item) => typed[`${key}[${item}]`])}]`;
+  const defined = values.map(([key, formula, format]) => `${key} = { value = '${formula}'${format ? `, format = "${format}"` : ""} }`);
+  return [`[${name}]`, `a = ${typed.a}`, `b = ${typed.b}`, `r = "${typed.r}%"`, `n = ${typed.n}`, list("xs"), list("ys"), ...defined, ""].join("\n");
+}
+
+const fence = (kind, keys) =>
+  `\`\`\`${kind}\n${Object.entries(keys).map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`).join("")}\`\`\`\n\n`;
+const calculator = (outputs) => fence("calculator", { inputs: ["a", "b", "r", "n", "xs", "ys"], outputs });
+
+const DAYS = Array.from({ length: 70 }, (_, row) => new Date(Date.UTC(2018, 0, 1 + row * 23)).toJSON().slice(0, 10));
+const SHARED = {
+  "data.csv": `Date,Close,Rare\n${DAYS.map((day, row) => `${day},${100 + ((row * 37) % 41)},${row % 3 ? "" : row + 1}`).join("\n")}\n`,
+  "examples/shared.toml": `[data]\nclose = { csv = "data.csv", column = "Close" }\nrare = { csv = "data.csv", column = "Rare" }\nfee = "1.5%"
+[functions]\n"after_fee(amount)" = "amount * (1 - data.fee)"\n"twice(x)" = "after_fee(after_fee(x))"\n`,
+};
+
+/** Types each set of inputs into the page, and reads the elements of a selector. */
+function typeAndRead(page, trials, selector, property, decimalMark = ".") {
+  return page.evaluate(
+    ([trials, selector, property, decimalMark]) =>
+      trials.map((typed) => {
+        for (const [name, text] of Object.entries(typed)) {
+          const field = document.querySelector(`.calculator [name="${name}"]`);
+          field.value = text.replace(".", decimalMark);
+          field.dispatchEvent(new Event("input"));
+        }
+        return [...document.querySelectorAll(selector)].map((it) => (it.matches("output.problem") ? null : it[property]));
+      }),
+    [trials, selector, property, decimalMark],
+  );
+}
+
+/** The same, from pages as they were built. */
+function readBuilt(page, folder, count, selector, property) {
+  const pages = Array.from({ length: count }, (_, at) => fs.readFileSync(path.join(folder, `t${at}/index.html`), "utf8"));
+  return page.evaluate(
+    ([pages, selector, property]) =>
+      pages.map((html) => [...new DOMParser().parseFromString(html, "text/html").querySelectorAll(selector)].map((it) => it[property])),
+    [pages, selector, property],
+  );
+}
+
+const LONG = `0.${"0".repeat(64)}`;
+const FORMULAS = `a + b; a - r; r + r; r * r; r / n; a * r; a / b; -a; a%; a / b * 100%; a ^ n; a ^ -n; abs(a) ^ r; (a / 7) ^ (1 / 3)
+  (1 + b / 10000000) ^ 3650; a < b; a <= n; a > b and n > 2; a >= n or not n == 1; xs != ys; xs[n]; xs[-n]; xs[n:]; xs[:-n]; xs[[0, n]]
+  if(a > b, "up", "down"); if(ys > 0, xs / ys, 0); if(n > 3, undefined("too many"), r); band(a, [1, 10, 100], ["low", "mid", "high", "top"])
+  abs(r); sqrt(a); ln(a); ln(1 + a / 1e30); exp(a / 100); floor(a); ceil(a); round(a); round(a, n - 2); round(r, 3); count(xs[n:]); sum(ys); sum(xs * r)
+  sum(1 / (range(1, 60) + abs(a))); product(ys); mean(ys); median(ys); min(ys); max(xs); min(a, b, r); max(ys, a); sort(ys); running_sum(ys)
+  running_product(ys); running_max(ys); range(1, n); range(r, r + 10%, 2.5%); range(n, 0, -1); percent_change(a, b); total_return(a, b, n)
+  recovery_gain(a, b); grow(xs, r); compound(ys / 100); annualize(r, n); split_adjust(a, n); currency_return(r, b%); returns(xs)
+  change_over(xs, n); moving_average(xs, n); average_momentum(xs, [1, n]); regime(ys, a, b); max_drawdown(xs); volatility(ys / 100)
+  relative_performance(r, b%); beta(xs, ys); alpha(r, b%, a, 2%); reinvested_return(xs, ys[1:]); time_weighted_return(xs, abs(ys)); irr(ys)
+  irr([-abs(a) - 1, n, abs(a) + 1 + n]); irr([-1, 2 + n / 5, -(1 + n / 10)^2]); irr([-100, 100 + n]); at(data.close * a, "2019-02-28")
+  between(data.close + a, "2018-02-01", "2018-05-01"); monthly(data.close * b); on_dates_of(data.close * a, data.rare); undated(data.rare * a)
+  at(returns(data.close + abs(a)), "2020-01-01"); twice(a); twice(xs)`.split(/;|\n/).map((formula) => formula.trim());
+const FORMATS = ["0", "0.0", "+0.00", "0.0%", "+0%", "$0,000.00", "0,000.0 €", "0.0 million", "$0.0bn", "0 bp", "0.00 kg", "1.00e3", "1.0 × 10³", "1/2", "1 1/2"];
+const VALUES = [
+  ...FORMULAS.flatMap((formula) => [[formula], [formula, LONG]]),
+  ...FORMATS.flatMap((format) => [["a * 1", format], ["a / b", format], ["r + 0", format]]),
+].map(([formula, format], at) => [`v${at}`, formula, format]);
+
+test("every built-in function is among the formulas compared", () => {
+  const library = fs.readFileSync(path.join(REPOSITORY, "src/core/library.toml"), "utf8");
+  const names = [...library.matchAll(/^signature = "(\w+\()/gm)].map((match) => match[1]);
+  assert.ok(names.length > 40);
+  assert.deepEqual(names.filter((name) => !FORMULAS.some((formula) => formula.includes(name))), []);
+});
+
+for (const [rounding, language, seed] of [["half-up", "en", 1], ["half-even", "de", 2], ["half-even", "en-IN", 3]]) {
+  test(`every function and format gives the same text: ${rounding}, ${language}`, async (context) => {
+    const random = seeded(seed);
+    const trials = Array.from({ length: 40 }, () => inputs(random));
+    const files = { ...SHARED, "addsup.toml": `language = "${language}"\nsearch = false\n[check]\nrounding = "${rounding}"\n` };
+
+    // A build refuses a value that is undefined, so those are found first and left out.
+    const all = trials.map((typed, at) => example(`t${at}`, typed, VALUES)).join("");
+    const report = addsup(project({ ...files, "examples.toml": all }), "check", "--format", "json");
+    const lines = new Set(JSON.parse(report.stdout).diagnostics.filter((it) => it.severity === "error").map((it) => it.line));
+    const defined = trials.map((_, at) => VALUES.filter((_, position) => !lines.has(at * (VALUES.length + 7) + position + 8)));
+
+    files["examples.toml"] = example("first", FIRST, VALUES) + trials.map((typed, at) => example(`t${at}`, typed, defined[at])).join("");
+    const pageOf = (name, values) => `<!-- example: ${name} -->\n\n${calculator(values.slice(0, 150).map(([key]) => key))}${calculator(values.slice(150).map(([key]) => key))}`;
+    files["content/_index.md"] = `<!-- addsup: live -->\n${pageOf("first", VALUES)}`;
+    trials.forEach((_, at) => (files[`content/t${at}.md`] = pageOf(`t${at}`, defined[at])));
+    const { url, folder } = await site(files);
+    const { page, problems } = await open(url);
+    const shown = await typeAndRead(page, trials, "output", "value", language === "de" ? "," : ".");
+    const built = await readBuilt(page, folder, trials.length, "output", "textContent");
+
+    const differences = trials.flatMap((typed, at) =>
+      VALUES.flatMap((value, position) => {
+        const expected = built[at][defined[at].indexOf(value)] ?? null;
+        return shown[at][position] === expected ? [] : [{ value, typed, expected, shown: shown[at][position] }];
+      }),
+    );
+    assert.deepEqual(differences.slice(0, 5), []);
+    assert.deepEqual(problems, []);
+    context.diagnostic(`${trials.length * VALUES.length} results compared, ${lines.size} of them undefined`);
+  });
+}
+
+test("tables, charts and working are redrawn as the build draws them", async () => {
+  const random = seeded(4);
+  const trials = Array.from({ length: 25 }, () => inputs(random));
+  const values = [
+    ["grown", "grow(xs, r)", "$0,000.00"],
+    ["rates", "ys / 1000 * 100%", "+0.0%"],
+    ["steps", "range(1, 4) * (n + 1)"],
+    ["long", "range(1, 700) * a - round(range(1, 700) / 7) * b * 7"],
+    ["mixed", "(a - b) / (n + 1) - -r * abs(xs[1]) ^ 2", "0.0"],
+    ["side", 'if(a < b, "below", "above")'],
+    ["total", "sum(ys) + grow(a, -r)"],
+  ];
+  const blocks = [
+    calculator(["mixed"]),
+    fence("working", { values: ["mixed", "side", "total", "grown", "a"] }),
+    fence("table", { columns: ["xs", "grown", "rates", "ys > 0"] }),
+    fence("table", { columns: ["data.rare * a"] }),
+    fence("chart", { kind: "line", series: ["xs", "ys", "grown"], labels: "steps" }),
+    fence("chart", { kind: "line", series: ["long"] }),
+    fence("chart", { kind: "line", series: ["data.close * a", "data.close + b + a + n"] }),
+    fence("chart", { kind: "line", series: ["data.close[:9] * r"] }),
+    fence("chart", { kind: "bar", series: ["rates"], labels: ["North & <b>", "South", "Far away to the east", "West"] }),
+    fence("chart", { kind: "bar", series: ["xs", "ys"], labels: "rates" }),
+    fence("chart", { kind: "bar", series: ["a", "b", "total"] }),
+    fence("chart", { kind: "waterfall", series: ["ys"] }),
+  ].join("");
+  const files = {
+    ...SHARED,
+    "examples.toml": example("first", FIRST, values) + trials.map((typed, at) => example(`t${at}`, typed, values)).join(""),
+    "content/_index.md": `<!-- example: first -->\n<!-- addsup: live -->\n\n${blocks}`,
+  };
+  trials.forEach((_, at) => (files[`content/t${at}.md`] = `<!-- example: t${at} -->\n\n${blocks}`));
+  const { url, folder } = await site(files);
+  const { page, problems } = await open(url);
+  const selector = ".block:not(.calculator) > div";
+  const shown = await typeAndRead(page, trials, selector, "innerHTML");
+  const built = await readBuilt(page, folder, trials.length, selector, "innerHTML");
+  assert.equal(built[0].length, 11);
+  built.forEach((blocks, at) => blocks.forEach((html, block) => assert.equal(shown[at][block].replaceAll("><", ">\n<"), html.replaceAll("><", ">\n<"))));
+  assert.deepEqual(problems, []);
+});
+
+test("live prose in any style passes the checks, and reads as their corrections do", async (context) => {
+  const random = seeded(5);
+  const trials = Array.from({ length: 100 }, () => inputs(random));
+  const values = [["x", "a * 1000"], ["small", "a * 3"], ["part", "a / 16"], ["rate", "r + 0"], ["fall", "-r + 0"]];
+  const styles = `4,000=x|4000=x|4 000.0=x|$4,000.00=x|4,000 €=x|4.0k=x|0.004 million=x|4.00e3=x|4.0 × 10³=x|+12=small|12.000=small|twelve=small
+Twelve=small|١٢=small|.25=part|5%=rate|+5.0%=rate|−5.00%=fall|-5 percent=fall|500 bp=rate|5 percentage points=rate|($12.00)=-small`;
+  const wordings = "1/4=part|5% gain=rate|Rose by 5.0%=rate|a loss of 5%=fall|5% below=fall|down −5%=fall|about 4,000=x|more than 10=small|fell at least 4%=fall";
+  const [plain, worded] = [styles, wordings].map((text) => text.split(/\||\n/).map((pin) => pin.split("=")));
+  const pins = [...plain, ...worded];
+  const prose = (texts) => texts.map((text, at) => `It is [${text}](=${pins[at][1]}).\n\n`).join("");
+  const first = prose(pins.map(([text]) => text));
+  const { url } = await site({
+    "examples.toml": example("first", FIRST, values),
+    "content/_index.md": `<!-- example: first -->\n<!-- addsup: live -->\n\n${calculator(["x"])}${first}`,
+  });
+  const shown = await typeAndRead((await open(url)).page, trials, ".pin", "textContent");
+
+  const faults = (text) => {
+    const files = { "examples.toml": trials.map((typed, at) => example(`t${at}`, typed, values)).join("") };
+    trials.forEach((_, at) => (files[`content/${at}.md`] = `<!-- example: t${at} -->\n\n${text(at)}`));
+    return JSON.parse(addsup(project(files), "check", "--format", "json").stdout).diagnostics;
+  };
+  assert.deepEqual(faults((at) => prose(shown[at])).slice(0, 5), []);
+  const corrections = faults(() => first).filter(({ line }) => (line - 3) / 2 < plain.length);
+  assert.ok(corrections.length > 2000);
+  const inBrowser = ({ file, line }) => shown[parseInt(path.basename(file))][(line - 3) / 2];
+  assert.deepEqual(corrections.filter((it) => it.expected !== inBrowser(it)).slice(0, 5).map((it) => [it.found, it.expected, inBrowser(it)]), []);
+  context.diagnostic(`${trials.length * pins.length} pins checked, ${corrections.length} compared with a correction`);
+});
