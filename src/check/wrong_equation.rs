@@ -41,7 +41,11 @@ fn report(prose: &Prose, passage: usize, equation: &Equation, fault: &Fault) -> 
             .write(value, rounding)
     };
     let quote = |side: &Side, otherwise: &str| {
-        let quoted = one_line(&text[side.range.clone()]);
+        let quoted = one_line(
+            &text[side.range.clone()]
+                .replace("\\left", "")
+                .replace("\\right", ""),
+        );
         match quoted.chars().count() <= LONGEST_QUOTE {
             true => format!("`{quoted}`"),
             false => otherwise.into(),
@@ -63,10 +67,12 @@ fn report(prose: &Prose, passage: usize, equation: &Equation, fault: &Fault) -> 
     let found = one_line(&text[figure.range.clone()]);
     let (expected, value) = in_style_of(figure, &fault.expected, rounding);
     let message = format!("the page says {found}, but {source} is {value}");
+    let is_fraction = matches!(figure.style.form, Form::Fraction { .. });
+    let in_digits = || digit_slip(figure, &fault.expected, rounding).filter(|_| !is_fraction);
     let span = prose.span(passage, figure.range.clone());
     Diagnostic::error(Code::WrongEquation, span, message)
         .label(format!("should be {expected}"))
-        .maybe_help(slip.or_else(|| digit_slip(figure, &fault.expected, rounding)))
+        .maybe_help(slip.or_else(in_digits))
         .found(found)
         .expected(expected)
 }

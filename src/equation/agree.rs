@@ -141,9 +141,13 @@ pub fn is_hundred_percent(figure: &Figure) -> bool {
 }
 
 pub fn multiplies_by_hundred(expr: &Expr) -> bool {
-    let is_hundred =
-        |factor: &Expr| (factor.figure()).is_some_and(|figure| figure.written() == 100.into());
-    expr.parts().any(|part| {
-        matches!(&part.node, Node::Binary(Op::Multiply, left, right) if is_hundred(left) || is_hundred(right))
+    let is_hundred = |factor: &Expr| {
+        factor
+            .figure()
+            .is_some_and(|figure| figure.written() == 100.into())
+    };
+    expr.parts().any(|part| match &part.node {
+        Node::Binary(Op::Multiply, left, right) => is_hundred(left) || is_hundred(right),
+        _ => false,
     })
 }

@@ -191,7 +191,7 @@ impl Failure<'_> {
             })
     }
 
-    /// The token and the value of the number, in digits or words, in the phrase before the left side.
+    /// The token and the value of a number, in digits or words, shortly before the left side.
     fn earlier_number(&self) -> Option<(usize, Number)> {
         let tokens = self.tokens;
         let value = |at: usize| match tokens.figure(at) {
@@ -207,7 +207,7 @@ impl Failure<'_> {
         }
     }
 
-    /// Whether its first number is a label or a date: `10 on day 1 + 20 = 30`, `2024-03-01 = 45352`.
+    /// Whether its first number is a label, a date or in an address: `10 on day 1 + 20 = 30`.
     fn starts_with_label(&self) -> bool {
         let (tokens, start) = (self.tokens, self.span.start);
         let Some(first) = tokens.figure(start).filter(|_| !tokens.get(start).tex) else {

@@ -220,10 +220,9 @@ impl Failure<'_> {
     fn unpacks(&self) -> bool {
         let ours = self.words_of(self.working);
         let theirs = self.words_of(self.stated);
-        let is_other_thing = match theirs.first() {
-            _ if is_priced(self.stated) => !is_priced(self.working),
-            Some(name) => !ours.contains(name),
-            None => false,
+        let is_other_thing = match is_priced(self.stated) {
+            true => !is_priced(self.working),
+            false => !theirs.is_empty() && !theirs.iter().take(2).any(|name| ours.contains(name)),
         };
         let each = self.result.checked_div(&self.value);
         !ours.is_empty()

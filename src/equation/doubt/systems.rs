@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::Failure;
 use super::context::around;
 use crate::core::Number;
+use crate::equation::agree::is_plain_number;
 use crate::equation::expr::{Expr, Op, Reading};
 use crate::equation::token::Kind;
 use crate::equation::words::{DEFINING, MODULAR, MODULI, OTHER_ALGEBRAS, RADIXES};
@@ -82,10 +83,14 @@ impl Failure<'_> {
 
     /// `1 + 1 = 1`, or `= 0`.
     fn is_logic(&self) -> bool {
-        self.working
-            .figures()
-            .all(|figure| figure.value == Number::ONE)
-            && self.working.operators().all(|op| op == Op::Add)
+        let terms = self.working.terms();
+        let is_one = |term: &&Expr| {
+            is_plain_number(term)
+                && term.words.is_empty()
+                && term.value(Reading::Exact) == Some(Number::ONE)
+        };
+        terms.iter().all(is_one)
+            && self.value > Number::ONE
             && (self.result.is_zero() || self.result == Number::ONE)
     }
 
