@@ -67,6 +67,7 @@ impl Examples {
         if !examples.add(kept.collect(), parsed.drafts) && previous.is_some() {
             return Self::load(files, rounding, None);
         }
+        examples.named_data = data.into_paths();
         diagnostic::sort(&mut examples.diagnostics);
         // Several columns of one file meet the same bad line.
         (examples.diagnostics).dedup_by(|a, b| {

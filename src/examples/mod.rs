@@ -35,6 +35,7 @@ pub struct Examples {
     defined: functions::Defined,
     rounding: Rounding,
     diagnostics: Vec<Diagnostic>,
+    named_data: Vec<String>,
     exists: bool,
     unreadable: bool,
 }
@@ -106,6 +107,11 @@ impl Examples {
     /// Visits the names in a formula, and those that the functions it calls read.
     pub fn each_name(&self, expr: &Expr, visit: &mut dyn FnMut(&Name)) {
         self.defined.each_name(expr, visit);
+    }
+
+    /// The CSV files that loading looked for, missing ones too.
+    pub fn named_data(&self) -> &[String] {
+        &self.named_data
     }
 
     /// The name in the example's header.

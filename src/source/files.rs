@@ -112,6 +112,13 @@ impl Files {
         })
     }
 
+    /// Opens a file on disk that was listed a while ago, and may lead elsewhere by now.
+    pub fn open_confined(&self, path: &str) -> Result<std::fs::File, FileError> {
+        let path = self.disk_path(path)?;
+        self.confine(&path)?;
+        Ok(std::fs::File::open(path)?)
+    }
+
     /// The bytes of any file on disk, up to the size limit.
     pub fn read_bounded(path: &Path) -> Result<Vec<u8>, FileError> {
         let file = std::fs::File::open(path)?;

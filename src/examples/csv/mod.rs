@@ -120,6 +120,13 @@ impl<'a> Data<'a> {
         self.sources.get(path.clone(), || self.files.read(&path))
     }
 
+    /// Every file that was asked for, whether or not it could be read.
+    pub fn into_paths(self) -> Vec<String> {
+        let sources = self.sources.0.into_inner();
+        let sources = sources.unwrap_or_else(PoisonError::into_inner);
+        sources.into_keys().collect()
+    }
+
     pub fn is_unchanged(&self, source: &Source) -> bool {
         self.source(&source.path)
             .is_ok_and(|now| now.text == source.text)
