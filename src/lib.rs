@@ -14,6 +14,7 @@ mod figure;
 mod project;
 mod render;
 mod report;
+mod serve;
 mod source;
 mod suggest;
 

@@ -85,6 +85,16 @@ pub enum Command {
     /// Wrap each figure that fits one value in a pin, and show the diff
     #[command(after_help = "Examples:\n  addsup pin --dry-run\n  addsup pin")]
     Pin(Rewrite),
+    /// Start a project, with a workflow that publishes it; overwrite nothing
+    #[command(after_help = "Examples:\n  addsup init my-course\n  addsup init")]
+    Init {
+        /// Where to put it [default: this folder]
+        #[arg(conflicts_with = "root")]
+        folder: Option<PathBuf>,
+    },
+    /// Preview the site on this computer, and reload it at each change
+    #[command(after_help = "Examples:\n  addsup serve\n  addsup serve --port 8080 --drafts")]
+    Serve(Serve),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  addsup completions bash > ~/.local/share/bash-completion/completions/addsup"
@@ -106,6 +116,22 @@ pub struct Build {
     /// Print how long each stage took
     #[arg(long)]
     pub timings: bool,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// The port to listen on; 0 takes any free one
+    #[arg(long, short, default_value_t = 4400)]
+    pub port: u16,
+    /// Where the site will be published, in place of `base_url`
+    #[arg(long, value_name = "URL", value_parser = |url: &str| BaseUrl::try_from(url.to_string()))]
+    pub base_url: Option<BaseUrl>,
+    /// Check and show drafts too
+    #[arg(long)]
+    pub drafts: bool,
+    /// Look for changes twice a second, for network drives and containers that report none
+    #[arg(long)]
+    pub poll: bool,
 }
 
 #[derive(Args)]

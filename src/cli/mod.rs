@@ -3,8 +3,10 @@
 mod arguments;
 mod build;
 mod coverage;
+mod init;
 mod progress;
 mod rewrite;
+mod serve;
 mod values;
 
 use std::error::Error;
@@ -62,6 +64,8 @@ fn dispatch(command: Command, common: &Common) -> Outcome {
         Command::Coverage { paths, min } => coverage::run(&paths, min.as_ref(), common),
         Command::Fix(arguments) => rewrite::run(crate::edit::fix, "fixed", &arguments, common),
         Command::Pin(arguments) => rewrite::run(crate::edit::pin, "pinned", &arguments, common),
+        Command::Init { folder } => init::run(folder.as_deref(), common),
+        Command::Serve(arguments) => serve::run(&arguments, common),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "addsup", &mut script);

@@ -4,6 +4,7 @@ mod analysis;
 mod emit;
 mod inventory;
 mod links;
+mod live;
 pub mod loose;
 mod outline;
 pub mod output;
@@ -12,13 +13,16 @@ mod settings;
 mod theme;
 mod timings;
 mod variables;
+mod watch;
 
 use std::path::{Path, PathBuf};
 
 pub use analysis::{Analysis, Options};
 pub use emit::Body;
+pub use live::Live;
 pub use settings::{BaseUrl, SETTINGS_FILE, Settings};
 pub use timings::Timings;
+pub use watch::Watch;
 
 /// The nearest project at or above `start`.
 pub fn find_root(start: &Path) -> Option<PathBuf> {

@@ -4,6 +4,8 @@ mod blocks;
 mod changes;
 mod counts;
 mod equations;
+mod init;
 mod library;
+mod serve;
 mod support;
 mod totals;
