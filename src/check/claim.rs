@@ -44,7 +44,7 @@ impl Stated {
     /// The value as the figure would give it: after `a loss of`, −20% is written 20%.
     pub fn as_written(&self, value: &Number) -> Number {
         match &self.direction {
-            Some(word) if word.is_down && !self.figure.value.is_negative() => -value,
+            Some(word) if word.is_down && !self.figure.signed => -value,
             _ => value.clone(),
         }
     }
@@ -153,6 +153,14 @@ impl Claim {
             return Err(TURNS);
         } else if stated.bound.is_some() {
             return Err("it is a bound, which many figures would satisfy");
+        } else if figure.is_rate() != self.value.is_percent()
+            && [2, -2]
+                .iter()
+                .any(|by| figure.agrees(&written.shift(*by), false, rounding))
+        {
+            return Err(
+                "it is off by a factor of 100, so the percent sign or the formula is wrong",
+            );
         }
         // Only the digits are touched where they can be, since markup may stand around them.
         let keeps_sign = !written.is_zero() && !figure.value.is_zero();

@@ -25,8 +25,10 @@ pub(super) fn stale(checker: &Checker, pinned: &Pinned, claim: &Claim) -> Diagno
         .map_or(formula.clone(), |item| format!("{formula}[{item}]"));
     let (says, is, expected) = match (&claim.statement, &claim.value) {
         (Statement::Number(stated), Value::Number { number, .. }) => {
-            let is_qualified =
-                (stated.direction.is_some() || stated.bound.is_some()) && claim.item.is_none();
+            let is_qualified = (stated.points_away(number)
+                || stated.bound.is_some()
+                || (stated.direction.is_some() && number.is_negative()))
+                && claim.item.is_none();
             let says = if is_qualified {
                 &passage.text[pinned.pin.range.clone()]
             } else {
@@ -282,8 +284,9 @@ pub(super) fn unmatched(
             false => Style::fitting(&number, likeliest.value.is_percent(), prose.document.locale),
         };
         fault.expected = style.write_agreeing(&number, likeliest.is_exact(), rounding);
-        let listed: Vec<_> = nearest
-            .iter()
+        let others = nearest.iter().filter(|it| !std::ptr::eq(**it, *likeliest));
+        let listed: Vec<_> = std::iter::once(likeliest)
+            .chain(others)
             .take(3)
             .map(|it| format!("`{}` is {}", scope.name_of(it), show(&it.value)))
             .collect();

@@ -72,7 +72,7 @@ impl Scope {
     }
 
     /// Whether a figure that matches nothing might match a value that could not be computed.
-    pub(super) fn is_incomplete(&self) -> bool {
+    pub fn is_incomplete(&self) -> bool {
         self.has_unknown
             || self
                 .examples

@@ -70,7 +70,7 @@ pub(super) fn run(planner: Planner, verb: &str, arguments: &Rewrite, common: &Co
         .count();
     let done = format!("{} in {}", counted(edits, "figure"), counted(pages, "file"));
     let done = if arguments.dry_run {
-        format!("would have {verb} {done}, leaving")
+        format!("would have {verb} {done}; after that,")
     } else {
         format!("{verb} {done};")
     };
@@ -86,7 +86,7 @@ pub(super) fn run(planner: Planner, verb: &str, arguments: &Rewrite, common: &Co
 fn write_plans(plans: &[Planned], out: &mut dyn Write) -> io::Result<()> {
     let has_colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
     for (source, plan) in plans.iter().filter(|(_, plan)| !plan.edits.is_empty()) {
-        edit::write_diff(source, &edit::apply(source, &plan.edits), has_colour, out)?;
+        edit::write_diff(source, &plan.edits, has_colour, out)?;
     }
     let mut left = plans.iter().flat_map(|(_, plan)| &plan.left).peekable();
     if left.peek().is_some() {

@@ -72,7 +72,7 @@ fn wrap_figures(document: &Document, checked: &Checked, checks: Checks) -> Plan 
         // An equation's figures are verified as they are, and need pins only where they must move.
         let wants_pin =
             seen.status == Status::Matched || (seen.status == Status::Equation && scope.live);
-        if !wants_pin || !has_room || passage.exemption.is_some() {
+        if !wants_pin || !has_room || passage.exemption.is_some() || scope.is_incomplete() {
             continue;
         }
         let fitting = scope

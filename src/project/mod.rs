@@ -35,3 +35,6 @@ pub fn find_root(start: &Path) -> Option<PathBuf> {
         |folder: &&Path| is_marked(folder) || (*folder == start && start.join("content").is_dir());
     start.ancestors().find(is_project).map(Path::to_path_buf)
 }
+
+#[cfg(test)]
+mod tests;

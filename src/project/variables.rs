@@ -204,8 +204,12 @@ impl<'a> Variables<'a> {
             ("has_math", page.content.needs.has_math.into()),
             ("has_code", page.content.has_code.into()),
         ];
-        let costly = self
-            .wanted
+        let wanted = if position.is_some() {
+            &self.wanted[..]
+        } else {
+            &COSTLY
+        };
+        let costly = wanted
             .iter()
             .map(|(name, make)| (*name, make(self, page, position)));
         object(self.link_fields(page).into_iter().chain(own).chain(costly))

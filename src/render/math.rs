@@ -9,12 +9,23 @@ use crate::figure::{Locale, Reader};
 
 /// The converter recurses once for each level of braces and each command in a row.
 const MOST_NESTING: usize = 100;
+const MOST_COMMANDS: usize = 1_000;
 
 /// Commands that authors use and the converter lacks.
 const MACROS: [(&str, &str); 3] = [
-    ("boxed", r"\underline{\overline{\vert\,#1\,\vert}}"),
+    ("boxed", "{\\text{\u{E000}}{#1}}"),
     ("euro", r"\text{€}"),
     ("mbox", r"\text{#1}"),
+];
+
+/// Mends the converter's output: the mark that `\boxed` leaves becomes a frame, and a grouped
+/// number becomes one number again, so that it is read aloud as one.
+const MENDS: [(&str, &str); 2] = [
+    (
+        "<mrow><mtext>\u{E000}</mtext>",
+        "<mrow style=\"border:1px solid;padding:.2em\">",
+    ),
+    ("</mn><mo rspace=\"0\">,</mo><mn>", ","),
 ];
 
 static CONVERTER: LazyLock<LatexToMathML> = LazyLock::new(|| {
@@ -44,9 +55,11 @@ pub(super) fn to_mathml(tex: &str, display: bool, locale: Locale) -> Result<Stri
         MathDisplay::Inline
     };
     let convert = |tex: &str| {
-        CONVERTER
-            .convert_with_local_state(tex, mode)
-            .map(|done| done.mathml)
+        CONVERTER.convert_with_local_state(tex, mode).map(|done| {
+            MENDS
+                .iter()
+                .fold(done.mathml, |mathml, (old, new)| mathml.replace(old, new))
+        })
     };
     // The author's own text is tried second, so that an error has its place.
     convert(&prepared(tex, locale))
@@ -66,6 +79,13 @@ fn lint(tex: &str) -> Result<(), Fault> {
             help: Some(help),
         })
     };
+    if tex.matches('\\').count() > MOST_COMMANDS {
+        return fault(
+            0..0,
+            "this math is too long",
+            format!("the limit is {MOST_COMMANDS} commands"),
+        );
+    }
     let (bytes, mut at, mut depth) = (tex.as_bytes(), 0, 0_usize);
     while at < bytes.len() {
         match bytes[at] {

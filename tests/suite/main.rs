@@ -2,10 +2,19 @@
 
 mod blocks;
 mod changes;
+mod commands;
 mod counts;
+mod editing;
 mod equations;
+mod errors;
+mod files;
+mod fixtures;
 mod init;
 mod library;
+mod output;
+mod pins;
+mod scopes;
 mod serve;
+mod site;
 mod support;
 mod totals;
