@@ -166,7 +166,9 @@ impl Style {
         let (prefix, suffix) = (&self.prefix, &self.suffix);
         let sign = match self.form {
             _ if negative && self.parentheses => return format!("({prefix}{body}{suffix})"),
-            Form::Words { .. } if negative => Cow::from("minus "),
+            Form::Words { .. } if negative && body.starts_with(char::is_alphabetic) => {
+                Cow::from("minus ")
+            }
             _ if negative => self.minus.to_string().into(),
             _ if self.plus && !is_zero => "+".into(),
             _ => "".into(),

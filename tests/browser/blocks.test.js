@@ -116,7 +116,8 @@ test("the course's calculator is filled in, follows its inputs, and explains an 
 
 test("half-typed and out-of-range input gets a message, and no result", async () => {
   const { page, requests } = await open(`${course.url}price-and-cash/`);
-  const asked = requests.length;
+  const countAsked = () => requests.filter((url) => !url.endsWith("/icon.svg")).length;
+  const asked = countAsked();
   for (const text of ["", "-", ".", "1e", "abc", "1,5", "1.2.3", "0,125", "NaN", "9".repeat(5000)]) {
     await field(page, "end").fill(text);
     assert.deepEqual(await outputs(page), ["—", "—", "—"], text);
@@ -130,7 +131,7 @@ test("half-typed and out-of-range input gets a message, and no result", async ()
     assert.deepEqual([(await outputs(page))[0], await status(page)], ["+1,150.0%", ""], text);
   }
   await field(page, "end").press("Enter");
-  assert.equal(requests.length, asked, "nothing is sent");
+  assert.equal(countAsked(), asked, "nothing is sent");
   assert.deepEqual(await page.evaluate(() => [localStorage.length, sessionStorage.length, document.cookie]), [0, 0, ""]);
 });
 
@@ -243,9 +244,9 @@ for (const colorScheme of ["light", "dark"]) {
     assert.deepEqual(await violations(page), []);
     await field(page, "end").fill("x");
     assert.deepEqual(await violations(page), []);
-    await page.goto(`${course.url}price-and-cash/`);
-    await field(page, "end").fill("0");
-    assert.deepEqual(await violations(page), []);
+    const lesson = (await open(`${course.url}price-and-cash/`, { colorScheme })).page;
+    await field(lesson, "end").fill("0");
+    assert.deepEqual(await violations(lesson), []);
   });
 }
 

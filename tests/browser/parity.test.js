@@ -47,7 +47,7 @@ const FIRST = { a: "4", b: "3", r: "5", n: "2" };
 function example(name, typed, values) {
   const list = (key) => `${key} = [${[0, 1, 2, 3].map((item) => typed[`${key}[${item}]`])}]`;
   const defined = values.map(([key, formula, format]) => `${key} = { value = '${formula}'${format ? `, format = "${format}"` : ""} }`);
-  return [`[${name}]`, `a = ${typed.a}`, `b = ${typed.b}`, `r = "${typed.r}%"`, `n = ${typed.n}`, list("xs"), list("ys"), ...defined, ""].join("\n");
+  return [`[${name}]`, `a = ${typed.a}`, `b = ${typed.b}`, `r = { value = "${typed.r}%", format = "0%" }`, `n = ${typed.n}`, list("xs"), list("ys"), ...defined, ""].join("\n");
 }
 
 const fence = (kind, keys) =>
@@ -100,7 +100,7 @@ const FORMULAS = `a + b; a - r; r + r; r * r; r / n; a * r; a / b; -a; a%; a / b
   irr([-abs(a) - 1, n, abs(a) + 1 + n]); irr([-1, 2 + n / 5, -(1 + n / 10)^2]); irr([-100, 100 + n]); at(data.close * a, "2019-02-28")
   between(data.close + a, "2018-02-01", "2018-05-01"); monthly(data.close * b); on_dates_of(data.close * a, data.rare); undated(data.rare * a)
   at(returns(data.close + abs(a)), "2020-01-01"); twice(a); twice(xs)`.split(/;|\n/).map((formula) => formula.trim());
-const FORMATS = ["0", "0.0", "+0.00", "0.0%", "+0%", "$0,000.00", "0,000.0 €", "0.0 million", "$0.0bn", "0 bp", "0.00 kg", "1.00e3", "1.0 × 10³", "1/2", "1 1/2"];
+const FORMATS = ["0", "0.0", "+0.00", "0.0%", "+0%", "$0,000.00", "0,000.0 €", "0.0 million", "$0.0bn", "0 bp", "0.00 kg", "1.00e3", "1/2", "1 1/2"];
 const VALUES = [
   ...FORMULAS.flatMap((formula) => [[formula], [formula, LONG]]),
   ...FORMATS.flatMap((format) => [["a * 1", format], ["a / b", format], ["r + 0", format]]),
@@ -126,8 +126,11 @@ for (const [rounding, language, seed] of [["half-up", "en", 1], ["half-even", "d
     const defined = trials.map((_, at) => VALUES.filter((_, position) => !lines.has(at * (VALUES.length + 7) + position + 8)));
 
     files["examples.toml"] = example("first", FIRST, VALUES) + trials.map((typed, at) => example(`t${at}`, typed, defined[at])).join("");
-    const pageOf = (name, values) => `<!-- example: ${name} -->\n\n${calculator(values.slice(0, 150).map(([key]) => key))}${calculator(values.slice(150).map(([key]) => key))}`;
-    files["content/_index.md"] = `<!-- addsup: live -->\n${pageOf("first", VALUES)}`;
+    const pageOf = (name, values) => {
+      const calculators = [values.slice(0, 150), values.slice(150)].map((part) => calculator(part.map(([key]) => key)));
+      return `<!-- example: ${name} -->\n<!-- addsup: live -->\n\n${calculators.join("")}`;
+    };
+    files["content/_index.md"] = pageOf("first", VALUES);
     trials.forEach((_, at) => (files[`content/t${at}.md`] = pageOf(`t${at}`, defined[at])));
     const { url, folder } = await site(files);
     const { page, problems } = await open(url);

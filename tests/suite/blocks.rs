@@ -105,12 +105,13 @@ fn a_waterfall_adds_its_total_and_gives_its_data_as_text() {
 #[test]
 fn a_pin_carries_its_working_outside_its_text() {
     let html = built(
-        "[25%](=recovery) from [80](=end).\n\n| [Twice](=doubled) |\n|-|\n|220|\n|198|\n|237.6|\n",
+        "[25%](=recovery) from [80](=end), [$84](=net).\n\n| [Twice](=doubled) |\n|-|\n|220|\n|198|\n|237.6|\n",
     );
     assert!(
         html.contains("data-working=\"$100 / 80 − 1 = +25.0%\" tabindex=\"0\">25%</span>"),
         "{html}"
     );
+    assert!(html.contains("data-working=\"80 − (−4) = $84\""));
     assert!(html.contains("<span class=\"pin\">80</span>"));
     assert!(html.contains("data-working=\"$99 × 2 = 198\""));
 }

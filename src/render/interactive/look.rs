@@ -69,7 +69,7 @@ impl Look {
 
     pub fn of_term(page: &Page, term: &Term) -> Self {
         let mut look = Self::new(page, term.entry(), term.exact);
-        if look.adapts && are_years(term.value.items()) {
+        if look.style.prefix.is_empty() && are_years(term.value.items()) {
             look.style.group = "";
         }
         look

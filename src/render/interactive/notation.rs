@@ -58,6 +58,10 @@ impl<'a, 'e> Writer<'a, 'e> {
     fn token(&mut self, tag: &str, text: &str) {
         match self.notation {
             Notation::Line => self.text += text,
+            // A lone letter would be set in italics, unlike every other name.
+            Notation::MathMl if tag == "mi" => {
+                self.text += &format!("<mi mathvariant=\"normal\">{}</mi>", escape(text));
+            }
             Notation::MathMl => self.text += &format!("<{tag}>{}</{tag}>", escape(text)),
         }
     }
@@ -109,12 +113,12 @@ impl<'a, 'e> Writer<'a, 'e> {
             it.operand(inner, inner.precedence() < least, true)
         };
         match &expr.node {
-            Node::Literal(Value::Text(text)) => self.token("mtext", &format!("“{text}”")),
+            Node::Literal(Value::Text(text)) => self.token("mi", &format!("“{text}”")),
             Node::Literal(value) => {
                 let look = super::look::Look::new(self.page, None, true);
                 self.token("mn", &look.write(self.page, value).0);
             }
-            Node::Name(_) => self.token("mtext", &(self.label)(expr)),
+            Node::Name(_) => self.token("mi", &(self.label)(expr)),
             Node::List(items) => self.fenced("[", "]", |it| it.listed(items)),
             Node::Negate(inner) => {
                 self.token("mo", "−");
@@ -197,7 +201,7 @@ impl<'a, 'e> Writer<'a, 'e> {
                 self.text += "</msqrt>";
             }
             _ => {
-                self.token("mtext", &name.replace('_', " "));
+                self.token("mi", &name.replace('_', " "));
                 self.fenced("(", ")", |it| it.listed(arguments));
             }
         }

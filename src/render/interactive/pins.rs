@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::prose::written_style;
 use super::subject::{explain, with_item};
 use super::{Interactive, escape};
 use crate::check::Claim;
@@ -107,7 +108,7 @@ impl<'a> Interactive<'a> {
             .entry((passage.scope, &pin.formula, claim.item))
             .or_insert_with(|| {
                 let expr = with_item(Formula::parse(&pin.formula).ok()?.root(), claim.item);
-                explain(&page, &expr, scope, |working| {
+                explain(&page, &expr, scope, written_style(claim), |working| {
                     escape(&working.write()).into_owned()
                 })
             });

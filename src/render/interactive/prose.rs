@@ -94,13 +94,28 @@ impl<'a> Interactive<'a> {
         let expr = with_item(formula.root(), first.item);
         let has_working = self.shows_working && open.claims.len() == 1 && !first.exact;
         let working = has_working
-            .then(|| explain(&page, &expr, scope, |working| working.export(model)))
+            .then(|| {
+                explain(&page, &expr, scope, written_style(first), |working| {
+                    working.export(model)
+                })
+            })
             .flatten();
         model.needs("prose");
         model.views.push(json!({"kind": "pin", "part": open.part, "figures": figures, "working": working, "marked": marked.is_some()}));
         out.replace_range(open.start.., &marked?);
         Some(())
     }
+}
+
+/// The style of a claim's figure, where that holds its whole unit and no TeX.
+pub fn written_style(claim: &Claim) -> Option<Style> {
+    let Statement::Number(Stated { figure, .. }) = &claim.statement else {
+        return None;
+    };
+    let style = &figure.style;
+    let marks = [&*style.prefix, &*style.suffix, style.group, style.decimal];
+    let is_whole = style.exponent == 0 || !style.suffix.is_empty();
+    (is_whole && !marks.iter().any(|mark| mark.contains(['\\', '{', '~']))).then(|| style.clone())
 }
 
 /// The figure's own style, without any part of it that stands outside the pin or is TeX.

@@ -8,6 +8,7 @@ use super::notation::{Notation, is_slot};
 use super::working::Working;
 use crate::core::{Expr, Node, Number, Shape, Value};
 use crate::examples::Example;
+use crate::figure::Style;
 
 /// A longer formula would not fit above a word.
 const MOST_NODES: usize = 80;
@@ -49,11 +50,13 @@ pub fn split_item<'e>(
     split().unwrap_or((expr, None))
 }
 
-/// Hands `show` the working behind a pin's formula. An input has none.
+/// Hands `show` the working behind a pin's formula. An input has none. A result with no `format`
+/// takes the currency or the unit that the pin's figure is `written` with.
 pub fn explain<T>(
     page: &Page,
     mut expr: &Expr,
     scope: &[Arc<Example>],
+    written: Option<Style>,
     show: impl FnOnce(&Working) -> T,
 ) -> Option<T> {
     // `-net` only gives the size of `net`.
@@ -76,6 +79,19 @@ pub fn explain<T>(
             )
         }
         _ => (whole, scope, Look::new(page, None, false)),
+    };
+    let has_unit = |style: &Style| !(style.prefix.is_empty() && style.suffix.is_empty());
+    let look = match written.filter(|style| look.adapts && has_unit(style)) {
+        Some(style) => Look {
+            style: Style {
+                minus: '−',
+                ..style
+            },
+            adapts: false,
+            ..look
+        }
+        .for_arithmetic(),
+        None => look,
     };
     let mut nodes = 0;
     formula.walk(&mut |_| nodes += 1);

@@ -6,6 +6,10 @@ import { decode, isList, items, meter } from "./values.js";
 
 /** @import {Exported, Value} from "./types.js" */
 
+/** For all formulas together, where keeping an item of a list counts for several. */
+const MAX_TOTAL_STEPS = 200e6;
+const STEPS_FOR_ITEM = 20;
+
 export class Model {
   /** @type {(Value | Fault)[]} */
   results = [];
@@ -42,14 +46,17 @@ export class Model {
       if (result instanceof Fault) throw result;
       return result;
     };
+    let total = 0;
     formulas.forEach((formula, at) => {
-      meter.steps = 0;
+      meter.steps = total > MAX_TOTAL_STEPS ? total : 0;
       try {
         this.results[at] ??= evaluate(formula, functions, lookup);
+        total += items(lookup(at)).length * STEPS_FOR_ITEM;
       } catch (fault) {
         if (!(fault instanceof Fault)) throw fault;
         this.results[at] = fault;
       }
+      total += meter.steps;
     });
     this.problems.delete(this);
     const broken = asserts.find(([at]) => items(this.get(at) ?? true).includes(false));

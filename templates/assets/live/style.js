@@ -28,7 +28,7 @@ export const write = (value, style) => {
   const size = shift(abs(value), -style.exponent);
   const body = forms[form.kind]?.(size, style) ?? writeDecimal(size, style);
   const isZero = !value.n || [...body].every((letter) => `${style.zero}.,`.includes(letter));
-  const minus = form.kind === "words" ? "minus " : style.minus;
+  const minus = /^[a-z]/i.test(body) ? "minus " : style.minus;
   if (!isZero && value.n < 0n && style.parentheses) return `(${prefix}${body}${suffix})`;
   const sign = isZero ? "" : value.n < 0n ? minus : style.plus ? "+" : "";
   return (style.sign_after_prefix ? prefix + sign : sign + prefix) + body + suffix;
