@@ -5,6 +5,8 @@ import { answers, fold, terms } from "./terms.js";
 /** @typedef {import("./terms.js").Term} Term */
 /** @typedef {{text: string, anchor: string}} Passage */
 
+const BLOCKS = "article :is(h2, h3, h4, p, li, dt, tr, pre, label, figcaption)";
+const NOT_TEXT = "math[display], annotation, svg, template, script, [hidden]";
 const BEFORE = 50;
 const LENGTH = 170;
 
@@ -21,10 +23,10 @@ async function passages(url) {
   const response = await fetch(url);
   if (!response.ok) return [];
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  page.querySelectorAll("math[display], annotation, svg, template, script, [hidden], [popover]").forEach((node) => node.remove());
+  page.querySelectorAll(NOT_TEXT).forEach((node) => node.remove());
   page.querySelectorAll("td, th").forEach((cell) => cell.append(" \u00b7 "));
   let anchor = "";
-  const found = [...page.querySelectorAll("article :is(h2, h3, h4, p, li, tr, pre, figcaption)")].map((block) => {
+  const found = [...page.querySelectorAll(BLOCKS)].map((block) => {
     if (block.matches("h2, h3, h4")) anchor = block.id;
     return { text: (block.textContent ?? "").replace(/\s+/g, " ").replace(/ \u00b7 $/, "").trim(), anchor };
   });
