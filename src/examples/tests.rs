@@ -260,3 +260,12 @@ fn unknown_names_in_pins_get_help() {
     assert_eq!(help("low", &both), "write `even.low` or `other.low`");
     assert!(help("after", &[]).starts_with("write `even.after`"));
 }
+
+#[test]
+fn calls_too_deep_for_the_stack_are_refused() {
+    let chain = (1..1_000).map(|n| format!("'f{n}(x)' = 'f{}(x)'\n", n - 1));
+    let functions = format!("[functions]\n'f0(x)' = 'x'\n{}", chain.collect::<String>());
+    let toml = format!("[a]\nnear = 'f390(1)'\nfar = 'f999(1)'\n{functions}");
+    assert_eq!(faults(&toml), ["bad-formula@3"]);
+    assert_eq!(load(&toml).working("a.near", &[]).unwrap(), "f386(1) = 1");
+}
