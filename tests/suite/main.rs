@@ -5,6 +5,7 @@ mod changes;
 mod commands;
 mod counts;
 mod editing;
+mod csv;
 mod equations;
 mod errors;
 mod files;
