@@ -10,6 +10,7 @@ use super::order::{Step, dependency_order};
 use super::read::{Checked, Reader, Toml};
 use crate::core::{Body, Expr, Fault, FormulaError, Function, Functions, Name, Node};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::source::Span;
 
 /// More functions than this would make tracing what each one reads slow.
 const MAX_FUNCTIONS: usize = 2_000;
@@ -30,6 +31,8 @@ pub struct Defined {
     reads: FxHashMap<String, Vec<Name>>,
     /// Every signature and body, to tell whether anything has changed.
     pub fingerprint: String,
+    /// Where each function's signature stands.
+    pub spans: FxHashMap<String, Span>,
 }
 
 impl Reader<'_> {
@@ -158,6 +161,8 @@ impl Defined {
                 diagnostics.extend(error.map(|error| next.report(error)));
             }
             defined.record(&next.function);
+            let span = next.chunk.span(&next.signature);
+            defined.spans.insert(next.function.name.clone(), span);
         }
         defined.functions = declared.into_iter().map(|it| it.function).collect();
         defined

@@ -119,6 +119,11 @@ impl Examples {
         self.span(example, &example.header)
     }
 
+    /// The signature of one of the author's functions.
+    pub fn function_span(&self, name: &str) -> Option<&Span> {
+        self.defined.spans.get(name)
+    }
+
     /// The value as written, quotes included.
     pub fn definition_span(&self, example: &Example, entry: &Entry) -> Span {
         self.span(example, &entry.range)

@@ -125,6 +125,11 @@ pub fn check<T: Send>(
     )
 }
 
+pub fn is_markdown(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|own| ENDINGS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}
+
 fn shown(path: &Path) -> String {
     path.strip_prefix(".")
         .unwrap_or(path)
@@ -134,10 +139,6 @@ fn shown(path: &Path) -> String {
 
 /// A file that is named is taken whatever its ending. In a folder, what git ignores is left out.
 fn markdown_under(paths: &[PathBuf], diagnostics: &mut Vec<Diagnostic>) -> Vec<PathBuf> {
-    let is_markdown = |path: &Path| {
-        path.extension()
-            .is_some_and(|own| ENDINGS.iter().any(|known| own.eq_ignore_ascii_case(known)))
-    };
     let here = Path::new(".").canonicalize().unwrap_or_default();
     let mut found = Vec::new();
     for path in paths {

@@ -26,14 +26,20 @@ pub use watch::Watch;
 
 /// The nearest project at or above `start`.
 pub fn find_root(start: &Path) -> Option<PathBuf> {
-    let is_marked = |folder: &Path| {
+    match start.join("content").is_dir() {
+        true => Some(start.into()),
+        false => find_marked_root(start),
+    }
+}
+
+/// The nearest folder at or above `start` that has settings or examples.
+pub fn find_marked_root(start: &Path) -> Option<PathBuf> {
+    let is_marked = |folder: &&Path| {
         [SETTINGS_FILE, "examples.toml"]
             .iter()
             .any(|name| folder.join(name).symlink_metadata().is_ok())
     };
-    let is_project =
-        |folder: &&Path| is_marked(folder) || (*folder == start && start.join("content").is_dir());
-    start.ancestors().find(is_project).map(Path::to_path_buf)
+    start.ancestors().find(is_marked).map(Path::to_path_buf)
 }
 
 #[cfg(test)]
