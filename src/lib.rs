@@ -11,6 +11,7 @@ mod edit;
 mod equation;
 mod examples;
 mod figure;
+mod lsp;
 mod project;
 mod render;
 mod report;

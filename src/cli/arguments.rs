@@ -95,6 +95,15 @@ pub enum Command {
     /// Preview the site on this computer, and reload it at each change
     #[command(after_help = "Examples:\n  addsup serve\n  addsup serve --port 8080 --drafts")]
     Serve(Serve),
+    /// Run the language server, for an editor, on standard input and output
+    #[command(
+        after_help = "Example, in Neovim:\n  :lua vim.lsp.start({ name = 'addsup', cmd = { 'addsup', 'lsp' } })"
+    )]
+    Lsp {
+        /// Changes nothing; some editors pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  addsup completions bash > ~/.local/share/bash-completion/completions/addsup"

@@ -66,6 +66,7 @@ fn dispatch(command: Command, common: &Common) -> Outcome {
         Command::Pin(arguments) => rewrite::run(crate::edit::pin, "pinned", &arguments, common),
         Command::Init { folder } => init::run(folder.as_deref(), common),
         Command::Serve(arguments) => serve::run(&arguments, common),
+        Command::Lsp { .. } => Ok(crate::lsp::run(common.root.as_deref())?),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "addsup", &mut script);

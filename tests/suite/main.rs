@@ -12,6 +12,7 @@ mod files;
 mod fixtures;
 mod init;
 mod library;
+mod lsp;
 mod output;
 mod pins;
 mod scopes;

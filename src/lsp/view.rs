@@ -1,0 +1,86 @@
+//! One open file, with everything that it is checked against.
+
+use gen_lsp_types::{Location, Uri};
+
+use super::buffer::Buffer;
+use super::workspace::{Project, Workspace};
+use crate::check::{self, Checked};
+use crate::diagnostic::Diagnostic;
+use crate::document::{self, Dialect, Document};
+use crate::project::{Analysis, SETTINGS_FILE};
+use crate::render::routes::page_path;
+use crate::source::Span;
+
+pub struct View<'a> {
+    pub workspace: &'a Workspace,
+    pub project: Option<&'a Project>,
+    pub analysis: &'a Analysis,
+    pub uri: &'a Uri,
+    pub buffer: &'a Buffer,
+}
+
+impl View<'_> {
+    pub fn text(&self) -> &str {
+        &self.buffer.source.text
+    }
+
+    fn path(&self) -> &str {
+        &self.buffer.source.path
+    }
+
+    pub fn is_examples_file(&self) -> bool {
+        let path = self.path();
+        path == "examples.toml" || (path.starts_with("examples/") && path.ends_with(".toml"))
+    }
+
+    /// Parses and checks the file, if it is Markdown: as `build` would if it is a page, and
+    /// otherwise as `check PATH` would.
+    pub fn inspect<T>(&self, look: impl FnOnce(&Document, &Checked) -> T) -> Option<T> {
+        let (checks, source) = (self.analysis.checks(), &self.buffer.source);
+        let inside = self.path().strip_prefix("content/");
+        if inside.and_then(page_path).is_some() {
+            return Some(checks.inspect(source, look));
+        }
+        self.buffer.is_markdown.then(|| {
+            let has_examples = checks.examples.exists();
+            let mut document =
+                document::parse(source, Dialect::Foreign { has_examples }, checks.locale);
+            let mut lenient = checks.settings.clone();
+            lenient.strict = false;
+            let checked = check::page(&mut document, checks.examples, &lenient);
+            look(&document, &checked)
+        })
+    }
+
+    /// The faults of Markdown that the site leaves out, such as a draft or a README.
+    pub fn own_faults(&self) -> Vec<Diagnostic> {
+        // Without its settings a project has no pages, and no figure can be judged.
+        let lacks_settings = !self.reported(SETTINGS_FILE).is_empty();
+        if lacks_settings || self.analysis.page_sources().any(|page| page == self.path()) {
+            return Vec::new();
+        }
+        let faults = self.inspect(|_, checked| checked.diagnostics.clone());
+        faults.unwrap_or_default()
+    }
+
+    pub fn faults(&self) -> Vec<Diagnostic> {
+        [self.reported(self.path()), &self.own_faults()].concat()
+    }
+
+    fn reported(&self, path: &str) -> &[Diagnostic] {
+        let all = self.project.map(|it| &it.live.report.diagnostics[..]);
+        let all = all.unwrap_or_default();
+        let start = all.partition_point(|it| it.span.source.path.as_str() < path);
+        &all[start..all.partition_point(|it| it.span.source.path.as_str() <= path)]
+    }
+
+    pub fn locate(&self, span: &Span) -> Option<Location> {
+        match span.source.path == self.path() {
+            true => Some(Location::new(
+                self.uri.clone(),
+                self.buffer.range(&span.range),
+            )),
+            false => self.workspace.locate(self.project?, span),
+        }
+    }
+}
