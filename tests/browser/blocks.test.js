@@ -26,6 +26,8 @@ assert = ["end < start * 10"]
 [plan]
 move = "-20%"
 paid = [10, 20]
+low = 1
+high = 3
 left = "grow(sum(paid), move)"
 
 [heavy]
@@ -71,6 +73,8 @@ series = ["path"]
   "content/plan.md": `# Plan
 <!-- example: plan -->
 <!-- addsup: live -->
+
+From [1–3](=[low,high]) years makes [12–36](=[low,high]*12) months.
 
 | [Paid](=paid) |
 | --- |
@@ -160,8 +164,10 @@ test("every figure, word and block of a live scope follows an input, and nothing
   assert.deepEqual(problems, []);
 });
 
-test("a pinned column and an input with a direction word can be changed", async () => {
+test("a range, a pinned column and an input with a direction word can be changed", async () => {
   const { page } = await open(`${own.url}plan/`);
+  await page.locator("p input").nth(1).fill("5");
+  assert.equal(await page.locator(".pin").nth(1).textContent(), "12–60");
   await page.locator("td input").last().fill("90");
   await field(page, "move").fill("5");
   assert.equal(await sentence(page), "After a fall of 5, 95 is left.");

@@ -168,6 +168,7 @@ test("tables, charts and working are redrawn as the build draws them", async () 
     fence("table", { columns: ["data.rare * a"] }),
     fence("chart", { kind: "line", series: ["xs", "ys", "grown"], labels: "steps" }),
     fence("chart", { kind: "line", series: ["long"] }),
+    fence("chart", { kind: "line", series: ["ys"], labels: ["September", "October", "November", "December"] }),
     fence("chart", { kind: "line", series: ["data.close * a", "data.close + b + a + n"] }),
     fence("chart", { kind: "line", series: ["data.close[:9] * r"] }),
     fence("chart", { kind: "bar", series: ["rates"], labels: ["North & <b>", "South", "Far away to the east", "West"] }),
@@ -186,7 +187,7 @@ test("tables, charts and working are redrawn as the build draws them", async () 
   const selector = ".block:not(.calculator) > div";
   const shown = await typeAndRead(page, trials, selector, "innerHTML");
   const built = await readBuilt(page, folder, trials.length, selector, "innerHTML");
-  assert.equal(built[0].length, 11);
+  assert.equal(built[0].length, 12);
   built.forEach((blocks, at) => blocks.forEach((html, block) => assert.equal(shown[at][block].replaceAll("><", ">\n<"), html.replaceAll("><", ">\n<"))));
   assert.deepEqual(problems, []);
 });

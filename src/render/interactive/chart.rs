@@ -80,7 +80,8 @@ impl Chart<'_> {
         };
         let measured = self.measured();
         let is_dated = self.labels.is_none() && table::dates(self.series).is_some();
-        let across = measured.unwrap_or_else(|| Across::slotted(&heads.cells, !is_dated));
+        let are_names = self.kind != ChartKind::Line && !is_dated;
+        let across = measured.unwrap_or_else(|| Across::slotted(&heads.cells, are_names));
         let rows = self.rows(&numbers, heads.cells.len());
 
         let ticks = scale.ticks(page, &look, percent);

@@ -84,8 +84,11 @@ impl<'a, 'e> Writer<'a, 'e> {
     fn listed(&mut self, items: &'e [Expr]) {
         for (position, item) in items.iter().enumerate() {
             if position > 0 {
-                self.token("mo", self.page.separator().trim_end());
-                self.either(" ", "");
+                let separator = self.page.separator();
+                self.either(
+                    separator,
+                    &format!("<mo rspace=\".4em\">{}</mo>", separator.trim_end()),
+                );
             }
             self.node(item, false);
         }

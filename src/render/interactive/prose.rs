@@ -11,7 +11,7 @@ use super::subject::{explain, split_item, with_item};
 use super::{Interactive, Owner, escape};
 use crate::check::{Claim, Stated, Statement, bound_phrase};
 use crate::core::{Formula, Node};
-use crate::figure::{Form, Style};
+use crate::figure::{Form, Style, Unit};
 
 impl<'a> Interactive<'a> {
     /// The scope of a claim's pin, if a reader can change anything there.
@@ -112,10 +112,13 @@ pub fn written_style(claim: &Claim) -> Option<Style> {
     let Statement::Number(Stated { figure, .. }) = &claim.statement else {
         return None;
     };
-    let style = &figure.style;
+    let mut style = figure.style.clone();
+    if style.unit == Unit::Percent && style.suffix.is_empty() {
+        style.suffix = "%".into();
+    }
     let marks = [&*style.prefix, &*style.suffix, style.group, style.decimal];
     let is_whole = style.exponent == 0 || !style.suffix.is_empty();
-    (is_whole && !marks.iter().any(|mark| mark.contains(['\\', '{', '~']))).then(|| style.clone())
+    (is_whole && !marks.iter().any(|mark| mark.contains(['\\', '{', '~']))).then_some(style)
 }
 
 /// The figure's own style, without any part of it that stands outside the pin or is TeX.

@@ -19,6 +19,12 @@ const MOST_ITEMS: usize = 100;
 pub fn with_item(formula: &Expr, item: Option<usize>) -> Expr {
     let node = |node| Expr { node, range: 0..0 };
     match item {
+        Some(item)
+            if let Node::List(items) = &formula.node
+                && item < items.len() =>
+        {
+            items[item].clone()
+        }
         Some(item) => {
             let position = node(Node::Literal(Number::from(item as i64).into()));
             node(Node::Index(formula.clone().into(), position.into()))
@@ -125,7 +131,6 @@ fn narrow(page: &Page, expr: &Expr, item: usize, scope: &[Arc<Example>]) -> Expr
         return expr.clone();
     }
     let node = match &expr.node {
-        Node::List(items) if item < items.len() => return items[item].clone(),
         Node::Negate(a) => Node::Negate(inner(a).into()),
         Node::Binary(operator, a, b) => Node::Binary(*operator, inner(a).into(), inner(b).into()),
         Node::Call(name, arguments)

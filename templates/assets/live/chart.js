@@ -137,7 +137,7 @@ const draw = (chart, lists, labelled) => {
   }
   if (heads.cells.length !== columns[0].cells.length) return undefined;
   const scale = upright(shape === "line" ? numbers.flat() : bars.flatMap(({ from, to }) => [from, to]));
-  const across = byValue ?? slotted(heads.cells, areNames);
+  const across = byValue ?? slotted(heads.cells, areNames && shape !== "line");
   const rows = shape === "line" && heads.cells.length > MOST_POINTS ? extremes(numbers) : [...heads.cells.keys()];
 
   const levels = ticks(scale, look, percent);
