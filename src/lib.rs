@@ -11,6 +11,8 @@ mod edit;
 mod equation;
 mod examples;
 mod figure;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod lsp;
 mod project;
 mod render;

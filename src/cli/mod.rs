@@ -22,7 +22,7 @@ use crate::source::Files;
 use arguments::{Arguments, Command, Common};
 
 /// Deep enough for every parser at its stated limit of nesting, in a debug build too.
-const STACK_BYTES: usize = 32 << 20;
+pub const STACK_BYTES: usize = 32 << 20;
 
 /// Whether the project passed; or why the command could not run.
 type Outcome = Result<bool, Box<dyn Error + Send + Sync>>;

@@ -1,0 +1,169 @@
+//! The entry points of the targets in `fuzz/`. Each takes any bytes, and panics on a broken promise.
+
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
+
+use crate::check::Checks;
+use crate::core::Rounding;
+use crate::document::{self, Dialect, Passage};
+use crate::examples::Examples;
+use crate::figure::{self, Locale, Reader};
+use crate::project::{Analysis, Options, Timings};
+use crate::report::{Format, Report};
+use crate::source::{Files, Source, splice};
+use crate::{change, check, edit, equation};
+
+const LANGUAGES: [&str; 5] = ["en", "de", "fr", "de-CH", "en-IN"];
+const PAGE: &str = "content/page.md";
+
+/// What may stand beside `csv` in an example.
+const CSV_SETTINGS: [&str; 7] = [
+    "",
+    ", column = 2",
+    ", column = \"Close\", date = \"Date\"",
+    ", date = false",
+    ", decimal = \",\", duplicates = \"last\"",
+    ", decimal = \".\", duplicates = \"first\"",
+    ", date_format = \"%d/%m/%Y\"",
+];
+
+/// A formula, and a whole `examples.toml`.
+pub fn formulas(bytes: &[u8]) {
+    on_command_stack(|| {
+        _ = crate::evaluate(&String::from_utf8_lossy(bytes));
+        load_examples(&[("examples.toml", bytes)]);
+    });
+}
+
+/// A CSV file. Its length picks the settings.
+pub fn csv(bytes: &[u8]) {
+    let settings = pick(&CSV_SETTINGS, bytes);
+    let toml = format!("[a]\nseries = {{ csv = \"a.csv\"{settings} }}\n");
+    load_examples(&[("examples.toml", toml.as_bytes()), ("a.csv", bytes)]);
+}
+
+/// Figures in text, read and written back. Its length picks the language.
+pub fn figures(bytes: &[u8]) {
+    let (text, locale) = (String::from_utf8_lossy(bytes), locale_for(bytes));
+    let mut found = figure::number_words(&text);
+    found.extend(figure::read_one(&text, locale));
+    found.extend(Reader::prose(locale).figures(&text));
+    found.extend(Reader::tex(locale).figures(&text));
+    for (figure, other) in found.iter().zip(found.iter().cycle().skip(1)) {
+        assert_within(&text, &figure.range);
+        assert_within(&text, &figure.digits);
+        figure.parts(&text, locale);
+        for exact in [true, false] {
+            let rounding = Rounding::default();
+            assert!(figure.agrees(&figure.value, exact, rounding));
+            figure.agrees(&other.value, exact, rounding);
+            figure.style.write_agreeing(&other.value, exact, rounding);
+        }
+    }
+}
+
+/// Equations in prose and TeX. Its length picks the language.
+pub fn equations(bytes: &[u8]) {
+    let locale = locale_for(bytes);
+    each_passage(bytes, locale, |passage| {
+        for equation in equation::find(passage, locale, Rounding::default()) {
+            assert_within(&passage.text, &equation.range);
+            assert_within(&passage.text, &equation.result().range);
+        }
+    });
+}
+
+/// Sentences that state a change.
+pub fn changes(bytes: &[u8]) {
+    each_passage(bytes, Locale::ENGLISH, |passage| {
+        let numerals = Reader::prose(Locale::ENGLISH).numerals(&passage.text);
+        for statement in change::statements(passage, &numerals) {
+            statement.verdict(Rounding::default());
+        }
+    });
+}
+
+/// A page, as `build`, `fix`, `pin` and `check FILE` treat it.
+pub fn pages(bytes: &[u8]) {
+    static PROJECT: LazyLock<(Files, Analysis)> = LazyLock::new(|| {
+        let mut files = Files::default();
+        files.insert("examples.toml", include_str!("../fuzz/examples.toml"));
+        files.insert(PAGE, "");
+        let analysis = Analysis::run(&files, &Options::default(), &Timings::default());
+        (files, analysis)
+    });
+    on_command_stack(|| {
+        let mut files = PROJECT.0.clone();
+        files.insert(PAGE, bytes);
+        let analysis = PROJECT.1.update(&files, &[PAGE.into()]);
+        print_nowhere(&analysis.report);
+        if let Ok(source) = files.read_listed(PAGE) {
+            rewrite(bytes, &source, analysis.checks());
+            let dialect = Dialect::Foreign { has_examples: true };
+            let mut document = document::parse(&source, dialect, locale_for(bytes));
+            check::page(&mut document, &analysis.examples, &analysis.settings.check);
+        }
+    });
+}
+
+fn rewrite(bytes: &[u8], source: &Arc<Source>, checks: Checks) {
+    for planner in [edit::fix, edit::pin] {
+        let edits = planner(source, checks).edits;
+        edit::apply(source, &edits);
+        splice(bytes, &edits).expect("a file that was read can be edited");
+    }
+}
+
+fn load_examples(contents: &[(&str, &[u8])]) {
+    let mut files = Files::default();
+    for (path, bytes) in contents {
+        files.insert(path, bytes);
+    }
+    on_command_stack(|| {
+        let diagnostics = Examples::load(&files, Rounding::default(), None)
+            .diagnostics()
+            .to_vec();
+        print_nowhere(&Report::new(diagnostics, 0, Default::default()));
+    });
+}
+
+fn each_passage(bytes: &[u8], locale: Locale, look: impl Fn(&Passage) + Sync) {
+    on_command_stack(|| {
+        let source = Source::new(PAGE, String::from_utf8_lossy(bytes));
+        let document = document::parse(&source, Dialect::Page, locale);
+        document.passages.iter().for_each(&look);
+    });
+}
+
+fn print_nowhere(report: &Report) {
+    for diagnostic in &report.diagnostics {
+        assert_within(&diagnostic.span.source.text, &diagnostic.span.range);
+    }
+    for format in [Format::Human, Format::Json] {
+        let written = report.write(format, "", &mut std::io::sink());
+        written.expect("a sink takes everything");
+    }
+}
+
+#[track_caller]
+fn assert_within(text: &str, range: &Range<usize>) {
+    assert!(text.get(range.clone()).is_some(), "{range:?} in {text:?}");
+}
+
+fn locale_for(bytes: &[u8]) -> Locale {
+    Locale::of(pick(&LANGUAGES, bytes))
+}
+
+fn pick(choices: &[&'static str], bytes: &[u8]) -> &'static str {
+    choices[bytes.len() % choices.len()]
+}
+
+/// One thread, so that the same input takes the same path.
+fn on_command_stack(work: impl FnOnce() + Send) {
+    static POOL: LazyLock<rayon::ThreadPool> = LazyLock::new(|| {
+        let builder = rayon::ThreadPoolBuilder::new().num_threads(1);
+        let pool = builder.stack_size(crate::cli::STACK_BYTES).build();
+        pool.expect("a thread can be started")
+    });
+    POOL.install(work);
+}
