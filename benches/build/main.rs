@@ -1,0 +1,203 @@
+//! Cold builds of one site by addsup, by the floor, and by the other generators on the PATH.
+//!
+//! `cargo bench --bench build -- [peers] [scale] [edits]` runs the parts named, or all. Set
+//! `TMPDIR` to memory-backed storage. Peak memory needs GNU time.
+
+mod editor;
+mod site;
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+use rayon::prelude::*;
+use site::{Generator, Shape};
+
+const ADDSUP: &str = env!("CARGO_BIN_EXE_addsup");
+const GNU_TIME: &str = "/usr/bin/time";
+const PAGES: usize = 10_000;
+const RUNS: usize = 5;
+
+#[derive(Clone, Copy)]
+struct Cost {
+    seconds: f64,
+    mebibytes: f64,
+}
+
+fn main() {
+    let arguments: Vec<String> = env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
+    if arguments == ["floor"] {
+        return floor();
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let root = folder.path().canonicalize().unwrap().join("site");
+    for (name, part) in [
+        ("peers", peers as fn(&Path)),
+        ("scale", scale),
+        ("edits", edits),
+    ] {
+        if arguments.is_empty() || arguments.iter().any(|argument| argument == name) {
+            part(&root);
+        }
+    }
+}
+
+/// The least that any generator does: read each page, render its Markdown and write it.
+fn floor() {
+    let pages: Vec<_> = walkdir::WalkDir::new("content")
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+        .collect();
+    pages.par_iter().for_each(|page| {
+        let (text, mut html) = (fs::read_to_string(page.path()).unwrap(), String::new());
+        pulldown_cmark::html::push_html(
+            &mut html,
+            pulldown_cmark::Parser::new_ext(&text, pulldown_cmark::Options::ENABLE_TABLES),
+        );
+        let folder = Path::new("out").join(page.path().with_extension(""));
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join("index.html"), html).unwrap();
+    });
+}
+
+fn median(mut samples: Vec<f64>) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
+}
+
+/// The medians of cold runs of a command that writes `out`.
+fn measure(root: &Path, command: &[&str], status: i32) -> Cost {
+    let timed = [&[GNU_TIME, "-f", "%M", "-o", "../peak"], command].concat();
+    let command = if Path::new(GNU_TIME).exists() {
+        &timed
+    } else {
+        command
+    };
+    let run = |_| {
+        _ = fs::remove_dir_all(root.join("out"));
+        let start = Instant::now();
+        let ended = Command::new(command[0])
+            .args(&command[1..])
+            .current_dir(root)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .status();
+        let seconds = start.elapsed().as_secs_f64();
+        assert_eq!(ended.unwrap().code(), Some(status), "{command:?}");
+        let peak = fs::read_to_string(root.join("../peak"))
+            .ok()
+            .and_then(|text| text.lines().last()?.parse().ok());
+        (seconds, peak.unwrap_or(f64::NAN) / 1024.0)
+    };
+    let (seconds, mebibytes) = (0..RUNS).map(run).unzip();
+    Cost {
+        seconds: median(seconds),
+        mebibytes: median(mebibytes),
+    }
+}
+
+fn addsup(root: &Path, shape: Shape) -> Cost {
+    site::write(root, shape, Generator::Addsup);
+    measure(
+        root,
+        &[ADDSUP, "build", "--out", "out"],
+        i32::from(shape.stale),
+    )
+}
+
+fn show(name: &str, cost: Cost, base: Cost) {
+    let (time, memory) = (cost.seconds / base.seconds, cost.mebibytes / base.mebibytes);
+    println!(
+        "{name:<44} {:>7.3} s {time:>6.2}x {:>6.0} MiB {memory:>6.2}x",
+        cost.seconds, cost.mebibytes
+    );
+}
+
+fn peers(root: &Path) {
+    let bare = addsup(root, Shape::of(PAGES));
+    show("addsup, 10,000 pages", bare, bare);
+    show(
+        "addsup, with its theme and search",
+        addsup(
+            root,
+            Shape {
+                themed: true,
+                ..Shape::of(PAGES)
+            },
+        ),
+        bare,
+    );
+    site::write(root, Shape::of(PAGES), Generator::Hugo);
+    show(
+        "the floor",
+        measure(
+            root,
+            &[env::current_exe().unwrap().to_str().unwrap(), "floor"],
+            0,
+        ),
+        bare,
+    );
+    for (generator, command) in [
+        (Generator::Hugo, &["hugo", "--destination", "out"][..]),
+        (Generator::Zola, &["zola", "build", "--output-dir", "out"]),
+        (Generator::MdBook, &["mdbook", "build", "--dest-dir", "out"]),
+    ] {
+        if Command::new(command[0]).arg("--help").output().is_err() {
+            println!("{} is not installed", command[0]);
+            continue;
+        }
+        site::write(root, Shape::of(PAGES), generator);
+        show(command[0], measure(root, command, 0), bare);
+    }
+}
+
+fn scale(root: &Path) {
+    type Sized = fn(usize) -> Shape;
+    let shapes: [(&str, Sized); 4] = [
+        ("pages", |times| Shape::of(PAGES * times)),
+        ("length of one page", |times| Shape {
+            length: 300 * times,
+            ..Shape::of(1)
+        }),
+        ("pages in one section, themed", |times| Shape {
+            pages_per_section: usize::MAX,
+            themed: true,
+            ..Shape::of(2_000 * times)
+        }),
+        ("errors", |times| Shape {
+            stale: true,
+            length: 300 * times,
+            ..Shape::of(4)
+        }),
+    ];
+    for (name, shape) in shapes {
+        let (once, tenfold) = (addsup(root, shape(1)), addsup(root, shape(10)));
+        show(name, once, once);
+        show("  ten times as many", tenfold, once);
+    }
+}
+
+fn edits(root: &Path) {
+    let cold = addsup(root, Shape::of(PAGES));
+    let page = "content/part-0/sale-0.md";
+    for (name, file, right, stale) in [
+        ("a page", page, "](=list)", "1](=list)"),
+        ("an example", "examples.toml", "fee = ", "fee = 1"),
+    ] {
+        let seconds = median(
+            editor::answers(root, file, page, right, stale)
+                .iter()
+                .map(Duration::as_secs_f64)
+                .collect(),
+        );
+        println!(
+            "an edit to {name:<33} {seconds:>7.3} s {:>6.2}x of a cold build",
+            seconds / cold.seconds
+        );
+    }
+}
