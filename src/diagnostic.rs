@@ -148,6 +148,21 @@ impl Diagnostic {
         self.maybe_help(name.map(|name| format!("did you mean `{name}`?")))
     }
 
+    /// For a syntax error: names a character at the span that looks like a space, or like nothing.
+    pub fn name_odd_space(self) -> Self {
+        let (text, range) = (&self.span.source.text, &self.span.range);
+        let near = text.floor_char_boundary(range.start.saturating_sub(1))
+            ..text.ceil_char_boundary(range.end + 1);
+        let is_odd =
+            |c: &char| (c.is_whitespace() && !c.is_ascii()) || matches!(c, '\u{200B}' | '\u{FEFF}');
+        let odd = text[near].chars().find(is_odd).map(u32::from);
+        self.maybe_help(odd.map(|code| {
+            format!(
+                "the character U+{code:04X} stands here unseen; type a plain space in its place"
+            )
+        }))
+    }
+
     pub fn found(mut self, found: impl Into<String>) -> Self {
         self.found = Some(found.into());
         self

@@ -1,5 +1,4 @@
 //! A static-site generator that refuses to publish a wrong number.
-#![allow(dead_code, unused_imports)]
 
 mod change;
 mod check;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde::de::{Deserializer, Error};
+use unicode_normalization::UnicodeNormalization;
 
 use super::rules::{RULES, Rule};
 use crate::core::Rounding;
@@ -15,6 +16,7 @@ pub struct CheckSettings {
     pub strict: bool,
     pub rounding: Rounding,
     /// Phrases whose digits are not figures.
+    #[serde(deserialize_with = "composed_phrases")]
     pub ignore: Vec<String>,
     rules: BTreeMap<RuleName, Level>,
 }
@@ -42,6 +44,12 @@ impl<'de> Deserialize<'de> for RuleName {
             ))
         })
     }
+}
+
+/// With accents composed, as they are in a passage.
+fn composed_phrases<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    let phrases = Vec::<String>::deserialize(deserializer)?;
+    Ok(phrases.iter().map(|it| it.nfc().collect()).collect())
 }
 
 impl CheckSettings {

@@ -4,7 +4,7 @@ use super::slips::digit_slip;
 use super::{Findings, Prose, Status};
 use crate::core::{Number, Rounding};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::equation::{self, Equation, Fault, Side, Slip};
+use crate::equation::{Equation, Fault, Side, Slip};
 use crate::figure::text::BARRIER;
 use crate::figure::{Figure, Form, Style};
 

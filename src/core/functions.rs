@@ -23,9 +23,11 @@ pub struct Function {
     pub percent: Option<bool>,
     /// A built-in's body calls built-ins only, whatever the author has shadowed.
     pub built_in: bool,
+    #[cfg_attr(not(test), expect(dead_code, reason = "for docs/functions.md"))]
     pub group: String,
     pub about: String,
     /// A call and what [`super::show`] gives for it, joined by ` = ` or ` ≈ `.
+    #[cfg_attr(not(test), expect(dead_code, reason = "for docs/functions.md"))]
     pub example: String,
 }
 

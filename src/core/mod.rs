@@ -30,7 +30,7 @@ pub use functions::{Body, Function, Functions, Shape};
 pub use lexer::{canonical, is_name};
 pub use number::{Number, Rounding};
 pub use parser::grouped_number;
-pub use show::{is_rounded, operand, show};
+pub use show::{is_rounded, show};
 pub use value::{Date, List, Value};
 pub use working::Names;
 

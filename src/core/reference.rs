@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::show::operand;
 use super::*;
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/functions.md");

@@ -260,7 +260,10 @@ impl Builder<'_, '_> {
 
     fn inline(&mut self, event: &Event, range: Range<usize>) {
         match event {
-            Event::Text(text) if self.hidden == 0 => self.passage().push(text, range),
+            Event::Text(text) if self.hidden == 0 => {
+                super::scopes::refuse_dashes(range.clone(), self.document);
+                self.passage().push(text, range);
+            }
             Event::SoftBreak => self.passage().push_mark('\n', range.start),
             Event::HardBreak => self.passage().push_mark(HARD_BREAK, range.start),
             Event::FootnoteReference(_) => self.passage().push_mark(' ', range.start),

@@ -68,6 +68,19 @@ pub(super) fn read(comment: &str) -> Option<Result<Directive, Miss>> {
     }))
 }
 
+/// Where prose holds a directive whose `--` an editor has turned into a dash, so that it is no
+/// comment any more.
+pub(super) fn with_dashes(text: &str) -> Option<Range<usize>> {
+    const DASHES: [char; 2] = ['–', '—'];
+    text.match_indices("<!").find_map(|(start, _)| {
+        let inner = text[start + 2..].strip_prefix(DASHES)?;
+        let length = inner.find(['<', '>'])?;
+        let end = text.len() - inner.len() + length + 1;
+        read(inner[..length].trim_end_matches(DASHES))?.ok()?;
+        Some(start..end)
+    })
+}
+
 fn verb(text: &str) -> Option<Directive> {
     match text {
         "skip" => Some(Directive::Skip),

@@ -9,6 +9,7 @@ use toml::de::{DeTable, DeValue};
 use super::{Dialect, directive};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::figure::Locale;
+use crate::figure::text::{is_invisible, run};
 use crate::source::Source;
 use crate::suggest::closest;
 
@@ -50,7 +51,7 @@ pub(super) fn split(
     let (fields, body) = read_fields(&source.text);
     let is_unread = fields.is_err();
     for field in fields.unwrap_or_else(|fault| {
-        faults.push(bad_file(fault));
+        faults.push(bad_file(fault).name_odd_space());
         Vec::new()
     }) {
         let span = source.span(field.range.clone());
@@ -164,16 +165,18 @@ impl FrontMatter {
 
 /// The fields, and where the body starts.
 fn read_fields(text: &str) -> (Result<Vec<Field>, Fault>, usize) {
-    let open = text.len() - text.trim_start_matches(['\n', ' ', '\t']).len();
+    // Tools that join files leave a second byte-order mark.
+    let top = run(text, is_invisible);
+    let open = text.len() - text[top..].trim_start_matches(['\n', ' ', '\t']).len();
     let first_line = text[open..]
         .split_inclusive('\n')
         .next()
         .unwrap_or_default();
     let fence = first_line.trim_end();
     let start = open + first_line.len();
-    let is_indented = open > 0 && !text[..open].ends_with('\n');
+    let is_indented = open > top && !text[..open].ends_with('\n');
     if is_indented || !(fence == "+++" || (fence == "---" && starts_as_yaml(&text[start..]))) {
-        return (Ok(Vec::new()), 0);
+        return (Ok(Vec::new()), top);
     }
     let mut end = start;
     for line in text[start..].split_inclusive('\n') {

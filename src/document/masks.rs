@@ -37,15 +37,18 @@ const CODE_SHORTCODES: [&str; 7] = [
     "math",
 ];
 
+/// A shortcode that never closes costs a search to the end of the page; so many are allowed.
+const SHORTCODE_PASSES: usize = 20;
+
 /// The masks of a text, in order and apart.
 pub(super) fn find(text: &str, events: &[Parsed], dialect: Dialect) -> Vec<Mask> {
     let mut finder = Finder {
         text,
-        math: MathFinder::new(text),
+        math: MathFinder { text },
         foreign: dialect != Dialect::Page,
         masks: Vec::new(),
         taken_until: 0,
-        failed_shortcodes: 0,
+        shortcode_allowance: SHORTCODE_PASSES * text.len(),
     };
     let mut in_code = false;
     for run in events.chunk_by(|a, b| is_inline(&a.0) && is_inline(&b.0)) {
@@ -84,7 +87,8 @@ struct Finder<'a> {
     masks: Vec<Mask>,
     /// Display math may run on past the prose that it opens in.
     taken_until: usize,
-    failed_shortcodes: usize,
+    /// How many more bytes may be searched for the ends of shortcodes.
+    shortcode_allowance: usize,
 }
 
 impl Finder<'_> {
@@ -107,6 +111,8 @@ impl Finder<'_> {
             let index = opaque.partition_point(|range| range.end <= at);
             opaque.get(index).is_some_and(|range| range.start <= at)
         };
+        let may_close =
+            |at: &usize| bytes[*at] == b'$' && !is_escaped(&bytes[..*at]) && !is_opaque(*at);
         let mut bold_open = false;
         let mut at = start.max(self.taken_until);
         while let Some(found) = bytes
@@ -122,7 +128,7 @@ impl Finder<'_> {
                 _ if is_opaque(at) => None,
                 (b'\\', 1) | (b'$', 2) => self.math.fenced(at),
                 (b'$', 1) => (at + 1..end)
-                    .find(|i| bytes[*i] == b'$' && bytes[i - 1] != b'\\' && !is_opaque(*i))
+                    .find(may_close)
                     .and_then(|close| self.math.inline(at, close)),
                 _ => None,
             };
@@ -156,12 +162,10 @@ impl Finder<'_> {
         let rest = &self.text[at..];
         let marks = [("{{", "}}"), ("{%", "%}"), ("{/*", "*/}")];
         let (_, close) = marks.into_iter().find(|(open, _)| rest.starts_with(open))?;
-        // Each failed search reads to the end of the page, so only a few are allowed.
         let mut search = |from: usize, mark: &str| {
-            let found = (self.failed_shortcodes < 20)
-                .then(|| rest[from..].find(mark))
-                .flatten();
-            self.failed_shortcodes += usize::from(found.is_none());
+            let found = (self.shortcode_allowance > 0).then(|| rest[from..].find(mark))?;
+            let searched = found.unwrap_or(rest.len());
+            self.shortcode_allowance = self.shortcode_allowance.saturating_sub(searched);
             Some(from + found? + mark.len())
         };
         let end = search(2, close).filter(|end| !rest[..*end].contains("\n\n"))?;
@@ -225,6 +229,12 @@ impl Finder<'_> {
             self.masks.push(Mask { range, kind });
         }
     }
+}
+
+/// Whether the byte after `before` follows an odd number of backslashes.
+fn is_escaped(before: &[u8]) -> bool {
+    let backslashes = before.iter().rev().take_while(|byte| **byte == b'\\');
+    backslashes.count() % 2 == 1
 }
 
 /// Code, tags and link targets, in order.

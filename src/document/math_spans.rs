@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-/// The longest span of math. It bounds each search for a closing mark.
+/// The longest span of math, in bytes.
 const LONGEST: usize = 20_000;
+/// How deep environments may nest. It bounds how many searches pass over one byte.
+const MOST_ENVIRONMENTS: usize = 20;
 
 pub(super) struct MathSpan {
     pub whole: Range<usize>,
@@ -12,25 +14,19 @@ pub(super) struct MathSpan {
 }
 
 pub(super) struct MathFinder<'a> {
-    text: &'a str,
-    /// For each closing mark, the byte before which it is known not to occur.
-    absent_until: Vec<(String, usize)>,
+    pub text: &'a str,
 }
 
-impl<'a> MathFinder<'a> {
-    pub fn new(text: &'a str) -> Self {
-        let absent_until = Vec::new();
-        Self { text, absent_until }
-    }
-
+impl MathFinder<'_> {
     /// `$$…$$`, `\[…\]`, `\(…\)` or an environment. These may hold lines that Markdown would
     /// take for a list or a heading, so only a blank line ends the search.
-    pub fn fenced(&mut self, at: usize) -> Option<MathSpan> {
+    pub fn fenced(&self, at: usize) -> Option<MathSpan> {
         let rest = &self.text[at..];
         if let Some(name) = rest.strip_prefix("\\begin{") {
             let length = name.bytes().take(20).position(|byte| byte == b'}')?;
             let close = format!("\\end{{{}}}", &name[..length]);
-            let whole = at..self.find(&close, at)? + close.len();
+            let end = self.find(("\\begin{", "\\end{"), at + 2, MOST_ENVIRONMENTS)?;
+            let whole = (self.text[end..].starts_with(&close)).then(|| at..end + close.len())?;
             return Some(MathSpan {
                 tex: whole.clone(),
                 whole,
@@ -39,7 +35,7 @@ impl<'a> MathFinder<'a> {
         }
         let marks = [("$$", "$$"), ("\\[", "\\]"), ("\\(", "\\)")];
         let (open, close) = marks.into_iter().find(|(open, _)| rest.starts_with(open))?;
-        let end = self.find(close, at + 2)?;
+        let end = self.find((open, close), at + 2, 1)?;
         let tex = &self.text[at + 2..end];
         // In plain Markdown `\[1\]` is a pair of escaped brackets.
         let is_math = if open == "$$" {
@@ -54,19 +50,18 @@ impl<'a> MathFinder<'a> {
         })
     }
 
-    fn find(&mut self, mark: &str, from: usize) -> Option<usize> {
-        if self
-            .absent_until
-            .iter()
-            .any(|(known, until)| known == mark && from < *until)
-        {
-            return None;
-        }
+    /// The closing mark that pairs with the opening one before `from`.
+    fn find(&self, (open, close): (&str, &str), from: usize, most_depth: usize) -> Option<usize> {
         let window = &self.text[from..self.text.floor_char_boundary(from + LONGEST)];
         let bytes = window.as_bytes();
-        let mut at = 0;
-        while at < bytes.len() {
-            if bytes[at..].starts_with(mark.as_bytes()) {
+        let (mut at, mut depth) = (0, 1);
+        while at < bytes.len() && depth <= most_depth {
+            if bytes[at..].starts_with(close.as_bytes()) {
+                depth -= 1;
+            } else if bytes[at..].starts_with(open.as_bytes()) {
+                depth += 1;
+            }
+            if depth == 0 {
                 return Some(from + at);
             }
             if bytes[at] == b'\n' && ends_block(&window[at + 1..]) {
@@ -78,9 +73,6 @@ impl<'a> MathFinder<'a> {
                 1
             };
         }
-        self.absent_until.retain(|(known, _)| known != mark);
-        self.absent_until.truncate(8);
-        self.absent_until.push((mark.into(), from + at));
         None
     }
 

@@ -1,5 +1,6 @@
 //! Markdown to a document that keeps its spans: nodes to render, and passages of prose to check.
 
+mod as_read;
 mod builder;
 mod directive;
 mod front_matter;
@@ -22,7 +23,7 @@ use crate::source::Source;
 
 pub use front_matter::FrontMatter;
 pub use masks::is_inline;
-pub use passage::{HARD_BREAK, Math, Passage, PassageKind, Pin};
+pub use passage::{HARD_BREAK, Passage, PassageKind, Pin};
 
 /// Whose Markdown a file is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

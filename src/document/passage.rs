@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::as_read;
 use crate::figure::text::BARRIER;
 use crate::source::Edit;
 
@@ -83,7 +84,22 @@ impl Passage {
         passage
     }
 
+    /// Adds prose, as it reads.
     pub(super) fn push(&mut self, text: &str, source: Range<usize>) {
+        let place = |part: Range<usize>| match text.len() == source.len() {
+            true => source.start + part.start..source.start + part.end,
+            false => source.clone(),
+        };
+        let mut from = 0;
+        for (stored, read) in as_read::differences(text) {
+            self.push_piece(&text[from..stored.start], place(from..stored.start));
+            from = stored.end;
+            self.push_piece(&read, place(stored));
+        }
+        self.push_piece(&text[from..], place(from..text.len()));
+    }
+
+    fn push_piece(&mut self, text: &str, source: Range<usize>) {
         let start = self.text.len();
         self.pieces.push(Piece { start, source });
         self.text.push_str(text);
@@ -91,14 +107,14 @@ impl Passage {
 
     /// Adds a character that stands for markup.
     pub(super) fn push_mark(&mut self, mark: char, at: usize) {
-        self.push(mark.encode_utf8(&mut [0; 4]), at..at);
+        self.push_piece(mark.encode_utf8(&mut [0; 4]), at..at);
     }
 
     pub(super) fn push_math(&mut self, tex: &str, source: Range<usize>, display: bool) {
         self.push_mark(BARRIER, source.start);
         let range = self.text.len()..self.text.len() + tex.len();
         self.maths.push(Math { range, display });
-        self.push(tex, source.clone());
+        self.push_piece(tex, source.clone());
         self.push_mark(BARRIER, source.end);
     }
 

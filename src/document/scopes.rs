@@ -106,3 +106,14 @@ impl Scopes {
             .push(Diagnostic::error(Code::BadDirective, span, message).help(help));
     }
 }
+
+/// Reports a directive that stands as prose at `range`, with dashes for its hyphens.
+pub(super) fn refuse_dashes(range: Range<usize>, document: &mut Document) {
+    let source = document.source;
+    if let Some(at) = directive::with_dashes(&source.text[range.clone()]) {
+        let span = source.span(range.start + at.start..range.start + at.end);
+        let message = "this directive has a dash where a comment has two hyphens";
+        let fault = Diagnostic::error(Code::BadDirective, span, message);
+        (document.diagnostics).push(fault.help("write `<!--` and `-->`"));
+    }
+}

@@ -84,7 +84,9 @@ impl Chunk {
         }
         let line = text[line_start..].lines().next().unwrap_or_default();
         let message = format!("this is not valid TOML: {}", error.message());
-        Diagnostic::error(Code::BadFile, self.span(&range), message).maybe_help(quoting_hint(line))
+        Diagnostic::error(Code::BadFile, self.span(&range), message)
+            .name_odd_space()
+            .maybe_help(quoting_hint(line))
     }
 }
 

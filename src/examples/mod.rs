@@ -17,13 +17,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-pub use crate::core::show;
 use crate::core::{Expr, Functions, Name, Rounding, canonical};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 pub use api::{ExampleError, evaluate_examples};
 use chunks::Chunk;
-pub use example::{Assert, Entry, Example};
+pub use example::{Entry, Example};
 pub use resolve::{Resolution, ResolveError};
 
 /// Every example of a project, evaluated. Read-only once loaded.

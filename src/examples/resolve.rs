@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::chunks::code_of;
 use super::{Example, Examples, names};
 use crate::core::{
-    Evaluator, Expr, Fault, Formula, FormulaError, Name, Names, Node, Value, canonical, is_name,
+    Evaluator, Expr, Fault, Formula, FormulaError, Name, Node, Value, canonical, is_name,
 };
 use crate::diagnostic::Code;
 
@@ -107,13 +107,6 @@ impl Examples {
         let result = self.resolve(formula, scope).result.ok()?;
         self.work_on(formula, scope, |evaluator, expr| {
             evaluator.working(expr, &result)
-        })
-    }
-
-    /// The tree behind [`Examples::working`], with its names kept or replaced by their values.
-    pub fn expand(&self, formula: &str, scope: &[Arc<Example>], names: Names) -> Option<Expr> {
-        self.work_on(formula, scope, |evaluator, expr| {
-            evaluator.expand(expr, names)
         })
     }
 

@@ -1,4 +1,5 @@
 use super::*;
+use crate::core::show;
 use crate::source::Files;
 
 const EVEN: &str = r#"

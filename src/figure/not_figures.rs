@@ -309,7 +309,8 @@ fn version(place: &Place, figure: &Figure) -> Option<usize> {
 }
 
 fn numeric_date(place: &Place, reader: Reader) -> Option<usize> {
-    let mark = place.after.chars().next().filter(|c| "-/.‑".contains(*c))?;
+    let mark = place.after.chars().next();
+    let mark = mark.filter(|c| "/.".contains(*c) || (is_minus(*c) && *c != '−'))?;
     let field = |text: &'_ str| {
         let rest = text.strip_prefix(mark)?;
         let length = run(rest, |c| c.is_ascii_digit());
@@ -319,7 +320,7 @@ fn numeric_date(place: &Place, reader: Reader) -> Option<usize> {
     let (second, second_length) = field(place.after)?;
     let two_parts = place.whole.len() + mark.len_utf8() + second_length;
     let Some((third, third_length)) = field(&place.rest[two_parts..]) else {
-        let is_month = mark == '-' && second_length == 2 && (1..=12).contains(&second);
+        let is_month = "-‐‑".contains(mark) && second_length == 2 && (1..=12).contains(&second);
         return (is_month && as_year(place.whole).is_some_and(|year| year > 1600))
             .then_some(two_parts);
     };

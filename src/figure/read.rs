@@ -20,6 +20,9 @@ pub struct Reader {
     pub fractions: bool,
 }
 
+/// How many groups of two digits a figure may have. It bounds the search in `10,11,12,…`.
+const MOST_PAIRS: usize = 20;
+
 #[rustfmt::skip]
 const VULGAR_FRACTIONS: [(char, i64, i64); 15] = [
     ('½', 1, 2), ('⅓', 1, 3), ('⅔', 2, 3), ('¼', 1, 4), ('¾', 3, 4), ('⅕', 1, 5), ('⅖', 2, 5),
@@ -89,6 +92,13 @@ impl Reader {
             }
             _ => at,
         }
+    }
+
+    /// Where the whole digits that start at `at` end, with all their groups.
+    pub(super) fn end_of_groups(self, text: &str, at: usize) -> usize {
+        let first = run(&text[at..], is_digit);
+        let groups = self.groups(&text[at..], first);
+        at + groups.map_or(first, |(_, length, _)| length)
     }
 
     fn decimal(self, text: &str, at: usize) -> Option<Figure> {
@@ -165,7 +175,7 @@ impl Reader {
                 at += mark.len() + length;
                 match rest[..length].chars().count() {
                     3 => (end, triples) = (Some(at), triples + 1),
-                    2 if self.locale.indian && triples == 0 => pairs += 1,
+                    2 if self.locale.indian && triples == 0 && pairs < MOST_PAIRS => pairs += 1,
                     _ => break,
                 }
             }

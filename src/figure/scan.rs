@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::not_figures::Classifier;
 use super::read::vulgar_fraction;
-use super::text::{is_digit, is_minus, is_space, run};
+use super::text::{is_digit, is_minus, is_space};
 use super::{Figure, Form, Reader};
 
 /// Why some digits are not a figure.
@@ -69,7 +69,7 @@ impl Reader {
             let start = self.with_bare_point(text, at).max(from);
             let numeral = match self.at(text, start) {
                 Some(figure) => classifier.classify(figure),
-                None => Numeral::Other(NotFigure::TooLong, at..at + run(&text[at..], is_digit)),
+                None => Numeral::Other(NotFigure::TooLong, at..self.end_of_groups(text, at)),
             };
             let end = match &numeral {
                 Numeral::Figure(figure) => figure.range.end,

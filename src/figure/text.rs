@@ -7,8 +7,16 @@ pub const BARRIER: char = '\u{FFFC}';
 pub fn is_space(c: char) -> bool {
     matches!(
         c,
-        ' ' | '\n' | '\u{A0}' | '\u{2007}'..='\u{200A}' | '\u{202F}'
+        ' ' | '\t' | '\n' | '\u{A0}' | '\u{2000}'
+            ..='\u{200A}' | '\u{202F}' | '\u{205F}' | '\u{3000}'
     )
+}
+
+/// Soft hyphens, spaces of no width and marks of direction, which a reader does not see.
+pub fn is_invisible(c: char) -> bool {
+    matches!(c,
+        '\u{AD}' | '\u{61C}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202C}'
+        | '\u{2060}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}')
 }
 
 pub fn is_minus(c: char) -> bool {

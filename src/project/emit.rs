@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 use tera::Context;
@@ -10,7 +11,7 @@ use tera::Context;
 use super::page::Page;
 use super::theme::NOT_FOUND;
 use super::variables::Variables;
-use super::{Analysis, Timings};
+use super::{Analysis, Timings, budget};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::render::{escape, search};
 use crate::source::{Files, Source};
@@ -43,14 +44,22 @@ impl Analysis {
         sink: Sink,
     ) -> io::Result<Vec<Diagnostic>> {
         let variables = Variables::new(self);
+        // A template that runs away on one page is likely to on each.
+        let has_run_away = AtomicBool::new(false);
         let page = |position: usize| {
             timings.step();
+            if has_run_away.load(Ordering::Relaxed) {
+                return Ok(Vec::new());
+            }
             let path = format!("{}index.html", self.outline.entries[position].page.path);
             match self.draw(&variables, Some(position), files) {
                 // A folder's list gives way to a file that the author put there.
                 Ok(_) if self.routes.files.contains(&path) => Ok(Vec::new()),
                 Ok(html) => sink(&path, html).map(|()| Vec::new()),
-                Err(faults) => Ok(faults),
+                Err(faults) => {
+                    has_run_away.fetch_or(budget::is_spent(), Ordering::Relaxed);
+                    Ok(faults)
+                }
             }
         };
         let faults: io::Result<Vec<_>> = (0..self.outline.entries.len())
@@ -118,6 +127,7 @@ impl Analysis {
         position: Option<usize>,
         files: &Files,
     ) -> Result<Body, Vec<Diagnostic>> {
+        budget::start_page();
         let tera = self.theme.tera.as_ref().ok_or_else(Vec::new)?;
         let not_found;
         let (page, default): (&Page, _) = match position.map(|at| &self.outline.entries[at].page) {

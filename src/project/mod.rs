@@ -1,6 +1,7 @@
 //! Loading a project, the pipeline over its pages, and writing the site.
 
 mod analysis;
+mod budget;
 mod emit;
 mod inventory;
 mod links;

@@ -57,7 +57,7 @@ impl Settings {
                 .message()
                 .replace("unknown field", "there is no setting")
                 .replace(", expected", "; expected");
-            let fault = Diagnostic::error(Code::BadFile, span.clone(), &message);
+            let fault = Diagnostic::error(Code::BadFile, span.clone(), &message).name_odd_space();
             let names = message.split('`').skip(3).step_by(2);
             fault.suggest(span.text().trim_matches('"'), names).into()
         })

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use tera::{ErrorKind, Tera};
 
 use super::Body;
+use super::budget::{self, Additions};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Files, Source, Span};
 
@@ -21,6 +22,8 @@ pub struct Theme {
     /// Nothing if a template could not be read.
     pub tera: Option<Tera>,
     sources: BTreeMap<String, Arc<Source>>,
+    /// For each of the project's templates, what was added to count its steps.
+    additions: BTreeMap<String, Additions>,
     /// By their paths in the site.
     pub assets: BTreeMap<String, Body>,
     pub diagnostics: Vec<Diagnostic>,
@@ -132,11 +135,12 @@ impl Theme {
     fn compile(&mut self) {
         let mut tera = Tera::new();
         tera.autoescape_on([""]);
-        let Err(error) = tera.add_raw_templates(
-            self.sources
-                .iter()
-                .map(|(name, source)| (name, &source.text)),
-        ) else {
+        budget::register(&mut tera);
+        let texts = (self.sources.iter()).map(|(name, source)| (name, &source.text));
+        let Err(error) = tera
+            .add_raw_templates(texts)
+            .and_then(|()| self.meter(&mut tera))
+        else {
             return self.tera = self.diagnostics.is_empty().then_some(tera);
         };
         // Tera stops at the first syntax error, so each template is also read alone.
@@ -155,6 +159,19 @@ impl Theme {
             .flat_map(|error| self.explain(error, "page.html"))
             .collect();
         self.diagnostics.extend(faults);
+    }
+
+    /// Puts metered templates in place of the project's own.
+    fn meter(&mut self, tera: &mut Tera) -> tera::TeraResult<()> {
+        let mut texts = Vec::new();
+        for (name, source) in &self.sources {
+            if source.path.starts_with("templates/") {
+                let additions = Additions::of(&source.text);
+                texts.push((name, additions.apply(&source.text)));
+                self.additions.insert(name.clone(), additions);
+            }
+        }
+        tera.add_raw_templates(texts)
     }
 
     /// Whether a page's template may read this variable. What none reads is not worked out.
@@ -196,10 +213,12 @@ impl Theme {
             self.span(name, |_| start..start + word.len())
         };
         vec![match error.kind() {
-            ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => fault(
-                self.span(report.filename(), |_| report.span().range.clone()),
-                report.message(),
-            ),
+            ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => {
+                let (name, range) = (report.filename(), &report.span().range);
+                let original = |at| self.additions.get(name).map_or(at, |it| it.original(at));
+                let span = self.span(name, |_| original(range.start)..original(range.end));
+                fault(span, report.message()).name_odd_space()
+            }
             ErrorKind::MissingParent { current, parent } => fault(
                 at_word(current, parent),
                 &format!("there is no template `{parent}`"),

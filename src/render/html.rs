@@ -413,7 +413,7 @@ impl Writer<'_, '_> {
                 .get(link.range.start.saturating_sub(2)..link.range.end)
                 .unwrap_or(written);
             let is_own = self.around.routes.resolve(&link.target, "", "").is_some();
-            if let (true, Some(at)) = (is_own, rest.find(lead)) {
+            if is_own && let Some(at) = rest.find(lead) {
                 self.out.push_str(&rest[..at + lead.len() - written.len()]);
                 self.target(&link.target, &link.range);
                 rest = &rest[at + lead.len()..];

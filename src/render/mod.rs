@@ -11,5 +11,4 @@ pub mod search;
 mod search_terms;
 pub mod strings;
 
-pub use anchors::TocEntry;
 pub use html::{Content, Link, Surroundings, content, escape};

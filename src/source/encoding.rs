@@ -10,14 +10,15 @@ fn detect(bytes: &[u8]) -> Result<(&'static Encoding, usize), FileError> {
     if let Some(marked) = Encoding::for_bom(bytes) {
         return Ok(marked);
     }
-    if memchr::memchr(0, bytes).is_some() {
+    let line_of = |at: usize| memchr::memchr_iter(b'\n', &bytes[..at]).count() + 1;
+    if let Some(at) = memchr::memchr(0, bytes) {
         let reason = "it holds zero bytes, as a binary file or UTF-16 with no byte-order mark does";
-        return Err(FileError::encoding(reason, 1));
+        return Err(FileError::encoding(reason, line_of(at)));
     }
     let Err(error) = std::str::from_utf8(bytes) else {
         return Ok((UTF_8, 0));
     };
-    let line = memchr::memchr_iter(b'\n', &bytes[..error.valid_up_to()]).count() + 1;
+    let line = line_of(error.valid_up_to());
     // Read as Windows-1252, a damaged UTF-8 file would turn each `−` into letters.
     let sound: usize = (bytes.utf8_chunks())
         .map(|chunk| chunk.valid().chars().filter(|c| !c.is_ascii()).count())

@@ -8,7 +8,9 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub use encoding::splice;
-pub use files::{FileError, Files, MAX_FILE_BYTES, is_leftover, normalise};
+pub use files::{FileError, Files, is_leftover, normalise};
+
+const STRIDE_BYTES: usize = 1_024;
 
 /// A decoded text file. All offsets in the crate count bytes of [`Source::text`].
 #[derive(Debug)]
@@ -17,6 +19,8 @@ pub struct Source {
     pub path: String,
     pub text: String,
     line_starts: OnceLock<Vec<usize>>,
+    /// How many characters stand before each stride, so that a column costs little on any line.
+    characters_before: OnceLock<Vec<usize>>,
 }
 
 /// A place as people count it: from 1, with columns in characters.
@@ -32,6 +36,7 @@ impl Source {
             path: path.into(),
             text: encoding::unify_line_ends(text.into()),
             line_starts: OnceLock::new(),
+            characters_before: OnceLock::new(),
         })
     }
 
@@ -49,11 +54,25 @@ impl Source {
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.text.floor_char_boundary(offset);
         let line = self.line_of(offset);
-        let column = self.text[self.line_range(line).start..offset]
-            .chars()
-            .count()
-            + 1;
+        let start = self.line_range(line).start;
+        let column = 1 + match offset - start {
+            ..STRIDE_BYTES => self.text[start..offset].chars().count(),
+            _ => self.characters_before(offset) - self.characters_before(start),
+        };
         Position { line, column }
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let boundary = |stride: usize| self.text.floor_char_boundary(stride * STRIDE_BYTES);
+        let count = |stride: usize, end: usize| self.text[boundary(stride)..end].chars().count();
+        let totals = self.characters_before.get_or_init(|| {
+            let mut totals = vec![0];
+            for stride in 0..self.text.len() / STRIDE_BYTES {
+                totals.push(totals[stride] + count(stride, boundary(stride + 1)));
+            }
+            totals
+        });
+        totals[offset / STRIDE_BYTES] + count(offset / STRIDE_BYTES, offset)
     }
 
     pub fn line_of(&self, offset: usize) -> usize {
@@ -129,5 +148,13 @@ mod tests {
         let at = source.text.find("96").unwrap();
         assert_eq!(source.position(at), Position { line: 2, column: 5 });
         assert_eq!(&source.text[source.line_range(3)], "three");
+    }
+
+    #[test]
+    fn columns_are_right_on_a_long_line() {
+        let source = Source::new("a.md", format!("é\n{}", "a€é".repeat(1_000)));
+        for (column, (offset, _)) in (1..).zip(source.text.char_indices().skip(2)) {
+            assert_eq!(source.position(offset), Position { line: 2, column });
+        }
     }
 }

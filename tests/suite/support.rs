@@ -1,5 +1,4 @@
 //! A project in a temporary folder, and the command run in it.
-#![allow(dead_code)]
 
 use std::fs;
 use std::path::{Path, PathBuf};
