@@ -71,9 +71,10 @@ impl Stated {
                     hedged: true,
                     ..figure.clone()
                 };
-                value.abs() <= figure.value.abs() && hedged.agrees(&value, exact, rounding)
+                Bound::Nearly.allows(&value, &figure.value)
+                    && hedged.agrees(&value, exact, rounding)
             }
-            Some(bound) => bound.allows(value.cmp(&figure.value)),
+            Some(bound) => bound.allows(&value, &figure.value),
         }
     }
 
@@ -125,6 +126,18 @@ impl Claim {
         }
     }
 
+    /// Whether only one of the figure and the value is a percentage, and their sizes show it.
+    pub(super) fn mistakes_percent(&self) -> bool {
+        let (Statement::Number(Stated { figure, .. }), Some(value)) =
+            (&self.statement, self.value.as_number())
+        else {
+            return false;
+        };
+        let slipped = value.shift(if figure.is_rate() { -2 } else { 2 });
+        figure.is_rate() != self.value.is_percent()
+            && spread(&figure.value, &slipped) < spread(&figure.value, value)
+    }
+
     /// A stretch of the passage and the text that would make the claim hold; or why that is the
     /// author's to decide.
     pub fn rewrite(
@@ -157,11 +170,7 @@ impl Claim {
             return Err(TURNS);
         } else if stated.bound.is_some() {
             return Err("it is a bound, which many figures would satisfy");
-        } else if figure.is_rate() != self.value.is_percent()
-            && [2, -2]
-                .iter()
-                .any(|by| figure.agrees(&written.shift(*by), false, rounding))
-        {
+        } else if self.mistakes_percent() {
             return Err(
                 "it is off by a factor of 100, so the percent sign or the formula is wrong",
             );
@@ -184,12 +193,18 @@ impl Claim {
                 stated.corrected(value, self.exact, rounding),
             ),
         };
-        let is_tex_fraction =
-            matches!(figure.style.form, Form::Fraction { .. }) && text[range.clone()].contains('{');
+        let is_tex_fraction = matches!(figure.style.form, Form::Fraction { .. })
+            && (text[range.clone()].contains(['{', '\\']) || text[..range.start].ends_with("frac"));
         new.filter(|_| !is_tex_fraction)
             .map(|new| (range, new))
             .ok_or("its value cannot be written in this style")
     }
+}
+
+/// How many times larger one size is than the other; nothing if either is zero.
+pub(super) fn spread(a: &Number, b: &Number) -> Option<Number> {
+    let (a, b) = (a.abs(), b.abs());
+    Some(a.checked_div(&b)?.max(b.checked_div(&a)?))
 }
 
 /// Whether prose reads as a text or truth value, whatever its letter case and spacing.

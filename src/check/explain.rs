@@ -38,10 +38,12 @@ pub(super) fn stale(checker: &Checker, pinned: &Pinned, claim: &Claim) -> Diagno
                 direction: None,
                 ..stated.clone()
             };
+            // In the style of `20`, 25% would be a puzzling 0.3.
+            let lacks_percent = claim.value.is_percent() && claim.mistakes_percent();
             let write = |stated: &Stated| {
                 stated
                     .corrected(number, claim.exact, prose.rounding)
-                    .filter(|_| stated.bound.is_none())
+                    .filter(|_| stated.bound.is_none() && !lacks_percent)
             };
             let is = write(&plain).unwrap_or_else(|| show(&claim.value));
             let expected = write(stated).filter(|_| !stated.points_away(number));
@@ -59,10 +61,14 @@ pub(super) fn stale(checker: &Checker, pinned: &Pinned, claim: &Claim) -> Diagno
         prose.span(claim.passage, claim.range()),
         message,
     );
-    let is_bound = matches!(&claim.statement, Statement::Number(stated) if stated.bound.is_some());
+    // Where the words are at fault, other digits would not mend the claim.
+    let blames_words = matches!(
+        (&claim.statement, claim.value.as_number()),
+        (Statement::Number(stated), Some(number)) if stated.bound.is_some() || stated.points_away(number)
+    );
     fault = fault.label(format!(
         "{} {expected}",
-        if is_bound {
+        if blames_words {
             "the value is"
         } else {
             "should be"

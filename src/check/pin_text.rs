@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::Prose;
 use super::symbols::Formulas;
-use crate::figure::text::{BARRIER, is_space};
-use crate::figure::{Figure, Form, Reader, number_words};
+use crate::core::Number;
+use crate::figure::text::{BARRIER, is_digit, is_space};
+use crate::figure::{Figure, Form, NotFigure, Numeral, Reader, number_words};
 
 /// Why a pin's text does not fit its value.
 pub(super) enum Unread {
@@ -44,6 +45,14 @@ pub(super) fn figures(
     if !stays_inside || found.is_empty() {
         found = alone(prose, index, pin.clone());
     }
+    if found.is_empty() {
+        found = years_and_labels(prose, index, pin.clone());
+    }
+    if wanted == 1
+        && let Some(fraction) = tex_fraction(text, &found)
+    {
+        return Ok(vec![fraction]);
+    }
     if found.len() > wanted {
         let mut formulas = Formulas::new(passage);
         found.retain(|figure| !formulas.owns(figure));
@@ -68,11 +77,6 @@ pub(super) fn figures(
                 .moved(pin.start);
         }
         ([low, high], 2) if low.may_share_unit(high, text) => low.take_unit_of(high),
-        ([above, below], 1) => {
-            return tex_fraction(text, above, below)
-                .map(|one| vec![one])
-                .ok_or(Unread::Count(2));
-        }
         _ => {}
     }
     if found.len() == wanted {
@@ -113,19 +117,55 @@ fn is_cut(text: &str, figure: &Figure, pin: &Range<usize>) -> bool {
     })
 }
 
-fn tex_fraction(text: &str, above: &Figure, below: &Figure) -> Option<Figure> {
-    let before = text[..above.range.start].strip_suffix("frac{")?;
-    let mut fraction = above.clone();
-    let is_negative = before
+/// The numbers of `[in 2008]`, `[1200–1400]` or `[Step 2]`, which the pin makes figures.
+fn years_and_labels(prose: &Prose, index: usize, range: Range<usize>) -> Vec<Figure> {
+    let text = &prose.document.passages[index].text[range.clone()];
+    let reader = Reader::prose(prose.document.locale);
+    let mut found = Vec::new();
+    for numeral in reader.numerals(text) {
+        if let Numeral::Other(NotFigure::Year | NotFigure::Label, digits) = numeral {
+            let starts = digits.filter(|at| {
+                text.get(*at..)
+                    .is_some_and(|rest| rest.starts_with(is_digit))
+                    && !text[..*at].ends_with(|c| is_digit(c) || c == '.')
+            });
+            found.extend(starts.filter_map(|at| Some(reader.at(text, at)?.moved(range.start))));
+        }
+    }
+    found
+}
+
+/// `\frac{1}{3}`, `\frac13` or `1\frac{1}{2}`, if that is all of `figures`.
+fn tex_fraction(text: &str, figures: &[Figure]) -> Option<Figure> {
+    let last = figures.last()?;
+    let (whole, first, above, below) = match figures {
+        [whole @ .., above, below]
+            if text.get(above.range.end..below.range.start) == Some("}{") =>
+        {
+            (whole, above, above.value.clone(), below.value.clone())
+        }
+        [whole @ .., both] if both.digits.len() == 2 && both.digits == both.range => {
+            let (above, below) = text[both.digits.clone()].split_at_checked(1)?;
+            (whole, both, Number::parse(above)?, Number::parse(below)?)
+        }
+        _ => return None,
+    };
+    let before = text[..first.range.start].trim_end_matches('{');
+    let before = before
+        .strip_suffix("frac")?
         .trim_end_matches(['\\', 'd', 't'])
-        .trim_end()
-        .ends_with('-');
-    let value = above
-        .value
-        .checked_div(&below.value)
-        .filter(|_| text.get(above.range.end..below.range.start) == Some("}{"))?;
-    fraction.value = if is_negative { -value } else { value };
-    (fraction.range.end, fraction.digits.end) = (below.range.end, below.digits.end);
-    fraction.style.form = Form::Fraction { mixed: false };
+        .trim_end();
+    let part = above.checked_div(&below)?;
+    let (mut fraction, size) = match whole {
+        [] => (first.clone(), part),
+        [whole] if whole.range.end == before.len() => (whole.clone(), whole.value.abs() + part),
+        _ => return None,
+    };
+    let is_negative = before.ends_with('-') || whole.iter().any(|it| it.value.is_negative());
+    fraction.value = if is_negative { -size } else { size };
+    (fraction.range.end, fraction.digits.end) = (last.range.end, last.digits.end);
+    fraction.style.form = Form::Fraction {
+        mixed: !whole.is_empty(),
+    };
     Some(fraction)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::claim::{Claim, Stated, Statement, reads_as};
+use super::claim::{Claim, Stated, Statement, reads_as, spread};
 use super::pin_text::{self, Unread};
 use super::{Checker, Status, explain, wording};
 use crate::core::{List, Value, show};
@@ -12,6 +12,13 @@ use crate::examples::{Resolution, ResolveError};
 use crate::figure::Figure;
 use crate::figure::text::{first_word, is_one_of};
 use crate::source::Span;
+
+/// A pinned column passes over a row that starts with one of these.
+#[rustfmt::skip]
+const TOTAL_ROWS: &[&str] = &[
+    "total", "totals", "subtotal", "sum", "summe", "gesamt", "insgesamt", "somme", "suma", "totale",
+    "totaal",
+];
 
 /// A pin whose formula gave a value.
 pub(super) struct Pinned<'a> {
@@ -141,7 +148,7 @@ impl Checker<'_> {
             let (first, rest) = first_word(&passages[row[0]].text);
             [first, first_word(rest).0]
                 .iter()
-                .any(|word| is_one_of(word, &["total", "totals", "subtotal", "sum"]))
+                .any(|word| is_one_of(word, TOTAL_ROWS))
         };
         let has_all =
             table.rows.len() == list.items.len() && !table.rows.last().is_some_and(is_total);
@@ -218,14 +225,19 @@ impl Checker<'_> {
             }
         };
         let is_list = value.as_list().is_some();
+        // Words around `1–3%` speak of both its ends, but not of each item of a longer list.
+        let stated = match &figures[..] {
+            [one] => Some(one.range.clone()),
+            [low, high] if is_range(text, low, high) => Some(low.range.start..high.range.end),
+            _ => None,
+        };
         for (position, (figure, value)) in figures.into_iter().zip(values).enumerate() {
             self.accounted
                 .judged((*passage, figure.digits.clone()), Status::Pinned);
-            let (direction, bound) = if is_list {
-                (None, None)
-            } else {
-                wording::read(text, range, &figure)
-            };
+            let (direction, bound) = (stated.as_ref())
+                .map(|stated| wording::read(text, range, stated, &figure))
+                .unwrap_or_default();
+            let bound = bound.filter(|_| !is_list);
             let target = Target {
                 passage: *passage,
                 range: range.clone(),
@@ -265,7 +277,11 @@ impl Checker<'_> {
                 figure: seen,
                 ..stated.clone()
             };
-            if is_rate || (!is_right && holds(&seen)) {
+            // `[1.1](=sales) million` may be for a value in millions, or for the whole amount.
+            let is_nearer = value.as_number().is_some_and(|number| {
+                spread(&seen.figure.value, number) < spread(&stated.figure.value, number)
+            });
+            if is_rate || (!is_right && (holds(&seen) || is_nearer)) {
                 (is_right, stated) = (holds(&seen), seen);
             }
         }
@@ -351,4 +367,9 @@ impl Checker<'_> {
         let locale = self.prose.document.locale;
         format!("1{}234{}5", locale.group, locale.decimal)
     }
+}
+
+fn is_range(text: &str, low: &Figure, high: &Figure) -> bool {
+    let between = text.get(low.range.end..high.range.start);
+    between.is_some_and(|it| matches!(it.trim(), "–" | "-" | "--" | "to"))
 }

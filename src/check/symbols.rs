@@ -4,8 +4,8 @@
 use std::ops::Range;
 
 use crate::document::Passage;
-use crate::figure::Figure;
-use crate::figure::text::{is_digit, is_letter, is_space, run};
+use crate::figure::text::{first_word, is_digit, is_letter, is_space, last_word, run};
+use crate::figure::{Figure, starts_with_measure};
 
 /// TeX commands that are notation and name no quantity.
 #[rustfmt::skip]
@@ -36,13 +36,16 @@ impl<'a> Formulas<'a> {
 
     pub fn owns(&mut self, figure: &Figure) -> bool {
         let (text, at) = (&self.passage.text, figure.digits.start);
-        let is_constant = !figure.has_currency()
-            && match &text[figure.digits.clone()] {
-                "0" | "1" | "2" => figure.style.exponent == 0,
-                "100" => !figure.is_scaled(),
-                _ => false,
-            };
-        let Some(math) = self.passage.math_at(at) else {
+        let math = self.passage.math_at(at);
+        let is_constant = match &text[figure.digits.clone()] {
+            "0" | "1" | "2" | "½" => figure.style.exponent == 0,
+            "100" => !figure.is_scaled(),
+            // `\frac12` is a half.
+            "12" => text[..at].ends_with("frac"),
+            _ => false,
+        } && !figure.has_currency()
+            && !has_measure(&text[figure.range.end..], math.is_some());
+        let Some(math) = math else {
             return in_prose_formula(text, figure, is_constant);
         };
         if self
@@ -76,6 +79,16 @@ impl<'a> Formulas<'a> {
     }
 }
 
+/// Whether a unit follows. In TeX that takes `\,\text{kg}`, since a bare letter is a variable.
+fn has_measure(after: &str, is_tex: bool) -> bool {
+    let is_gap = |c: char| is_space(c) || "\\,;!~".contains(c);
+    let command = after.trim_start_matches(is_gap);
+    match (command.strip_prefix("text{")).or_else(|| command.strip_prefix("mathrm{")) {
+        Some(unit) => starts_with_measure(unit.trim_start_matches(is_gap)),
+        None => !is_tex && after.starts_with(is_space) && starts_with_measure(after),
+    }
+}
+
 /// `P = 100` gives a value, where `r \times 100` is a formula.
 fn states_a_level(before: &str, rest: &str) -> bool {
     rest.trim_end() == "100"
@@ -90,7 +103,7 @@ fn has_symbols(tex: &str) -> bool {
     let mut words = tex
         .split(|c: char| !c.is_alphabetic())
         .filter(|word| !word.is_empty());
-    let is_quantity = tex.contains("\\text")
+    let is_quantity = (tex.contains("\\text") || tex.contains("\\mathrm"))
         && !tex.contains(['+', '-', '/', '=', '^', '_', '('])
         && !tex.contains("\\times")
         && !tex.contains("frac");
@@ -138,9 +151,34 @@ fn in_prose_formula(text: &str, figure: &Figure, is_constant: bool) -> bool {
         // `100/share` is a rate with its unit.
         None if after.starts_with('/') && &text[figure.digits.clone()] != "1" => false,
         None => {
-            is_constant && (reaches_word(before, Side::Left) || reaches_word(after, Side::Right))
+            is_constant
+                && (reaches_word(before, Side::Left)
+                    || (reaches_word(after, Side::Right) && !is_suffixed(after))
+                    || is_in_algebra(near, &text[figure.digits.clone()], after))
         }
     }
+}
+
+/// In `2× faster`, `100+ people` and `1/day` the mark belongs to the figure.
+fn is_suffixed(after: &str) -> bool {
+    const PERIODS: [&str; 6] = ["hour", "day", "week", "month", "year", "person"];
+    match after.strip_prefix('/') {
+        Some(unit) => PERIODS.contains(&first_word(unit).0),
+        None => (after.strip_prefix(['×', '+'])).is_some_and(|rest| rest.starts_with(is_space)),
+    }
+}
+
+/// `C = 2πr`, `P = 2(w + h)`, `½mv²` and `x > 0`, where no operator shows the formula.
+fn is_in_algebra(before: &str, digits: &str, after: &str) -> bool {
+    let is_greek = |c: char| ('α'..='ω').contains(&c) && c != 'μ';
+    let opens_bracket = (after.strip_prefix('(')).is_some_and(|rest| rest.starts_with(is_letter));
+    let is_compared = (before.trim_end().strip_suffix(['<', '>', '≤', '≥', '≠']))
+        .is_some_and(|name| last_word(name).0.chars().count() == 1);
+    let is_raised = after.trim_start_matches(is_letter).starts_with(['²', '³']);
+    after.starts_with(is_greek)
+        || opens_bracket
+        || (digits == "½" && is_raised)
+        || (is_compared && digits != "100")
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -159,8 +197,8 @@ impl Side {
     }
 }
 
-/// Whether operators lead from a figure to an operand that is a word. A spaced dash is also
-/// punctuation, so it counts only beside another operator or a bracket.
+/// Whether operators lead from a figure to an operand that is a word. A dash is also punctuation,
+/// so it counts only beside another operator or a bracket.
 fn reaches_word(mut text: &str, side: Side) -> bool {
     let is_gap = |c: char| is_space(c) || "()".contains(c);
     let (mut has_word, mut has_operator) = (false, false);

@@ -164,7 +164,15 @@ impl Checker<'_> {
                         signed: false,
                         ..figure.clone()
                     };
-                    is_constant() || matches(&size) || scope.has_factor(figure, rounding)
+                    // A square belongs to the formula, as in `70 / 1.75^2`.
+                    let is_square = figure.value == 2.into()
+                        && text[..figure.range.start]
+                            .trim_end_matches('{')
+                            .ends_with('^');
+                    is_constant()
+                        || is_square
+                        || matches(&size)
+                        || scope.has_factor(figure, rounding)
                 }
                 _ => matches(figure),
             }

@@ -187,7 +187,10 @@ impl Builder<'_, '_> {
         });
         let text = text.collect::<String>().trim().to_string();
         self.document.headings.push(Heading { level, text, id });
-        self.scopes.enter_section(level);
+        // A heading in a quote or a list item ends with it, and so ends no section of the page.
+        if self.depth == 0 {
+            self.scopes.enter_section(level);
+        }
         self.depth += 1;
         self.scopes.enter_block(self.depth);
         self.open_passage(PassageKind::Heading);

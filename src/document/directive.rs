@@ -40,6 +40,18 @@ pub(super) fn read(comment: &str) -> Option<Result<Directive, Miss>> {
         "example" => names(value, offset).map(Directive::Example),
         _ => verb(value),
     };
+    if meant == "addsup"
+        && let Some(names) = value.strip_prefix("example")
+    {
+        return Some(Err(Miss {
+            message: "a scope is set without `addsup`".into(),
+            help: format!(
+                "write `<!-- example: {} -->`",
+                names.trim_start_matches([':', ' '])
+            ),
+            may_be_innocent: after_colon.is_none(),
+        }));
+    }
     if key != meant || after_colon.is_none() {
         let is_word = ["sample", "samples", "examine"].contains(&key.to_lowercase().as_str());
         let resembles = directive.is_some() || (meant == "addsup" && after_colon.is_some());

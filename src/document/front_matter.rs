@@ -117,7 +117,7 @@ impl FrontMatter {
             _ => Err("text"),
         };
         match field.key.as_str() {
-            _ if value.is_null() => {}
+            key if value.is_null() && (key != "example" || dialect != Dialect::Page) => {}
             "title" | "description" => {
                 self.prose.push((text()?, within.clone()));
                 let slot = if field.key == "title" {

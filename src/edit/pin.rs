@@ -1,11 +1,14 @@
 //! Turning figures that only match their scope into pins.
 
+use std::ops::Range;
 use std::sync::Arc;
+
+use pulldown_cmark::{Event, LinkType, Tag};
 
 use super::{Checks, Plan, apply, in_order, shifted};
 use crate::check::{Checked, Status};
 use crate::diagnostic::Code;
-use crate::document::{Document, PassageKind};
+use crate::document::{Document, Node, PassageKind};
 use crate::source::Source;
 
 /// How many of a figure's candidates are named.
@@ -60,6 +63,7 @@ pub fn pin(source: &Arc<Source>, checks: Checks) -> Plan {
 
 fn wrap_figures(document: &Document, checked: &Checked, checks: Checks) -> Plan {
     let mut plan = Plan::default();
+    let labels = own_labels(document);
     for seen in &checked.figures {
         let (passage, figure) = (&document.passages[seen.passage], &seen.figure);
         let at = figure.digits.start;
@@ -81,9 +85,14 @@ fn wrap_figures(document: &Document, checked: &Checked, checks: Checks) -> Plan 
         let formulas: Vec<String> = fitting
             .map(|candidate| scope.formula_for(figure, candidate))
             .collect();
+        let start = passage.source_range(figure.range.clone()).start;
+        let is_label = labels
+            .get(labels.partition_point(|label| label.end <= start))
+            .is_some_and(|label| label.start <= start);
+        let wrap = |formula| passage.wrap(&document.source.text, figure.range.clone(), formula);
         let why = match &formulas[..] {
             [] => continue,
-            [formula] => match passage.wrap(&document.source.text, figure.range.clone(), formula) {
+            [formula] => match wrap(formula).filter(|_| !is_label) {
                 Some(edit) => {
                     plan.edits.push(edit);
                     continue;
@@ -102,4 +111,20 @@ fn wrap_figures(document: &Document, checked: &Checked, checks: Checks) -> Plan 
     }
     plan.edits = in_order(plan.edits);
     plan
+}
+
+/// The links whose text is also their label, as in `[96 units][]`. A pin there would cut the link.
+fn own_labels(document: &Document) -> Vec<Range<usize>> {
+    let labels = document
+        .nodes
+        .iter()
+        .filter_map(|(node, range)| match node {
+            Node::Markdown(Event::Start(
+                Tag::Link { link_type, .. } | Tag::Image { link_type, .. },
+            )) => {
+                matches!(link_type, LinkType::Shortcut | LinkType::Collapsed).then(|| range.clone())
+            }
+            _ => None,
+        });
+    labels.collect()
 }

@@ -78,16 +78,19 @@ const MEASURES: &[Measure] = measures! {
     }
     Count { "pair" "couple" = 2, "dozen" = 12, "mp" "megapixel" = 1000000, }
     Angle { "°" "deg" "degree" "^\\circ" "^{\\circ}" = 1, "rad" "radian" = 57.29578, }
-    Temperature { "°c" "celsius" = 1, "°f" "fahrenheit" = 1, "kelvin" = 1, }
+    Temperature { "°c" "celsius" = 1, "°f" "fahrenheit" = 1, "k" "kelvin" = 1, }
     Metric {
         "ma" "mv" "mah" = 0.001, "hz" "watt" "wh" "volt" "amp" "joule" "cal" "calorie" "ohm" = 1,
+        "w" "v" "j" "n" "newton" "pa" "pascal" = 1,
         "khz" "kw" "kwh" "kilowatt" "kilowatt-hour" "kv" "kj" "kcal" "kn" "kpa" = 1000,
         "mhz" "mwh" "megawatt" "mj" "mpa" = 1000000, "mw" = 0.001 1000000, "ghz" "gw" "gwh" = 1e9,
     }
 };
 
 /// Single letters that may be a unit as well as a variable.
-const LETTERS: &[&str] = &["m", "g", "s", "h", "l", "L", "A", "V", "W"];
+const LETTERS: &[&str] = &[
+    "m", "g", "s", "h", "l", "L", "A", "V", "W", "J", "N", "K", "Ω",
+];
 
 /// Every measure that a word may name: an ounce is a weight and a volume.
 pub fn measures(word: &str) -> impl Iterator<Item = &'static Measure> {

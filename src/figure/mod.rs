@@ -2,6 +2,7 @@
 //! with a value, and writing a value back in the same style.
 
 mod agree;
+mod dates;
 mod locale;
 mod not_figures;
 mod read;
@@ -111,6 +112,12 @@ impl Figure {
 /// all of it negate it.
 pub fn read_one(text: &str, locale: Locale) -> Option<Figure> {
     Reader::prose(locale).whole(text)
+}
+
+/// Whether the text after a number opens with a unit of measure, such as `kg`.
+pub fn starts_with_measure(after: &str) -> bool {
+    let (word, rest) = text::first_word(after);
+    text::is_one_of(word, vocabulary::MEASURES) && !rest.starts_with(['&', '-', '_'])
 }
 
 #[cfg(test)]

@@ -366,10 +366,12 @@ impl Reader {
         let from = figure.digits.end;
         let mut end = from;
         let mut exponent = 0;
-        let money = if figure.style.prefix.is_empty() {
-            &[]
-        } else {
+        let is_money =
+            || !figure.style.prefix.is_empty() || follows_money(&text[..figure.range.start]);
+        let money = if text[from..].starts_with(is_letter) && is_money() {
             MONEY_SCALES
+        } else {
+            &[]
         };
         let attached = ATTACHED_SCALES.iter().chain(money).find(|(name, _)| {
             (text[from..].strip_prefix(name)).is_some_and(|rest| {
@@ -379,8 +381,8 @@ impl Reader {
         let words = || vocabulary::of(self.locale);
         if let Some((name, power)) = attached {
             (end, exponent) = (from + name.len(), *power);
-        } else if let Some((length, power)) =
-            self.phrase(&text[from..], words().flat_map(|w| w.scales))
+        } else if let Some((length, power)) = scale_of_currency(&text[from..])
+            .or_else(|| self.phrase(&text[from..], words().flat_map(|w| w.scales)))
         {
             (end, exponent) = (from + length, power);
         } else if let Some((length, unit)) =
@@ -440,7 +442,14 @@ impl Reader {
             return !self.tex && !rest.ends_with(|c| is_digit(c) || c == '%');
         }
         let abbreviated = before.strip_suffix('.');
-        let (word, rest) = last_word(abbreviated.unwrap_or(before));
+        let (mut word, mut rest) = last_word(abbreviated.unwrap_or(before));
+        // `Roughly a 30% gain` is hedged, but `a lesson about a 30% gain` is not.
+        if is_one_of(word, &["a", "an"])
+            && let earlier = last_word(rest)
+            && is_one_of(earlier.0, &["roughly", "approximately"])
+        {
+            (word, rest) = earlier;
+        }
         if abbreviated.is_some() && !is_one_of(word, &["approx", "ca"]) {
             return false;
         }
@@ -448,6 +457,24 @@ impl Reader {
             || (rest.ends_with('\\') && matches!(word, "sim" | "simeq"))
             || vocabulary::of(self.locale).any(|words| is_one_of(word, words.hedges))
     }
+}
+
+/// Whether `before` ends in `USD ` or in `$1–`, either of which makes the next figure an amount.
+fn follows_money(before: &str) -> bool {
+    match before.strip_suffix(is_minus) {
+        Some(low) => (low.trim_end_matches(|c: char| is_digit(c) || ".,".contains(c)))
+            .ends_with(is_currency_sign),
+        None => CURRENCY_CODES.contains(&last_word(before).0),
+    }
+}
+
+/// The length and the power of the ` k` in `5 k€`.
+fn scale_of_currency(after: &str) -> Option<(usize, i32)> {
+    let rest = after.strip_prefix(is_space)?;
+    let (name, power) = ATTACHED_SCALES.iter().find(|(name, _)| {
+        (rest.strip_prefix(name)).is_some_and(|sign| sign.starts_with(is_currency_sign))
+    })?;
+    Some((after.len() - rest.len() + name.len(), *power))
 }
 
 /// The length of the `e` or `× 10^` that `text` starts with, what closes the power, and whether

@@ -34,6 +34,15 @@ fn reads_figures_as_people_write_them() {
             "20 96 60 40",
         ),
         ("价格为９６元", "96"),
+        (
+            "$1–2m, USD 5m, 5 k€, 1–2m",
+            "1000000 2000000 5000000 5000 1 2",
+        ),
+        (
+            "in 1500 mL, 1800–2100 kcal, in which case 95, Level 95",
+            "1500 1800 2100 95 95",
+        ),
+        ("In March, 2000 came; 1200/1500 stayed", "2000 0.8"),
     ] {
         assert_eq!(
             values(Reader::prose(Locale::ENGLISH), text),
@@ -53,6 +62,9 @@ fn passes_over_what_measures_nothing() {
         "Step 2, Figure 3.1, Steps 4 and 5, on day 1, #4",
         "https://example.org/57, 2024-report.pdf, a1@example.org",
         "(1) first, (2) second, as shown[3]",
+        "At 2020-03-23T09:30:00+01:00, 9.30am or 9–11 am",
+        "The 3rd of March, 2020; 2008/09; 2008—2009; in 2008 dollars",
+        "Equation (3), Figs. 3 and 5, pp. 3–5, Round 2, Type 1",
     ] {
         assert_eq!(values(Reader::prose(Locale::ENGLISH), text), "", "{text}");
     }

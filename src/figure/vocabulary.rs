@@ -47,9 +47,31 @@ pub const CURRENCY_CODES: &[&str] = &[
 pub const DETERMINERS: &[&str] = &[
     "the", "a", "an", "each", "every", "per", "this", "that", "one", "last", "next", "first",
     "second", "third", "same", "for", "our", "these", "those", "following", "final", "previous",
+    "which", "any", "either", "worst", "best", "base", "bottom", "top",
+];
+
+/// With a capital, these label a small number. `Level 95` may still be a measure.
+#[rustfmt::skip]
+pub const LOOSE_LABELS: &[&str] = &[
+    "round", "level", "experiment", "type", "tier", "group", "trial", "unit", "model", "plan",
+    "panel", "class", "grade", "test", "study", "activity", "solution", "hint", "game",
+];
+
+/// A number before one of these is a quantity, whatever else it looks like.
+#[rustfmt::skip]
+pub const MEASURES: &[&str] = &[
+    "mg", "g", "kg", "oz", "lb", "lbs", "gram", "grams", "ml", "litres", "liters", "mm", "cm", "m",
+    "km", "ft", "metres", "meters", "feet", "miles", "ms", "sec", "min", "seconds", "minutes",
+    "kcal", "kj", "calories", "kw", "kwh", "mah", "hz", "khz", "mhz", "rpm", "mph", "kb", "mb", "gb",
+    "px", "bytes", "euro", "gramm", "meter",
 ];
 
 pub const ORDINAL_ENDINGS: &[&str] = &["st", "nd", "rd", "th", "er", "re", "ère", "ème", "º", "ª"];
+
+#[rustfmt::skip]
+pub const SHORT_LABELS: &[&str] = &[
+    "fig", "figs", "eq", "eqs", "eqn", "ch", "chs", "sec", "vol", "abb", "nr",
+];
 
 pub const CLOCK_WORDS: &[&str] = &["am", "pm", "a.m.", "p.m.", "o'clock", "o’clock"];
 

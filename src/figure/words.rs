@@ -101,7 +101,13 @@ pub fn read_words(text: &str, at: usize) -> Option<Figure> {
     let ratio = |above: i64, below: i64| Number::from(above).checked_div(&below.into());
     let mut form = Form::Fraction { mixed: false };
     let (value, rest) = match first_word(start) {
-        (word, rest) if word.eq_ignore_ascii_case("half") => (ratio(1, 2)?, rest),
+        (word, rest) if word.eq_ignore_ascii_case("half") => {
+            let is_scale = |text: &&str| LARGE.iter().any(|it| it.0 == first_word(text).0);
+            (
+                ratio(1, 2)?,
+                rest.strip_prefix(" a").filter(is_scale).unwrap_or(rest),
+            )
+        }
         _ => {
             let (count, rest) = whole(start)?;
             let (word, beyond) = next_word(rest);

@@ -192,3 +192,18 @@ proptest! {
         prop_assert_eq!(lines(&project.json(&["check"])["diagnostics"]), left);
     }
 }
+
+#[test]
+fn fix_reads_a_scale_or_a_percent_sign_as_the_reader_does() {
+    assert_eq!(
+        after("fix", "[3.5](=low) thousand"),
+        "[3.75](=low) thousand"
+    );
+    assert_eq!(after("fix", "[20](=recovery)"), "[20](=recovery)");
+}
+
+#[test]
+fn pin_keeps_a_link_whose_text_is_its_label() {
+    let page = "[3750 units][] or [5000]\n\n[3750 units]: https://example.org/\n[5000]: https://example.org/";
+    assert_eq!(after("pin", page), page);
+}

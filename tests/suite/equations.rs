@@ -460,3 +460,10 @@ fn long_and_deep_texts_are_passed_over_and_the_next_equation_is_judged() {
         );
     }
 }
+
+#[test]
+fn a_letter_after_the_result_may_be_its_unit() {
+    let right = ["2 × 9.81 = 19.62 N", "5 × 400 J = 2 kJ", "2 × 3 = 7N"];
+    let wrong = ["2 × 9.81 = 25 N", "3 × 40 = 130 J", "273 + 20 = 283 K"];
+    crate::support::assert_prose("wrong-equation", &right, &wrong);
+}

@@ -14,6 +14,8 @@ fn a_pin_holds_in_any_style_and_place() {
         "[$80 \\times 1.2 = 96$](=after), [$P_{t-1} = 80$](=low), [$\\frac{1}{4}$](=recovery)",
         "[20](=gain)% and [80](=low)/[100](=start) and [80](=low) [100](=start)",
         "[96][a]\n\n[a]: =after",
+        "[$\\frac14$](=recovery), [$1\\frac{1}{4}$](=1+recovery), [half a million](=start*5000)",
+        "[1200–1400](=[start*12,start*14]), [in 2019](=bakery.year)",
     ];
     let wrong = [
         "[95](=after)",
@@ -29,6 +31,8 @@ fn a_pin_holds_in_any_style_and_place() {
         "A note.[^n]\n\n[^n]: [95](=after)",
         "[$100 \\times 0.8 = 80$](=after)",
         "[$\\frac{1}{5}$](=recovery)",
+        "[$\\frac15$](=recovery)",
+        "[in 2018](=bakery.year)",
     ];
     assert_pins(IN_EVEN, "stale-figure", &right, &wrong);
 }
@@ -47,6 +51,12 @@ fn words_in_a_pin_give_its_sign_or_make_it_a_bound() {
         "[falls below 90](=low)",
         "[nearly 100](=after)",
         "[25% over the whole year](=recovery)",
+        "[cuts the risk by 20%](=drop), [loss: 20%](=drop), [minus 4%](=net)",
+        "[4 °C below](=after-start), [4–20% lower](=[net,drop])",
+        "[16 drops](=added), [a 20% down payment](=gain), [16 negative tests](=added)",
+        "[no higher than 96](=after), [does not exceed 96](=after), [never falls below 80](=low)",
+        "[smaller than 97](=after), [90 kg or more](=after), [90+](=after), [$x \\lt 97$](=after)",
+        "[falls under 90](=low), [within 5%](=net), [roughly a 30% gain](=recovery+0.04)",
     ];
     let wrong = [
         "[4% above](=net)",
@@ -59,6 +69,17 @@ fn words_in_a_pin_give_its_sign_or_make_it_a_bound() {
         "[under 25%](=recovery)",
         "[up to 97](=after)",
         "[nearly 90](=after)",
+        "[cuts the risk by 20%](=gain)",
+        "[minus 20%](=gain)",
+        "[16 °C below](=added)",
+        "[20–25% lower](=[gain,recovery])",
+        "[not above 90](=after)",
+        "[isn't more than 90](=after)",
+        "[larger than 96](=after)",
+        "[exceeding 96](=after)",
+        "[97 kg or more](=after)",
+        "[$x \\gt 96$](=after)",
+        "[within 1%](=drop)",
     ];
     assert_pins(IN_EVEN, "stale-figure", &right, &wrong);
 }

@@ -19,6 +19,8 @@ fn every_figure_in_a_scope_agrees_with_a_value() {
         "| a |\n|-|\n| (4%) |",
         "$P_{t-3} \\times 100$ and (end − start) ÷ start × 100 and start / end − 1",
         "Gains of 20 to 25%.",
+        "C = 2πr, P = 2(w + h), ½mv², x > 0, $\\tfrac12 m v^2$ and $2 m v$",
+        "100 × 0.8^2 + 16 = 80",
     ];
     let wrong = [
         "It ends at 95.",
@@ -35,6 +37,12 @@ fn every_figure_in_a_scope_agrees_with_a_value() {
         "$V = 90(1 + r)^n$",
         "It holds 2 - a big loss.",
         "It weighs 95g.",
+        "It is 2× faster.",
+        "Take 1/day.",
+        "Flour · 2 kg",
+        "$2\\,\\mathrm{kg}$",
+        "$w = 2\\,\\text{kg}$",
+        "> # A quoted heading\n\nIt ends at 95.",
     ];
     Project::new(EVEN, "").assert_pages(&["check"], IN_EVEN, "unmatched-figure", &right, &wrong);
 }
@@ -200,4 +208,10 @@ fn a_rule_that_is_off_does_not_let_a_scope_pass() {
         project.faults(&["check"]),
         ["unmatched-figure@content/page.md:4"]
     );
+}
+
+#[test]
+fn a_scope_that_was_meant_but_not_set_is_an_error() {
+    let wrong = ["<!-- addsup example: even -->", "---\nexample:\n---"];
+    Project::new(EVEN, "").assert_pages(&["check"], "", "bad-directive", &[], &wrong);
 }
