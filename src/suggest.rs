@@ -35,18 +35,18 @@ fn differs_briefly(typed: &str, name: &str) -> bool {
 /// Letters added, dropped, replaced or swapped with a neighbour; a swap is one slip, as typed.
 fn slips_between(typed: &[char], name: &str) -> usize {
     let name: Vec<char> = name.to_lowercase().chars().collect();
-    let mut before: Vec<usize> = Vec::new();
     let mut last: Vec<usize> = (0..=name.len()).collect();
+    let (mut before, mut row) = (last.clone(), last.clone());
     for (i, a) in typed.iter().enumerate() {
-        let mut row = vec![i + 1];
+        row[0] = i + 1;
         for (j, b) in name.iter().enumerate() {
             let mut best = (last[j] + usize::from(a != b)).min(last[j + 1].min(row[j]) + 1);
             if i > 0 && j > 0 && *a == name[j - 1] && typed[i - 1] == *b {
                 best = best.min(before[j - 1] + 1);
             }
-            row.push(best);
+            row[j + 1] = best;
         }
-        before = std::mem::replace(&mut last, row);
+        (before, last, row) = (last, row, before);
     }
     last[name.len()]
 }

@@ -284,28 +284,27 @@ const OTHER_METHODS: &[&str] = &[
     "log point",
 ];
 
-static BY_SPELLING: LazyLock<FxHashMap<&str, Word>> = LazyLock::new(|| {
-    let entries = |(word, list): &(Word, &'static str)| {
-        let word = *word;
-        list.split(' ').map(move |spelling| (spelling, word))
+static BY_SPELLING: LazyLock<FxHashMap<u128, Word>> = LazyLock::new(|| {
+    let entries = |&(word, list): &(Word, &'static str)| {
+        list.split(' ')
+            .filter_map(move |spelling| Some((key(spelling)?, word)))
     };
     WORDS.iter().flat_map(entries).collect()
 });
 
+/// A word's bytes in lower case, as one number. No word of the table is longer than that.
+fn key(spelling: &str) -> Option<u128> {
+    let append = |key, byte: u8| key << 8 | u128::from(byte.to_ascii_lowercase());
+    (spelling.len() <= size_of::<u128>()).then(|| spelling.bytes().fold(0, append))
+}
+
 impl Word {
     pub fn of(spelling: &str) -> Self {
-        let mut buffer = [0; 16];
-        let Some(lower) = buffer.get_mut(..spelling.len()) else {
-            return Self::Other;
-        };
-        lower.copy_from_slice(spelling.as_bytes());
-        lower.make_ascii_lowercase();
-        let lower = std::str::from_utf8(lower).unwrap_or_default();
-        let stem = lower.strip_suffix("'s").or(lower.strip_suffix("’s"));
-        BY_SPELLING
-            .get(stem.unwrap_or(lower))
-            .copied()
-            .unwrap_or(Self::Other)
+        let stem = spelling
+            .strip_suffix(['s', 'S'])
+            .and_then(|it| it.strip_suffix(['\'', '’']));
+        let word = key(stem.unwrap_or(spelling)).and_then(|key| BY_SPELLING.get(&key));
+        word.copied().unwrap_or(Self::Other)
     }
 
     pub fn direction(self) -> Option<Direction> {

@@ -15,7 +15,7 @@ use std::ops::Range;
 use super::lexicon::{AFTER_A_DATE, BOUNDS, PHRASAL_VERBS, Word};
 use super::tokens::{Kind, Sentence};
 use super::{Bound, Direction, Quantity};
-use crate::figure::Unit;
+use crate::figure::{Figure, Unit};
 
 const LONGEST_UNIT: usize = 5;
 const LONGEST_SUBJECT: usize = 16;
@@ -161,12 +161,12 @@ impl Reader<'_> {
         );
         let mut named_subject = false;
         for next in at + 1..at + LONGEST_SUBJECT {
-            if self.quantity(next).is_some() {
+            if let Some((figure, _)) = self.peek_quantity(next) {
                 let introduced =
                     sentence.is(next - 1, Word::By) || (is_noun && sentence.is(next - 1, Word::Of));
                 let follows_preposition =
                     sentence.is(next - 1, Word::Preposition) || sentence.is(next - 1, Word::Of);
-                let is_rate = self.quantity(next)?.0.figure.is_rate();
+                let is_rate = figure.is_rate();
                 return (introduced || (!follows_preposition && (is_rate || !named_subject)))
                     .then_some(next);
             }
@@ -211,7 +211,7 @@ impl Reader<'_> {
             };
             // In `5 to 8 fall 10%` the word has a size of its own.
             if names_it
-                && (self.quantity(next + 1).is_none() || matches!(word, Word::Comparative(_)))
+                && (self.peek_quantity(next + 1).is_none() || matches!(word, Word::Comparative(_)))
             {
                 return Some(change(Some((word, next)), sizes, at..next + 1));
             }
@@ -260,8 +260,23 @@ impl Reader<'_> {
 
     /// The quantity that starts at `at`, and where it ends.
     fn quantity(&self, at: usize) -> Option<(Quantity, usize)> {
-        let sentence = self.sentence;
         let (at, bound) = self.figure_after_bound(at)?;
+        let (figure, end) = self.figure_and_unit(at)?;
+        let quantity = Quantity {
+            figure: figure.clone(),
+            bound,
+            unit: self.unit(at + 1..end),
+        };
+        Some((quantity, end))
+    }
+
+    /// The figure of the quantity that starts at `at`, and the quantity's end.
+    fn peek_quantity(&self, at: usize) -> Option<(&Figure, usize)> {
+        self.figure_and_unit(self.figure_after_bound(at)?.0)
+    }
+
+    fn figure_and_unit(&self, at: usize) -> Option<(&Figure, usize)> {
+        let sentence = self.sentence;
         let Kind::Figure(figure) = sentence.kind(at) else {
             return None;
         };
@@ -279,12 +294,7 @@ impl Reader<'_> {
                 _ => break,
             };
         }
-        let quantity = Quantity {
-            figure: figure.clone(),
-            bound,
-            unit: self.unit(at + 1..end),
-        };
-        Some((quantity, end))
+        Some((figure, end))
     }
 
     fn figure_after_bound(&self, at: usize) -> Option<(usize, Option<Bound>)> {
@@ -306,14 +316,26 @@ impl Reader<'_> {
     }
 
     fn unit(&self, tokens: Range<usize>) -> String {
-        let word = |at| match self.sentence.kind(at) {
-            Kind::Word(Word::Per | Word::Article) => "per".into(),
-            _ => match self.sentence.spelling(at).to_lowercase() {
-                long if long.len() > 3 => long.trim_end_matches('s').into(),
-                short => short,
-            },
-        };
-        tokens.map(word).collect::<Vec<String>>().join(" ")
+        let mut unit = String::new();
+        for at in tokens {
+            let word = match self.sentence.kind(at) {
+                Kind::Word(Word::Per | Word::Article) => "per",
+                _ => self.sentence.spelling(at),
+            };
+            if !unit.is_empty() {
+                unit.push(' ');
+            }
+            unit.push_str(if word.len() > 3 {
+                word.trim_end_matches(['s', 'S'])
+            } else {
+                word
+            });
+        }
+        if unit.contains(char::is_uppercase) {
+            unit.to_lowercase()
+        } else {
+            unit
+        }
     }
 
     fn level(&self, at: usize) -> Option<Phrase> {
@@ -409,6 +431,6 @@ impl Reader<'_> {
     }
 
     fn precedes_arrow(&self, at: usize) -> bool {
-        (self.quantity(at)).is_some_and(|(_, end)| self.sentence.kind(end) == Kind::Arrow)
+        (self.peek_quantity(at)).is_some_and(|(_, end)| self.sentence.kind(end) == Kind::Arrow)
     }
 }

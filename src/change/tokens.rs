@@ -93,12 +93,12 @@ impl<'a> Sentence<'a> {
 pub fn sentences<'a>(passage: &'a Passage, numerals: &'a [Numeral]) -> Vec<Sentence<'a>> {
     let text = passage.text.as_str();
     let mut sentences = Vec::new();
-    let mut tokens: Vec<Token> = Vec::new();
+    let mut tokens: Vec<Token> = Vec::with_capacity(64);
     let mut finish = |tokens: &mut Vec<Token<'a>>, is_question| {
         if tokens.len() <= LONGEST_SENTENCE && may_state_change(tokens) {
             let mut sentence = Sentence {
                 text,
-                tokens: std::mem::take(tokens),
+                tokens: tokens.clone(),
                 is_question,
             };
             settle(&mut sentence);
@@ -110,6 +110,10 @@ pub fn sentences<'a>(passage: &'a Passage, numerals: &'a [Numeral]) -> Vec<Sente
     let mut maths = passage.maths.iter().peekable();
     let mut at = 0;
     while let Some(c) = text[at..].chars().next() {
+        if c == ' ' {
+            at += 1;
+            continue;
+        }
         let next_numeral = numerals.peek().map_or(text.len(), |n| n.range.start);
         let mut end = at + c.len_utf8();
         if let Some(math) = maths.next_if(|math| math.range.start <= end) {
@@ -184,14 +188,15 @@ fn ends_sentence(text: &str, at: usize, c: char, last: Option<&Token>) -> bool {
 fn word_or_mark(text: &str, first: char) -> Option<(Kind<'static>, usize)> {
     if first.is_alphabetic() {
         let length = run(text, |c| {
-            c.is_alphabetic() || is_letter(c) || "'’".contains(c)
+            c.is_alphabetic() || is_letter(c) || matches!(c, '\'' | '’')
         });
         return Some((Kind::Word(Word::of(&text[..length])), length));
     }
-    if let Some(arrow) = ["→", "->", "⟶"].iter().find(|a| text.starts_with(**a)) {
-        return Some((Kind::Arrow, arrow.len()));
+    if text.starts_with("->") {
+        return Some((Kind::Arrow, 2));
     }
     let kind = match first {
+        '→' | '⟶' => Kind::Arrow,
         ',' | ':' | '—' => Kind::Comma,
         '(' | '[' => Kind::Open,
         ')' | ']' => Kind::Close,

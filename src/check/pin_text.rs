@@ -41,6 +41,9 @@ pub(super) fn figures(
         stays_inside &= pin.start <= figure.range.start && figure.range.end <= pin.end;
         found.push(figure.clone());
     }
+    if wanted == 1 && found.len() == 1 && found[0].range == *pin {
+        return Ok(found);
+    }
     // Its neighbours may have made it a year or part of a fraction; the pin says that it is neither.
     if !stays_inside || found.is_empty() {
         found = alone(prose, index, pin.clone());
@@ -91,11 +94,7 @@ pub(super) fn alone(prose: &Prose, index: usize, range: Range<usize>) -> Vec<Fig
     let (passage, locale) = (&prose.document.passages[index], prose.document.locale);
     let mut found = Vec::new();
     for (part, is_math) in passage.parts(range) {
-        let reader = if is_math {
-            Reader::tex(locale)
-        } else {
-            Reader::prose(locale)
-        };
+        let reader = Reader::of(locale, is_math);
         for figure in reader.figures(&passage.text[part.clone()]) {
             let mut figure = figure.moved(part.start);
             figure.hedged |= reader.is_hedge(&passage.text[..figure.range.start]);

@@ -86,22 +86,14 @@ impl<'a> Prose<'a> {
 
 pub(super) fn numerals(passage: &Passage, locale: Locale, ignore: &[String]) -> Vec<Numeral> {
     let text = &passage.text;
-    let mut numerals = Vec::new();
-    for (part, is_math) in passage.parts(0..text.len()) {
-        let reader = if is_math {
-            Reader::tex(locale)
-        } else {
-            Reader::prose(locale)
-        };
-        numerals.extend(reader.numerals(&text[part.clone()]).into_iter().map(
-            |numeral| match numeral {
-                Numeral::Figure(figure) => Numeral::Figure(figure.moved(part.start)),
-                Numeral::Other(kind, at) => {
-                    Numeral::Other(kind, at.start + part.start..at.end + part.start)
-                }
-            },
-        ));
-    }
+    let read = |(part, is_math): (Range<usize>, bool)| {
+        let found = Reader::of(locale, is_math).numerals(&text[part.clone()]);
+        found.into_iter().map(move |it| it.moved(part.start))
+    };
+    let mut numerals = match passage.maths.is_empty() {
+        true => Reader::prose(locale).numerals(text),
+        false => passage.parts(0..text.len()).flat_map(read).collect(),
+    };
     for numeral in &mut numerals {
         let Numeral::Figure(figure) = numeral else {
             continue;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::core::Number;
 use crate::figure::Figure;
 use crate::figure::text::{
-    BARRIER, first_word, is_letter, is_one_of, is_space, last_word, phrase_at,
+    BARRIER, first_word, is_letter, is_one_of, is_space, last_word, phrase_at, trim_end,
 };
 
 /// Upward and downward words. A word's first row gives its opposite.
@@ -160,7 +160,7 @@ pub(super) fn read(
     stated: &Range<usize>,
     figure: &Figure,
 ) -> (Option<Direction>, Option<Bound>) {
-    let mut before = text[pin.start..stated.start.max(pin.start)].trim_end_matches(is_gap);
+    let mut before = trim_end(&text[pin.start..stated.start.max(pin.start)], is_gap);
     let mut after = &text[stated.end.min(pin.end)..pin.end];
     if before.is_empty() && after.is_empty() {
         return (None, None);

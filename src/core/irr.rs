@@ -67,7 +67,7 @@ pub fn irr(flows: &List, fuel: &mut Fuel) -> Outcome {
     for (polynomial, positive) in [(&backward, false), (&forward, true)] {
         for root in isolate(polynomial, fuel)? {
             let (root, exact) = narrow(polynomial, root, fuel)?;
-            let rate = Number(if positive { RBig::ONE / root } else { root } - RBig::ONE);
+            let rate = Number::of_ratio(if positive { RBig::ONE / root } else { root } - RBig::ONE);
             let rate = if exact {
                 rate
             } else {
@@ -97,12 +97,18 @@ pub fn irr(flows: &List, fuel: &mut Fuel) -> Outcome {
 fn whole_flows(flows: &List, fuel: &mut Fuel) -> Fallible<Vec<IBig>> {
     let mut common = UBig::ONE;
     for flow in &flows.items {
-        let denominator = flow.number()?.0.denominator();
+        let flow = flow.number()?.ratio();
+        let denominator = flow.denominator();
         common = &common / (&common).gcd(denominator) * denominator;
         fuel.spend(1 + common.bit_len() / 16)?;
     }
     let mut whole = Vec::new();
-    for Number(flow) in flows.items.iter().filter_map(Value::as_number) {
+    for flow in flows
+        .items
+        .iter()
+        .filter_map(Value::as_number)
+        .map(Number::ratio)
+    {
         fuel.spend(1 + common.bit_len() / 16)?;
         if !(whole.is_empty() && flow.is_zero()) {
             whole.push(flow.numerator() * (&common / flow.denominator()));

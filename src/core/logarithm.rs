@@ -39,7 +39,8 @@ fn ln_of_ratio(a: UBig, b: UBig) -> Fraction {
 }
 
 /// Of a number above zero.
-pub fn ln(Number(number): &Number) -> Fraction {
+pub fn ln(number: &Number) -> Fraction {
+    let number = number.ratio();
     let (a, b) = (
         number.numerator().unsigned_abs(),
         number.denominator().clone(),

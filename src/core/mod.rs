@@ -20,6 +20,7 @@ mod primitives;
 mod reference;
 mod rounded;
 mod show;
+mod small;
 mod value;
 mod working;
 

@@ -1,12 +1,16 @@
 //! Exact rational numbers, and rounding them to decimals.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Add, Mul, Neg, Sub};
+use std::sync::Arc;
 
-use dashu_int::ops::{DivRem, UnsignedAbs};
+use dashu_int::ops::{BitTest, DivRem, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
 use dashu_ratio::RBig;
+
+use super::small::Small;
 
 /// The most digits that a written number, or its power of ten, may have.
 pub const MAX_DIGITS: usize = 4_000;
@@ -22,13 +26,71 @@ pub enum Rounding {
     HalfEven,
 }
 
+impl Rounding {
+    /// Whether a size goes up, given how the part cut off compares with a half.
+    pub(super) fn goes_up(self, against_half: Ordering, is_odd: bool) -> bool {
+        match against_half {
+            Ordering::Equal => self == Self::HalfUp || is_odd,
+            side => side == Ordering::Greater,
+        }
+    }
+}
+
 /// An exact rational number.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
-pub struct Number(pub(super) RBig);
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Number(Form);
+
+/// Whatever fits in a [`Small`] is one, so equal numbers have the same form.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Form {
+    Small(Small),
+    Large(Arc<RBig>),
+}
 
 impl Number {
-    pub(crate) const ZERO: Self = Self(RBig::ZERO);
-    pub(crate) const ONE: Self = Self(RBig::ONE);
+    pub(crate) const ZERO: Self = Self(Form::Small(Small::ZERO));
+    pub(crate) const ONE: Self = Self(Form::Small(Small::ONE));
+
+    pub(super) fn of_ratio(ratio: RBig) -> Self {
+        let (above, below) = (ratio.numerator(), ratio.denominator());
+        let small = || Small::of_lowest(above.try_into().ok()?, below.try_into().ok()?);
+        Self(small().map_or_else(|| Form::Large(ratio.into()), Form::Small))
+    }
+
+    pub(super) fn ratio(&self) -> Cow<'_, RBig> {
+        match &self.0 {
+            Form::Small(small) => {
+                let (above, below) = small.parts();
+                Cow::Owned(RBig::from_parts(above.into(), below.unsigned_abs().into()))
+            }
+            Form::Large(ratio) => Cow::Borrowed(ratio),
+        }
+    }
+
+    fn small(&self) -> Option<Small> {
+        match self.0 {
+            Form::Small(small) => Some(small),
+            Form::Large(_) => None,
+        }
+    }
+
+    /// The result in machine words if there is one, else worked out in full.
+    fn quickly(small: Option<Small>, in_full: impl FnOnce() -> RBig) -> Self {
+        small.map_or_else(|| Self::of_ratio(in_full()), |it| Self(Form::Small(it)))
+    }
+
+    fn combine(
+        &self,
+        other: &Self,
+        small: impl Fn(Small, Small) -> Option<Small>,
+        large: impl Fn(&RBig, &RBig) -> RBig,
+    ) -> Self {
+        let result = self
+            .small()
+            .zip(other.small())
+            .and_then(|(a, b)| small(a, b));
+        Self::quickly(result, || large(&self.ratio(), &other.ratio()))
+    }
 
     /// Reads `-12.5`, `.5` or `1.5e11` from its digits. Nothing for other text or too many digits.
     pub fn parse(text: &str) -> Option<Self> {
@@ -46,31 +108,24 @@ impl Number {
         {
             return None;
         }
-        let units: IBig = if count <= 18 {
-            digits()
-                .fold(0_i64, |sum, digit| sum * 10 + i64::from(digit - b'0'))
-                .into()
+        let exponent = exponent - fraction.len() as i32;
+        let size = if count <= 18 {
+            let add_digit = |sum, digit| sum * 10 + i64::from(digit - b'0');
+            Self::decimal(digits().fold(0, add_digit), exponent)
         } else {
-            format!("{whole}{fraction}").parse().ok()?
+            Self::of_ratio(scaled(format!("{whole}{fraction}").parse().ok()?, exponent))
         };
-        let units = if mantissa.starts_with('-') {
-            -units
+        Some(if mantissa.starts_with('-') {
+            -size
         } else {
-            units
-        };
-        Some(Self::scaled(units, exponent - fraction.len() as i32))
+            size
+        })
     }
 
     /// `units` × 10^`exponent`.
     pub(crate) fn decimal(units: i64, exponent: i32) -> Self {
-        Self::scaled(units.into(), exponent)
-    }
-
-    fn scaled(units: IBig, exponent: i32) -> Self {
-        Self(match exponent.cmp(&0) {
-            Ordering::Equal => RBig::from(units),
-            Ordering::Greater => RBig::from(units * power_of_ten(exponent.unsigned_abs())),
-            Ordering::Less => RBig::from_parts(units, power_of_ten(exponent.unsigned_abs())),
+        Self::quickly(Small::decimal(units, exponent), || {
+            scaled(units.into(), exponent)
         })
     }
 
@@ -84,15 +139,18 @@ impl Number {
 
     /// Nothing for a zero divisor.
     pub fn checked_div(&self, divisor: &Self) -> Option<Self> {
-        (!divisor.is_zero()).then(|| Self(&self.0 / &divisor.0))
+        (!divisor.is_zero()).then(|| self.combine(divisor, Small::div, |a, b| a / b))
     }
 
     pub(crate) fn is_zero(&self) -> bool {
-        self.0.is_zero()
+        self.small() == Some(Small::ZERO)
     }
 
     pub(crate) fn is_negative(&self) -> bool {
-        self.0.sign() == Sign::Negative
+        match &self.0 {
+            Form::Small(small) => small.parts().0 < 0,
+            Form::Large(ratio) => ratio.sign() == Sign::Negative,
+        }
     }
 
     pub(crate) fn is_positive(&self) -> bool {
@@ -100,7 +158,10 @@ impl Number {
     }
 
     pub(crate) fn is_integer(&self) -> bool {
-        self.0.is_int()
+        match &self.0 {
+            Form::Small(small) => small.parts().1 == 1,
+            Form::Large(ratio) => ratio.is_int(),
+        }
     }
 
     pub(crate) fn abs(&self) -> Self {
@@ -112,48 +173,71 @@ impl Number {
     }
 
     pub(crate) fn floor(&self) -> Self {
-        Self(self.0.floor().into())
+        Self::of_ratio(self.ratio().floor().into())
     }
 
     pub(crate) fn ceil(&self) -> Self {
-        Self(self.0.ceil().into())
+        Self::of_ratio(self.ratio().ceil().into())
     }
 
     /// The number itself, if it is whole and fits.
     pub(crate) fn to_i64(&self) -> Option<i64> {
-        (self.is_integer()).then(|| self.0.numerator().try_into().ok())?
+        let (above, below) = self.small()?.parts();
+        (below == 1).then_some(above)
     }
 
     /// The numerator and the denominator, in lowest terms.
     pub(crate) fn fraction(&self) -> (Self, Self) {
-        let (numerator, denominator) = self.0.clone().into_parts();
-        (Self(numerator.into()), Self(denominator.into()))
+        let (numerator, denominator) = self.ratio().into_owned().into_parts();
+        (
+            Self::of_ratio(numerator.into()),
+            Self::of_ratio(denominator.into()),
+        )
+    }
+
+    /// How many bits the numerator and the denominator have.
+    pub(super) fn bit_lengths(&self) -> (usize, usize) {
+        match &self.0 {
+            Form::Small(small) => {
+                let bits = |part: i64| (i64::BITS - part.abs().leading_zeros()) as usize;
+                (bits(small.parts().0), bits(small.parts().1))
+            }
+            Form::Large(ratio) => {
+                let words = ratio.numerator().as_sign_words().1;
+                let unused = words.last().map_or(0, |top| top.leading_zeros() as usize);
+                (
+                    size_of_val(words) * 8 - unused,
+                    ratio.denominator().bit_len(),
+                )
+            }
+        }
     }
 
     /// The size of this number in units of 10^−`places`, rounded.
     fn units(&self, places: i32, rounding: Rounding) -> UBig {
         let scale = power_of_ten(places.unsigned_abs());
-        let (size, denominator) = (self.0.numerator().unsigned_abs(), self.0.denominator());
+        let ratio = self.ratio();
+        let (size, denominator) = (ratio.numerator().unsigned_abs(), ratio.denominator());
         let (size, denominator) = match places >= 0 {
             true => (size * scale, denominator.clone()),
             false => (size, denominator * scale),
         };
         let (units, rest) = size.div_rem(&denominator);
-        let up = match (rest * 2_u8).cmp(&denominator) {
-            Ordering::Equal => rounding == Rounding::HalfUp || &units % 2_u8 == 1,
-            side => side == Ordering::Greater,
-        };
+        let up = rounding.goes_up((rest * 2_u8).cmp(&denominator), units.bit(0));
         units + u8::from(up)
     }
 
     /// Rounded to `places` decimals; −2 places is to the nearest hundred.
     pub(crate) fn round(&self, places: i32, rounding: Rounding) -> Self {
-        Self::scaled(self.units(places, rounding) * self.0.sign(), -places)
+        let small = self.small().and_then(|it| it.round(places, rounding));
+        Self::quickly(small, || {
+            scaled(self.units(places, rounding) * self.ratio().sign(), -places)
+        })
     }
 
     /// Cut off after `places` decimals.
     pub(crate) fn truncate(&self, places: i32) -> Self {
-        Self::scaled(self.shift(places).0.trunc(), -places)
+        Self::of_ratio(scaled(self.shift(places).ratio().trunc(), -places))
     }
 
     /// Plain digits with exactly `places` decimals, as `-1234.50`. Zero has no sign.
@@ -173,7 +257,8 @@ impl Number {
 
     /// How many decimals write this number exactly; nothing if they never end.
     pub(crate) fn exact_places(&self) -> Option<u32> {
-        let denominator = self.0.denominator();
+        let ratio = self.ratio();
+        let denominator = ratio.denominator();
         let twos = denominator.trailing_zeros().unwrap_or(0);
         let mut rest = denominator >> twos;
         let fives = rest.remove(&UBig::from(5_u8)).unwrap_or(0);
@@ -185,10 +270,26 @@ impl Number {
         if self.is_zero() {
             return 0;
         }
-        let ten = UBig::from(10_u8);
-        let above = self.0.numerator().unsigned_abs().ilog(&ten) as i32;
-        let estimate = above - self.0.denominator().ilog(&ten) as i32;
+        let estimate = match &self.0 {
+            Form::Small(small) => {
+                let (above, below) = small.parts();
+                above.abs().ilog10() as i32 - below.ilog10() as i32
+            }
+            Form::Large(ratio) => {
+                let ten = UBig::from(10_u8);
+                let above = ratio.numerator().unsigned_abs().ilog(&ten) as i32;
+                above - ratio.denominator().ilog(&ten) as i32
+            }
+        };
         estimate - i32::from(self.abs() < Self::decimal(1, estimate))
+    }
+}
+
+fn scaled(units: IBig, exponent: i32) -> RBig {
+    match exponent.cmp(&0) {
+        Ordering::Equal => RBig::from(units),
+        Ordering::Greater => RBig::from(units * power_of_ten(exponent.unsigned_abs())),
+        Ordering::Less => RBig::from_parts(units, power_of_ten(exponent.unsigned_abs())),
     }
 }
 
@@ -201,7 +302,28 @@ fn power_of_ten(exponent: u32) -> UBig {
 
 impl From<i64> for Number {
     fn from(whole: i64) -> Self {
-        Self(whole.into())
+        Self::quickly(Small::of_lowest(whole, 1), || whole.into())
+    }
+}
+
+impl Default for Number {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+impl Ord for Number {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match self.small().zip(other.small()) {
+            Some((a, b)) => a.compare(b),
+            None => self.ratio().cmp(&other.ratio()),
+        }
+    }
+}
+
+impl PartialOrd for Number {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -210,7 +332,7 @@ impl fmt::Display for Number {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.exact_places() {
             Some(places) => out.pad(&self.to_fixed(places, Rounding::HalfUp)),
-            None => out.pad(&self.0.to_string()),
+            None => out.pad(&self.ratio().to_string()),
         }
     }
 }
@@ -226,14 +348,14 @@ macro_rules! operator {
         impl $trait for &Number {
             type Output = Number;
             fn $method(self, other: Self) -> Number {
-                Number((&self.0).$method(&other.0))
+                self.combine(other, Small::$method, |a, b| a.$method(b))
             }
         }
 
         impl $trait for Number {
             type Output = Number;
             fn $method(self, other: Self) -> Number {
-                Number(self.0.$method(other.0))
+                (&self).$method(&other)
             }
         }
     };
@@ -246,20 +368,53 @@ operator!(Mul, mul);
 impl Neg for &Number {
     type Output = Number;
     fn neg(self) -> Number {
-        Number(-&self.0)
+        Number::quickly(self.small().map(Small::negated), || -&*self.ratio())
     }
 }
 
 impl Neg for Number {
     type Output = Number;
     fn neg(self) -> Number {
-        Number(-self.0)
+        -&self
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+
+    /// Parts of every length, and those at the edge of a machine word.
+    fn any_ratio() -> impl Strategy<Value = RBig> {
+        let part = || {
+            let edges = prop::sample::select(vec![i64::MIN, -i64::MAX, i64::MAX, 1, 2, 40]);
+            prop_oneof![edges, (any::<i64>(), 0..64).prop_map(|(n, cut)| n >> cut)]
+        };
+        (part(), part()).prop_map(|(above, below)| {
+            RBig::from_parts(above.into(), below.unsigned_abs().max(1).into())
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 20_000, ..crate::core::seeded() })]
+
+        #[test]
+        fn machine_words_give_what_long_numbers_do(a in any_ratio(), b in any_ratio(), units: i64, places in -20..20) {
+            let of = Number::of_ratio;
+            let (x, y) = (of(a.clone()), of(b.clone()));
+            prop_assert_eq!([&x + &y, &x - &y, &x * &y, -&x], [&a + &b, &a - &b, &a * &b, -&a].map(of));
+            prop_assert_eq!(x.checked_div(&y), (!b.is_zero()).then(|| of(&a / &b)));
+            prop_assert_eq!(x.cmp(&y), a.cmp(&b));
+            for units in [units, units % 1_000, 0] {
+                prop_assert_eq!(Number::decimal(units, places), of(scaled(units.into(), places)));
+            }
+            for rounding in [Rounding::HalfUp, Rounding::HalfEven] {
+                let in_full = scaled(x.units(places, rounding) * a.sign(), -places);
+                prop_assert_eq!(x.round(places, rounding), of(in_full));
+            }
+        }
+    }
 
     fn number(text: &str) -> Number {
         Number::parse(text).unwrap()

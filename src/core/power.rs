@@ -35,7 +35,8 @@ impl Number {
     }
 
     pub(super) fn pow(&self, exponent: &Self) -> Result<Self, NoNumber> {
-        let (times, degree) = (exponent.0.numerator(), exponent.0.denominator());
+        let ratio = exponent.ratio();
+        let (times, degree) = (ratio.numerator(), ratio.denominator());
         if exponent.is_zero() || *self == Self::ONE {
             return Ok(Self::ONE);
         }
@@ -74,16 +75,17 @@ impl Number {
             let root = possible.then(|| whole.nth_root(degree))?;
             (root.pow(degree) == *whole).then_some(root)
         };
-        let below = root_of(self.0.denominator())?;
-        let above = root_of(&self.0.numerator().unsigned_abs())?;
-        Some(Self(RBig::from_parts(above.into(), below)))
+        let ratio = self.ratio();
+        let below = root_of(ratio.denominator())?;
+        let above = root_of(&ratio.numerator().unsigned_abs())?;
+        Some(Self::of_ratio(RBig::from_parts(above.into(), below)))
     }
 
     /// A whole power, unless it is so long that it would be rounded anyway.
     fn short_power(&self, times: &IBig) -> Option<Self> {
         let times = isize::try_from(times).ok()?;
         let least_bits = (self.bits() - 1).checked_mul(times.unsigned_abs())?;
-        (least_bits <= 2 * MAX_DENOMINATOR_BITS).then(|| Self(self.0.pow(times)))
+        (least_bits <= 2 * MAX_DENOMINATOR_BITS).then(|| Self::of_ratio(self.ratio().pow(times)))
     }
 
     pub(super) fn ln(&self) -> Result<Self, NoNumber> {
@@ -95,22 +97,17 @@ impl Number {
     }
 
     pub(super) fn exp(&self) -> Result<Self, NoNumber> {
-        exponential(self.0.clone().into_parts(), IRRATIONAL_DIGITS)
+        exponential(self.ratio().into_owned().into_parts(), IRRATIONAL_DIGITS)
     }
 
     /// The length of the numerator or of the denominator, whichever is longer.
     pub(super) fn bits(&self) -> usize {
-        self.numerator_bits().max(self.denominator_bits())
-    }
-
-    fn numerator_bits(&self) -> usize {
-        let words = self.0.numerator().as_sign_words().1;
-        let unused = words.last().map_or(0, |top| top.leading_zeros() as usize);
-        size_of_val(words) * 8 - unused
+        let (above, below) = self.bit_lengths();
+        above.max(below)
     }
 
     pub(super) fn denominator_bits(&self) -> usize {
-        self.0.denominator().bit_len()
+        self.bit_lengths().1
     }
 
     /// Rounded to so many significant digits, ties away from zero.
@@ -120,8 +117,8 @@ impl Number {
 
     /// This number as a result may hold it: within range, and rounded if it is too long.
     pub(crate) fn bounded(self) -> Result<Self, NoNumber> {
-        let below = self.denominator_bits();
-        if self.numerator_bits().abs_diff(below) > MAX_MAGNITUDE_BITS {
+        let (above, below) = self.bit_lengths();
+        if above.abs_diff(below) > MAX_MAGNITUDE_BITS {
             return Err(NoNumber::OutOfRange);
         }
         Ok(match below > MAX_DENOMINATOR_BITS {

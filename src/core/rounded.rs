@@ -56,11 +56,13 @@ impl Rounded {
         }
     }
 
-    pub fn of(Number(number): &Number, digits: u32) -> Self {
+    pub fn of(number: &Number, digits: u32) -> Self {
+        let number = number.ratio();
         Self::new(number.numerator().clone(), number.denominator(), 0, digits)
     }
 
-    pub fn plus(&self, Number(term): &Number, digits: u32) -> Self {
+    pub fn plus(&self, term: &Number, digits: u32) -> Self {
+        let term = term.ratio();
         let scale = power_of_ten(self.exponent.unsigned_abs());
         let (own, below) = (&self.units * term.denominator(), term.denominator());
         match self.exponent >= 0 {
@@ -74,7 +76,8 @@ impl Rounded {
         }
     }
 
-    pub fn times(&self, Number(factor): &Number, digits: u32) -> Self {
+    pub fn times(&self, factor: &Number, digits: u32) -> Self {
+        let factor = factor.ratio();
         Self::new(
             &self.units * factor.numerator(),
             factor.denominator(),
@@ -90,7 +93,7 @@ impl Rounded {
 
     pub fn to_number(&self) -> Number {
         let scale = power_of_ten(self.exponent.unsigned_abs());
-        Number(match self.exponent >= 0 {
+        Number::of_ratio(match self.exponent >= 0 {
             true => (&self.units * &*scale).into(),
             false => RBig::from_parts(self.units.clone(), scale.into_owned()),
         })

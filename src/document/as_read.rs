@@ -1,7 +1,9 @@
 //! Where text reads differently from how it is stored: the checks see what the reader sees.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
+use memchr::memmem::Finder;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -11,7 +13,7 @@ use crate::figure::text::is_invisible;
 /// nothing, a run of spaces beside a word as one, and a letter with loose accents as one letter.
 pub(super) fn differences(text: &str) -> Vec<(Range<usize>, String)> {
     let mut found = Vec::new();
-    if text.is_ascii() && !text.contains("  ") {
+    if !may_differ(text) {
         return found;
     }
     let mut rest = text;
@@ -20,7 +22,7 @@ pub(super) fn differences(text: &str) -> Vec<(Range<usize>, String)> {
         rest = match first {
             ' ' => after.trim_start_matches(' '),
             _ if is_invisible(first) => after,
-            _ => after.trim_start_matches(|c: char| !c.is_ascii() && is_combining_mark(c)),
+            _ => after.trim_start_matches(is_accent),
         };
         let range = start..text.len() - rest.len();
         let is_run = rest.len() < after.len();
@@ -36,7 +38,18 @@ pub(super) fn differences(text: &str) -> Vec<(Range<usize>, String)> {
     found
 }
 
+fn may_differ(text: &str) -> bool {
+    static RUN: LazyLock<Finder> = LazyLock::new(|| Finder::new("  "));
+
+    RUN.find(text.as_bytes()).is_some()
+        || (!text.is_ascii() && text.contains(|c| is_invisible(c) || is_accent(c)))
+}
+
 /// Between two numbers, a wide gap keeps `100  200` from being read as one.
 fn is_beside_word(before: &str, after: &str) -> bool {
     before.ends_with(char::is_alphabetic) || after.starts_with(char::is_alphabetic)
+}
+
+fn is_accent(c: char) -> bool {
+    !c.is_ascii() && is_combining_mark(c)
 }

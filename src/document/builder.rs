@@ -12,6 +12,7 @@ use crate::diagnostic::Code;
 use crate::figure::text::BARRIER;
 
 pub(super) fn build(document: &mut Document, nodes: &mut [Spanned], dialect: Dialect) {
+    document.passages.reserve(nodes.len() / 4);
     let mut builder = Builder {
         document,
         dialect,
@@ -21,6 +22,7 @@ pub(super) fn build(document: &mut Document, nodes: &mut [Spanned], dialect: Dia
         open_pins: Vec::new(),
         open_lists: Vec::new(),
         lead: None,
+        block_length: 0,
         hidden: 0,
         script_closer: None,
     };
@@ -46,6 +48,8 @@ struct Builder<'d, 'a> {
     open_lists: Vec<List>,
     /// The passage that would introduce a list starting here.
     lead: Option<usize>,
+    /// How long the paragraph that has just opened is in the source.
+    block_length: usize,
     /// How many HTML elements that hold code are open.
     hidden: usize,
     /// What the open `<sup>` or `<sub>` ends with.
@@ -149,7 +153,9 @@ impl Builder<'_, '_> {
 
     fn open_passage(&mut self, kind: PassageKind) {
         self.scopes.enter_block(self.depth + 1);
-        self.open.push(Passage::new(kind));
+        let mut passage = Passage::new(kind);
+        passage.reserve(std::mem::take(&mut self.block_length));
+        self.open.push(passage);
     }
 
     fn finish(&mut self, mut passage: Passage) -> usize {
@@ -203,6 +209,7 @@ impl Builder<'_, '_> {
         self.scopes.enter_block(self.depth);
         let next = self.document.passages.len();
         match tag {
+            Tag::Paragraph => self.block_length = range.len(),
             Tag::TableCell => self.open_passage(PassageKind::Cell),
             Tag::Table(_) => self.document.tables.push(Table::default()),
             Tag::TableRow => self
@@ -264,7 +271,9 @@ impl Builder<'_, '_> {
     fn inline(&mut self, event: &Event, range: Range<usize>) {
         match event {
             Event::Text(text) if self.hidden == 0 => {
-                super::scopes::refuse_dashes(range.clone(), self.document);
+                if !text.is_ascii() {
+                    super::scopes::refuse_dashes(range.clone(), self.document);
+                }
                 self.passage().push(text, range);
             }
             Event::SoftBreak => self.passage().push_mark('\n', range.start),

@@ -29,7 +29,8 @@ pub(super) fn read(comment: &str) -> Option<Result<Directive, Miss>> {
         text.find(|c: char| !c.is_alphanumeric())
             .unwrap_or(text.len()),
     );
-    let meant = closest(key, ["example", "addsup"])?;
+    const KEYS: [&str; 2] = ["example", "addsup"];
+    let meant = (KEYS.into_iter().find(|it| *it == key)).or_else(|| closest(key, KEYS))?;
     let after_colon = rest.trim_start().strip_prefix(':');
     let value = after_colon
         .unwrap_or(rest)
@@ -84,8 +85,8 @@ pub(super) fn read(comment: &str) -> Option<Result<Directive, Miss>> {
 /// comment any more.
 pub(super) fn with_dashes(text: &str) -> Option<Range<usize>> {
     const DASHES: [char; 2] = ['–', '—'];
-    text.match_indices("<!").find_map(|(start, _)| {
-        let inner = text[start + 2..].strip_prefix(DASHES)?;
+    memchr::memchr_iter(b'<', text.as_bytes()).find_map(|start| {
+        let inner = text[start..].strip_prefix("<!")?.strip_prefix(DASHES)?;
         let length = inner.find(['<', '>'])?;
         let end = text.len() - inner.len() + length + 1;
         read(inner[..length].trim_end_matches(DASHES))?.ok()?;

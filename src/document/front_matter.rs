@@ -85,7 +85,16 @@ pub(super) fn split(
 }
 
 fn resembles_example(field: &Field) -> bool {
-    !["sample", "samples"].contains(&field.key.as_str())
+    ![
+        "title",
+        "description",
+        "weight",
+        "date",
+        "draft",
+        "sample",
+        "samples",
+    ]
+    .contains(&field.key.as_str())
         && closest(&field.key, ["example"]).is_some()
         && example_names(&field.value).is_some()
 }

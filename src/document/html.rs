@@ -32,6 +32,14 @@ pub(super) const INLINE: [&str; 21] = [
 /// The pieces of `html`, with ranges that start at `offset`.
 pub(super) fn pieces(html: &str, offset: usize) -> Vec<(Piece, Range<usize>)> {
     let mut pieces = Vec::new();
+    // Most HTML in a lesson is one directive, which needs no tokenizer.
+    if let Some(comment) = (html.trim_end_matches('\n').strip_prefix("<!--"))
+        .and_then(|rest| rest.strip_suffix("-->"))
+        .filter(|comment| !comment.contains('>'))
+    {
+        let end = offset + html.trim_end_matches('\n').len();
+        return vec![(Piece::Comment(comment.into()), offset..end)];
+    }
     for (piece, range) in tokens(html) {
         let range = html.floor_char_boundary(range.start)
             ..html.floor_char_boundary(range.end.max(range.start));

@@ -18,7 +18,7 @@ const OPTIONS: Options = Options::ENABLE_TABLES
 /// Parses `source` from `start` on. Ranges count from the start of `source`.
 pub(super) fn parse(source: &str, start: usize, dialect: Dialect) -> Vec<Spanned<'_>> {
     let text = &source[start..];
-    let mut events = Vec::with_capacity(text.len() / 8);
+    let mut events = Vec::with_capacity(text.len() / 12);
     events.extend(Parser::new_ext(text, OPTIONS).into_offset_iter());
     let masks = masks::find(text, &events, dialect);
     let mut nodes = Nodes {

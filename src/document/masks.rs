@@ -10,6 +10,7 @@ use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::Dialect;
 use super::math_spans::MathFinder;
+use crate::figure::text::find_byte;
 
 pub(super) struct Mask {
     pub range: Range<usize>,
@@ -50,12 +51,18 @@ pub(super) fn find(text: &str, events: &[Parsed], dialect: Dialect) -> Vec<Mask>
         taken_until: 0,
         shortcode_allowance: SHORTCODE_PASSES * text.len(),
     };
-    let mut in_code = false;
-    for run in events.chunk_by(|a, b| is_inline(&a.0) && is_inline(&b.0)) {
+    let (mut in_code, mut rest) = (false, events);
+    while !rest.is_empty() {
+        let inline = rest
+            .iter()
+            .take_while(|(event, _)| is_inline(event))
+            .count();
+        let (run, later) = rest.split_at(inline.max(1));
+        rest = later;
         match run[0].0 {
             Event::Start(Tag::CodeBlock(_) | Tag::HtmlBlock) => in_code = true,
             Event::End(TagEnd::CodeBlock | TagEnd::HtmlBlock) => in_code = false,
-            ref event if is_inline(event) && !in_code => {
+            _ if inline > 0 && !in_code => {
                 finder.scan(run);
                 finder.pins_in_links(run);
             }
@@ -102,8 +109,8 @@ impl Finder<'_> {
             .map(|(_, range)| range.end)
             .max()
             .unwrap_or(start);
-        let is_mark = |byte: &u8| matches!(byte, b'$' | b'*' | b'\\' | b'{');
-        if !bytes[start..end].iter().any(is_mark) {
+        let is_mark = |b: u8| (b == b'$') | (b == b'*') | (b == b'\\') | (b == b'{');
+        if find_byte(&bytes[start..end], is_mark).is_none() {
             return;
         }
         let opaque = opaque_ranges(run);
@@ -115,10 +122,7 @@ impl Finder<'_> {
             |at: &usize| bytes[*at] == b'$' && !is_escaped(&bytes[..*at]) && !is_opaque(*at);
         let mut bold_open = false;
         let mut at = start.max(self.taken_until);
-        while let Some(found) = bytes
-            .get(at..end)
-            .and_then(|rest| rest.iter().position(is_mark))
-        {
+        while let Some(found) = bytes.get(at..end).and_then(|rest| find_byte(rest, is_mark)) {
             at += found;
             let repeats = bytes[at..end]
                 .iter()
@@ -191,6 +195,7 @@ impl Finder<'_> {
         let mut open: Vec<Vec<usize>> = Vec::new();
         for (index, (event, range)) in run.iter().enumerate() {
             match event {
+                Event::Text(_) if range.len() > 1 => {}
                 Event::Text(text) if &**text == "[" => open.push(Vec::new()),
                 Event::End(TagEnd::Link) => open
                     .last_mut()

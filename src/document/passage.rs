@@ -84,6 +84,11 @@ impl Passage {
         passage
     }
 
+    pub(super) fn reserve(&mut self, bytes: usize) {
+        self.text.reserve(bytes);
+        self.pieces.reserve(bytes / 16);
+    }
+
     /// Adds prose, as it reads.
     pub(super) fn push(&mut self, text: &str, source: Range<usize>) {
         let place = |part: Range<usize>| match text.len() == source.len() {

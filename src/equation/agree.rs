@@ -35,13 +35,17 @@ impl<'a> Claim<'a> {
 
     pub fn holds(&self) -> bool {
         let (working, _) = self.roles();
-        let only_adds = working.operators().all(|op| op == Op::Add);
-        let readings = [Reading::Exact, Reading::Rounded, Reading::Markup];
-        let readings = readings
-            .into_iter()
-            .chain(only_adds.then_some(Reading::Accounts));
-        let mut values = readings.filter_map(|reading| working.interval(reading));
-        values.any(|value| self.accepts(&value)) || self.holds_with_labels()
+        let holds_as = |reading| {
+            working
+                .interval(reading)
+                .is_some_and(|it| self.accepts(&it))
+        };
+        // The likeliest readings first.
+        holds_as(Reading::Exact)
+            || self.holds_with_labels()
+            || holds_as(Reading::Rounded)
+            || holds_as(Reading::Markup)
+            || (working.operators().all(|op| op == Op::Add) && holds_as(Reading::Accounts))
     }
 
     /// Whether the stated side could be written for some value in this interval.
@@ -83,9 +87,8 @@ impl<'a> Claim<'a> {
             ..figure.clone()
         };
         agrees(figure)
-            || agrees(&loosened())
-            || (&nearest - &figure.value).abs()
-                < Number::decimal(1, ROOT_ERROR - figure.precision.max(0))
+            || ((self.approximate || figure.cut_off) && agrees(&loosened()))
+            || (&nearest - &figure.value).magnitude() < ROOT_ERROR - figure.precision.max(0)
     }
 
     /// Where a percent sign or a scale word only names the unit: `100 − 15 = 85%`.

@@ -59,7 +59,7 @@ impl Tokens<'_> {
         if is_digit(c) || matches!(c, '¼'..='¾' | '⅐'..='⅞') || bare_point {
             return self.push_number(at, within);
         }
-        if c == '⁻' || RAISED.contains(c) {
+        if !c.is_ascii() && (c == '⁻' || RAISED.contains(c)) {
             return self.read_raised(at, rest);
         }
         if c == '°' {
@@ -68,7 +68,9 @@ impl Tokens<'_> {
         if c.is_alphabetic() {
             return self.read_word(at, rest);
         }
-        if let Some((mark, kind)) = MARKS.iter().find(|(mark, _)| rest.starts_with(mark)) {
+        if let Some((mark, kind)) = (MARKS.iter())
+            .find(|(mark, _)| mark.as_bytes()[0] == rest.as_bytes()[0] && rest.starts_with(mark))
+        {
             return self.push(*kind, at..at + mark.len());
         }
         match self.mark(c, after) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::document::Passage;
 use crate::figure::text::{BARRIER, is_digit, is_minus, run};
-use crate::figure::{Figure, Locale, Reader};
+use crate::figure::{ELLIPSES, Figure, Locale, Reader};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -99,7 +99,7 @@ impl<'a> Tokens<'a> {
         let mut tokens = Self {
             text: &passage.text,
             locale,
-            list: Vec::new(),
+            list: Vec::with_capacity(passage.text.len() / 3),
             figures: Vec::new(),
             gap: Gap::Break,
             tex: false,
@@ -217,8 +217,7 @@ impl<'a> Tokens<'a> {
         let mut range = figure.range.clone();
         if figure.cut_off {
             let rest = &self.text[range.end..within.end];
-            let dots = ["…", "...", "\\ldots", "\\dots", "\\cdots"];
-            let dots = dots.iter().find(|dots| rest.starts_with(**dots));
+            let dots = ELLIPSES.iter().find(|dots| rest.starts_with(**dots));
             range.end += dots.map_or(0, |dots| dots.len());
         }
         self.figures.push(figure);

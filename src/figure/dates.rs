@@ -97,7 +97,7 @@ impl Classifier<'_> {
 
 pub(super) fn numeric_date(place: &Place, reader: Reader) -> Option<usize> {
     let mark = place.after.chars().next();
-    let mark = mark.filter(|c| "/.".contains(*c) || (is_minus(*c) && *c != '−'))?;
+    let mark = mark.filter(|c| matches!(c, '/' | '.') || (is_minus(*c) && *c != '−'))?;
     let field = |text: &'_ str| {
         let rest = text.strip_prefix(mark)?;
         let length = run(rest, |c| c.is_ascii_digit());
@@ -137,9 +137,14 @@ pub(super) fn time(place: &Place) -> Option<usize> {
         .parse()
         .ok()
         .filter(|hour| *hour <= 24 && place.whole.len() <= 2)?;
+    if place.after.is_empty() || place.after.starts_with('%') {
+        return None;
+    }
     let clock = place.rest.len() - after_minutes(place.after).len();
     // `9.30am` and `9–11 am` are times only because of the word.
-    let digits = run(place.rest, |c| c.is_ascii_digit() || ".:–-".contains(c));
+    let digits = run(place.rest, |c| {
+        matches!(c, '0'..='9' | '.' | ':' | '–' | '-')
+    });
     let beyond = &place.rest[digits..];
     let spaced = beyond.strip_prefix(is_space).unwrap_or(beyond);
     let is_clock_word = |word: &&str| phrase_at(spaced, word).is_some();

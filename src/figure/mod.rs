@@ -17,7 +17,7 @@ use std::ops::Range;
 use crate::core::Number;
 
 pub use locale::Locale;
-pub use read::Reader;
+pub use read::{ELLIPSES, Reader};
 pub use scan::{NotFigure, Numeral};
 pub use style::{Form, Style, Unit};
 pub use vocabulary::CURRENCY_CODES;

@@ -113,9 +113,15 @@ impl<'a> Classifier<'a> {
             return None;
         }
         let in_word = |c: char| c.is_ascii_graphic() || is_letter(c);
-        let start = self.text[..at].trim_end_matches(in_word).len();
+        let start = trim_end(&self.text[..at], in_word).len();
         let end = at + run(&self.text[at..], in_word);
         self.plain_until = end;
+        if !self.text[start..end]
+            .bytes()
+            .any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
+        {
+            return None;
+        }
         let word = self.text[start..end].trim_matches(|c: char| c.is_ascii_punctuation());
         let is_mail = |(_, host): (&str, &str)| host.starts_with(is_letter) && host.contains('.');
         let is_address = word.contains(is_letter)
@@ -141,7 +147,7 @@ impl<'a> Classifier<'a> {
         // `Equation (3)` has its number in brackets.
         let bracketed =
             (place.before.strip_suffix('(')).filter(|_| place.rest[length..].starts_with(')'));
-        let before = bracketed.unwrap_or(place.before).trim_end_matches(is_space);
+        let before = trim_end(bracketed.unwrap_or(place.before), is_space);
         let abbreviated = before.strip_suffix('.');
         let (word, rest) = last_word(abbreviated.unwrap_or(before));
         let is_plural = match abbreviated {
@@ -252,7 +258,7 @@ fn version(place: &Place, figure: &Figure) -> Option<usize> {
 
 /// `3rd`, and the decade `1990s`.
 fn ordinal(place: &Place) -> Option<usize> {
-    let ending = &place.after[..run(place.after, is_letter)];
+    let ending = Some(&place.after[..run(place.after, is_letter)]).filter(|it| !it.is_empty())?;
     let is_decade = ending == "s" && place.whole.ends_with('0') && as_year(place.whole).is_some();
     (is_decade || is_one_of(ending, ORDINAL_ENDINGS)).then(|| place.whole.len() + ending.len())
 }

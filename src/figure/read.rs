@@ -7,7 +7,7 @@
 
 use super::style::{MARKS, RAISED_DIGITS};
 use super::text::*;
-use super::vocabulary::{self, ATTACHED_SCALES, CURRENCY_CODES, MONEY_SCALES};
+use super::vocabulary::{self, ATTACHED_SCALES, CURRENCY_CODES, MONEY_SCALES, Vocabulary};
 use super::{Figure, Form, Locale, Style};
 use crate::core::Number;
 
@@ -19,6 +19,8 @@ pub struct Reader {
     /// Whether `1/3` is one figure. Where it is not, the caller sees 1, a slash and 3.
     pub fractions: bool,
 }
+
+pub const ELLIPSES: [&str; 5] = ["…", "...", "\\ldots", "\\dots", "\\cdots"];
 
 /// How many groups of two digits a figure may have. It bounds the search in `10,11,12,…`.
 const MOST_PAIRS: usize = 20;
@@ -49,6 +51,14 @@ impl Reader {
             locale,
             tex: true,
             fractions: false,
+        }
+    }
+
+    pub fn of(locale: Locale, is_tex: bool) -> Self {
+        if is_tex {
+            Self::tex(locale)
+        } else {
+            Self::prose(locale)
         }
     }
 
@@ -119,7 +129,7 @@ impl Reader {
             }
             None => {}
         }
-        let mut plain = ascii_digits(&text[at..end]);
+
         let marks: &[&'static str] = match (self.locale.decimal, self.tex) {
             (',', true) => &["{,}", ",", "."],
             (',', false) => &[","],
@@ -134,25 +144,20 @@ impl Reader {
             end = from + run(&text[from..], is_digit);
             style.places = text[from..end].chars().count() as u32;
             style.bare_point = leading == 0;
-            plain.push('.');
-            plain.push_str(&ascii_digits(&text[from..end]));
         }
         style.zero = text[at..end].chars().find_map(zero_of).unwrap_or('0');
-        let value = match plain.is_empty() {
-            true => text[at..]
-                .chars()
-                .next()
-                .and_then(vulgar_fraction)
-                .map(|_| Number::ZERO)?,
-            false => Number::parse(&plain)?,
+        let value = match end == at {
+            true => vulgar_fraction(text[at..].chars().next()?).map(|_| Number::ZERO)?,
+            false => value_of(&text[at..end], style.places)?,
         };
-        let ellipses = ["…", "...", "\\ldots", "\\dots", "\\cdots"];
+        let trails_off = text[end..].starts_with(['…', '.', '\\'])
+            && ELLIPSES.iter().any(|dots| text[end..].starts_with(dots));
         Some(Figure {
             range: at..end,
             digits: at..end,
             value,
             precision: style.places as i32,
-            cut_off: style.places > 0 && ellipses.iter().any(|dots| text[end..].starts_with(dots)),
+            cut_off: style.places > 0 && trails_off,
             style,
             signed: false,
             hedged: false,
@@ -162,11 +167,22 @@ impl Reader {
     /// The group mark after the `first` bytes of digits, the length with all its groups, and
     /// whether larger figures are to be grouped the Indian way.
     fn groups(self, text: &str, first: usize) -> Option<(&'static str, usize, bool)> {
-        if !(1..=3).contains(&text[..first].chars().count()) || text.starts_with('0') {
+        let next = *text.as_bytes().get(first)?;
+        // No mark is longer than three bytes, and a group follows it.
+        let beyond = text.as_bytes()[first + 1..].iter().take(3);
+        if !beyond
+            .into_iter()
+            .any(|byte| byte.is_ascii_digit() || !byte.is_ascii())
+            || !(1..=3).contains(&text[..first].chars().count())
+            || text.starts_with('0')
+        {
             return None;
         }
-        MARKS.into_iter().find_map(|mark| {
-            if !text[first..].starts_with(mark) || !self.may_group(mark) {
+        MARKS.iter().find_map(|&mark| {
+            if mark.as_bytes()[0] != next
+                || !text[first..].starts_with(mark)
+                || !self.may_group(mark)
+            {
                 return None;
             }
             let (mut at, mut end, mut pairs, mut triples) = (first, None, 0, 0);
@@ -209,6 +225,9 @@ impl Reader {
             .filter(|c| is_space(*c))
             .map_or(0, char::len_utf8);
         let rest = &text[end + gap..];
+        if !rest.starts_with(|c: char| c == '/' || c.is_ascii_digit() || !c.is_ascii()) {
+            return;
+        }
         let (value, end, mixed) = if let Some(c) = rest.chars().next()
             && !c.is_ascii()
             && let Some(part) = vulgar_fraction(c)
@@ -296,8 +315,8 @@ impl Reader {
             .unwrap_or(before);
         let spaced = unsigned.strip_suffix(is_space);
         let Some(rest) = spaced.unwrap_or(unsigned).strip_suffix(is_currency_sign) else {
-            let (code, rest) = last_word(before);
-            let touches = before.ends_with(is_letter) && CURRENCY_CODES.contains(&code);
+            let rest = trim_end(before, is_letter);
+            let touches = rest.len() < at && CURRENCY_CODES.contains(&&before[rest.len()..]);
             return if touches { rest.len() } else { at };
         };
         // In `80 € 96 €` and `5$-6$` the sign belongs to the figure before.
@@ -364,30 +383,26 @@ impl Reader {
 
     pub(super) fn take_suffix(self, text: &str, figure: &mut Figure) {
         let from = figure.digits.end;
+        if text
+            .as_bytes()
+            .get(from)
+            .is_none_or(|next| b".,;:)".contains(next))
+        {
+            return;
+        }
         let mut end = from;
         let mut exponent = 0;
-        let is_money =
-            || !figure.style.prefix.is_empty() || follows_money(&text[..figure.range.start]);
-        let money = if text[from..].starts_with(is_letter) && is_money() {
-            MONEY_SCALES
-        } else {
-            &[]
-        };
-        let attached = ATTACHED_SCALES.iter().chain(money).find(|(name, _)| {
-            (text[from..].strip_prefix(name)).is_some_and(|rest| {
-                !name.is_ascii() || !rest.starts_with(|c| is_letter(c) || is_digit(c))
-            })
-        });
-        let words = || vocabulary::of(self.locale);
+        let attached = text[from..]
+            .starts_with(char::is_alphabetic)
+            .then(|| attached_scale(text, figure))
+            .flatten();
         if let Some((name, power)) = attached {
             (end, exponent) = (from + name.len(), *power);
         } else if let Some((length, power)) = scale_of_currency(&text[from..])
-            .or_else(|| self.phrase(&text[from..], words().flat_map(|w| w.scales)))
+            .or_else(|| self.phrase(&text[from..], |words| words.scales))
         {
             (end, exponent) = (from + length, power);
-        } else if let Some((length, unit)) =
-            self.phrase(&text[from..], words().flat_map(|w| w.units))
-        {
+        } else if let Some((length, unit)) = self.phrase(&text[from..], |words| words.units) {
             (end, exponent, figure.style.unit) = (from + length, unit.exponent(), unit);
         }
         let spaced = text[end..].strip_prefix(is_space).unwrap_or(&text[end..]);
@@ -410,7 +425,7 @@ impl Reader {
     fn phrase<T: Copy + 'static>(
         self,
         text: &str,
-        mut phrases: impl Iterator<Item = &'static (&'static str, T)>,
+        phrases: impl Fn(&Vocabulary) -> &'static [(&'static str, T)],
     ) -> Option<(usize, T)> {
         let mut rest = text
             .strip_prefix(|c| is_space(c) || c == '-')
@@ -428,8 +443,11 @@ impl Reader {
                 .unwrap_or(rest);
         }
         let first = rest.bytes().next()?.to_ascii_lowercase();
-        let (length, meaning) = phrases.find_map(|(phrase, meaning)| {
-            (phrase.as_bytes()[0] == first).then(|| Some((phrase_at(rest, phrase)?, *meaning)))?
+        let (length, meaning) = vocabulary::of(self.locale).find_map(|words| {
+            let mut likely = phrases(words)
+                .iter()
+                .filter(|it| it.0.as_bytes()[0] == first);
+            likely.find_map(|(phrase, meaning)| Some((phrase_at(rest, phrase)?, *meaning)))
         })?;
         let closing = usize::from(braced && rest[length..].starts_with('}'));
         Some((text.len() - rest.len() + length + closing, meaning))
@@ -437,7 +455,10 @@ impl Reader {
 
     /// Whether `before` ends in a hedge.
     pub fn is_hedge(self, before: &str) -> bool {
-        let before = before.trim_end_matches(|c| is_space(c) || c == BARRIER || c == '&');
+        let before = trim_end(before, |c| is_space(c) || c == BARRIER || c == '&');
+        if before.is_empty() {
+            return false;
+        }
         if let Some(rest) = before.strip_suffix(['~', '∼', '～']) {
             return !self.tex && !rest.ends_with(|c| is_digit(c) || c == '%');
         }
@@ -459,6 +480,17 @@ impl Reader {
     }
 }
 
+/// The `k` of `5k`, or the `m` of `$5m`, and its power.
+fn attached_scale(text: &str, figure: &Figure) -> Option<&'static (&'static str, i32)> {
+    let is_money = !figure.style.prefix.is_empty() || follows_money(&text[..figure.range.start]);
+    let money = if is_money { MONEY_SCALES } else { &[] };
+    ATTACHED_SCALES.iter().chain(money).find(|(name, _)| {
+        (text[figure.digits.end..].strip_prefix(name)).is_some_and(|rest| {
+            !name.is_ascii() || !rest.starts_with(|c| is_letter(c) || is_digit(c))
+        })
+    })
+}
+
 /// Whether `before` ends in `USD ` or in `$1–`, either of which makes the next figure an amount.
 fn follows_money(before: &str) -> bool {
     match before.strip_suffix(is_minus) {
@@ -471,6 +503,7 @@ fn follows_money(before: &str) -> bool {
 /// The length and the power of the ` k` in `5 k€`.
 fn scale_of_currency(after: &str) -> Option<(usize, i32)> {
     let rest = after.strip_prefix(is_space)?;
+    rest.chars().take(3).find(|c| is_currency_sign(*c))?;
     let (name, power) = ATTACHED_SCALES.iter().find(|(name, _)| {
         (rest.strip_prefix(name)).is_some_and(|sign| sign.starts_with(is_currency_sign))
     })?;
@@ -483,18 +516,34 @@ fn power_opening(text: &str) -> Option<(usize, &'static str, bool)> {
     if text.starts_with(['e', 'E']) {
         return Some((1, "", false));
     }
-    let spaced = text.trim_start_matches(is_space);
-    let times = ["×", "x", "·", "⋅", "*", "\\times", "\\cdot"];
-    let rest = times.iter().find_map(|sign| spaced.strip_prefix(sign))?;
+    let spaced = &text[run(text, is_space)..];
+    let rest = (spaced.strip_prefix(['×', 'x', '·', '⋅', '*']))
+        .or_else(|| spaced.strip_prefix("\\times"))
+        .or_else(|| spaced.strip_prefix("\\cdot"))?;
     let rest = rest.trim_start_matches(is_space).strip_prefix("10")?;
     let forms = [("^{", "}"), ("^(", ")"), ("^", ""), ("", "")];
     let (open, close) = forms.into_iter().find(|(open, _)| rest.starts_with(open))?;
     Some((text.len() - rest.len() + open.len(), close, open.is_empty()))
 }
 
-fn ascii_digits(text: &str) -> String {
-    let ascii = |c: char| char::from_digit(c as u32 - zero_of(c)? as u32, 10);
-    text.chars().filter_map(ascii).collect()
+/// The number that digits of any script make, whatever marks stand among them.
+fn value_of(written: &str, places: u32) -> Option<Number> {
+    let digits = || {
+        written
+            .chars()
+            .filter_map(|c| Some(c as u32 - zero_of(c)? as u32))
+    };
+    let append = |sum: i64, digit: u32| sum.checked_mul(10)?.checked_add(digit.into());
+    match digits().try_fold(0, append) {
+        Some(units) if places < 19 => Some(Number::decimal(units, -(places as i32))),
+        _ => {
+            let mut plain: String = digits()
+                .filter_map(|digit| char::from_digit(digit, 10))
+                .collect();
+            plain.insert(plain.len() - places as usize, '.');
+            Number::parse(&plain)
+        }
+    }
 }
 
 impl Figure {

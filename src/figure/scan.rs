@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::not_figures::Classifier;
 use super::read::vulgar_fraction;
-use super::text::{is_digit, is_minus, is_space};
+use super::text::{find_byte, is_digit, is_letter, is_minus, is_space};
 use super::{Figure, Form, Reader};
 
 /// Why some digits are not a figure.
@@ -38,6 +38,14 @@ impl Numeral {
         match self {
             Self::Figure(figure) => Some(figure),
             Self::Other(..) => None,
+        }
+    }
+
+    /// The same numeral in a text that has `offset` more bytes before it.
+    pub fn moved(self, offset: usize) -> Self {
+        match self {
+            Self::Figure(figure) => Self::Figure(figure.moved(offset)),
+            Self::Other(kind, at) => Self::Other(kind, at.start + offset..at.end + offset),
         }
     }
 
@@ -86,10 +94,17 @@ impl Reader {
 }
 
 fn next_digit(text: &str) -> Option<usize> {
-    text.find(|c: char| match c.is_ascii() {
-        true => c.is_ascii_digit(),
-        false => is_digit(c) || vulgar_fraction(c).is_some(),
-    })
+    let mut at = 0;
+    loop {
+        at += find_byte(&text.as_bytes()[at..], |b| {
+            b.is_ascii_digit() | !b.is_ascii()
+        })?;
+        let c = text[at..].chars().next()?;
+        if is_digit(c) || vulgar_fraction(c).is_some() {
+            return Some(at);
+        }
+        at += c.len_utf8();
+    }
 }
 
 /// In `about 3–5%` the ends share the hedge and the unit.
@@ -97,6 +112,9 @@ fn join_range(text: &str, low: &mut Figure, high: &mut Figure) {
     let between = text
         .get(low.range.end..high.range.start)
         .unwrap_or_default();
+    if between.contains(is_letter) {
+        return;
+    }
     let dash = between.trim_matches(is_space);
     let is_dash = dash == "–" || (between.chars().count() == 1 && between.starts_with(is_minus));
     if !(is_dash || between == "--") || dash == "−" {

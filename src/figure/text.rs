@@ -29,7 +29,10 @@ pub fn is_currency_sign(c: char) -> bool {
 
 /// A letter of a script with spaces between its words. In the others a figure may touch a word.
 pub fn is_letter(c: char) -> bool {
-    c.is_lowercase() || c.is_uppercase() || ('\u{300}'..='\u{36F}').contains(&c)
+    match c.is_ascii() {
+        true => c.is_ascii_alphabetic(),
+        false => c.is_lowercase() || c.is_uppercase() || ('\u{300}'..='\u{36F}').contains(&c),
+    }
 }
 
 /// The zero of the script that this digit belongs to.
@@ -48,24 +51,60 @@ pub fn is_digit(c: char) -> bool {
 }
 
 /// The length in bytes of the start of `text` whose characters pass `test`.
+#[inline]
 pub fn run(text: &str, test: impl Fn(char) -> bool) -> usize {
-    text.len() - text.trim_start_matches(test).len()
+    let passes = |byte: &&u8| byte.is_ascii() && test(char::from(**byte));
+    let ascii = text.as_bytes().iter().take_while(passes).count();
+    match text.as_bytes().get(ascii) {
+        Some(0x80..) => text.len() - text[ascii..].trim_start_matches(test).len(),
+        _ => ascii,
+    }
+}
+
+/// `text` without the characters at its end that pass `test`.
+#[inline]
+pub fn trim_end(text: &str, test: impl Fn(char) -> bool) -> &str {
+    let passes = |byte: &&u8| byte.is_ascii() && test(char::from(**byte));
+    let rest = &text[..text.len() - text.as_bytes().iter().rev().take_while(passes).count()];
+    match rest.as_bytes().last() {
+        Some(0x80..) => rest.trim_end_matches(test),
+        _ => rest,
+    }
+}
+
+/// Where the first byte that passes `test` is. Whole blocks are tested without a branch, which
+/// the compiler turns into vector instructions.
+#[inline]
+pub fn find_byte(bytes: &[u8], test: impl Fn(u8) -> bool) -> Option<usize> {
+    const BLOCK: usize = 16;
+    let is_clear = |block: &&[u8; BLOCK]| {
+        block
+            .iter()
+            .fold(0, |any, byte| any | u8::from(test(*byte)))
+            == 0
+    };
+    let clear = bytes.as_chunks().0.iter().take_while(is_clear).count() * BLOCK;
+    if clear + BLOCK > bytes.len() && bytes.last_chunk().as_ref().is_some_and(is_clear) {
+        return None;
+    }
+    Some(clear + bytes[clear..].iter().position(|byte| test(*byte))?)
 }
 
 /// The word that `text` ends with, spaces aside, and the text before that word.
 pub fn last_word(text: &str) -> (&str, &str) {
-    let text = text.trim_end_matches(is_space);
-    let before = text.trim_end_matches(is_letter);
+    let text = trim_end(text, is_space);
+    let before = trim_end(text, is_letter);
     (&text[before.len()..], before)
 }
 
 /// The word that `text` starts with, spaces aside, and the text after that word.
 pub fn first_word(text: &str) -> (&str, &str) {
-    let text = text.trim_start_matches(is_space);
+    let text = &text[run(text, is_space)..];
     text.split_at(run(text, is_letter))
 }
 
 /// Whether `word` is in a list of lower-case words, whatever its own case.
+#[inline]
 pub fn is_one_of(word: &str, list: &[&str]) -> bool {
     match word.is_ascii() {
         true => list.iter().any(|entry| entry.eq_ignore_ascii_case(word)),

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::emit::SITEMAP;
 use super::inventory::Inventory;
 use super::outline::Outline;
-use super::page::Page;
+use super::page::{Builder, Page};
 use super::theme::{NOT_FOUND, Theme};
 use super::{BaseUrl, Body, Settings, Timings};
 use crate::check::Checks;
@@ -19,6 +19,9 @@ use crate::render::routes::Routes;
 use crate::render::{Surroundings, strings};
 use crate::report::Report;
 use crate::source::Files;
+
+/// How many pages are built together.
+const BATCH: usize = 8;
 
 #[derive(Debug, Clone, Default)]
 pub struct Options {
@@ -208,35 +211,39 @@ impl Analysis {
         &mut self,
         files: &Files,
         timings: &Timings,
-        kept: impl Fn(usize) -> Option<Arc<Page>> + Sync,
+        kept: impl Fn(usize) -> Option<Arc<Page>> + Send + Sync,
     ) {
-        let loads_styles = self.theme.may_read("styles");
-        let page = |(position, file): (usize, &super::inventory::PageFile)| {
-            kept(position).unwrap_or_else(|| {
-                timings.step();
-                let around = Surroundings {
-                    path: &file.path,
-                    routes: &self.routes,
-                    examples: &self.examples,
-                    rounding: self.settings.check.rounding,
-                    strings: &self.strings,
-                    loads_styles,
-                };
-                Arc::new(Page::build(
-                    file,
-                    files,
-                    &self.settings,
-                    self.options.drafts,
-                    &around,
-                ))
-            })
+        let builder = Builder {
+            files,
+            settings: &self.settings,
+            drafts: self.options.drafts,
+            around: Surroundings {
+                path: "",
+                routes: &self.routes,
+                examples: &self.examples,
+                rounding: self.settings.check.rounding,
+                strings: &self.strings,
+                loads_styles: self.theme.may_read("styles"),
+            },
         };
-        self.pages = self
-            .inventory
-            .pages
-            .par_iter()
-            .enumerate()
-            .map(page)
+        let all = &self.inventory.pages;
+        let kept: Vec<_> = (0..all.len()).into_par_iter().map(kept).collect();
+        let wanted: Vec<_> = all
+            .iter()
+            .zip(&kept)
+            .filter(|(_, kept)| kept.is_none())
+            .map(|(file, _)| file)
+            .collect();
+
+        let build = |batch| {
+            let pages = builder.build(batch).into_iter();
+            pages.map(Arc::new).inspect(|_| timings.step())
+        };
+        let built: Vec<_> = wanted.par_chunks(BATCH).flat_map_iter(build).collect();
+        let mut built = built.into_iter();
+        self.pages = kept
+            .into_iter()
+            .filter_map(|kept| kept.or_else(|| built.next()))
             .collect();
     }
 

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::Settings;
 use super::inventory::PageFile;
-use crate::check::{self, Tally};
+use crate::check::{self, Checked, Tally};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{self, Dialect, Document, FrontMatter};
 use crate::examples::{Example, Examples};
 use crate::figure::text::BARRIER;
 use crate::render::routes::composed;
 use crate::render::{self, Content, Surroundings, search};
-use crate::source::Files;
+use crate::source::{FileError, Files};
 
 #[derive(Debug, Default)]
 pub struct Page {
@@ -32,39 +32,63 @@ pub struct Page {
     is_settled: bool,
 }
 
-impl Page {
-    pub fn build(
-        file: &PageFile,
-        files: &Files,
-        settings: &Settings,
-        drafts: bool,
-        around: &Surroundings,
-    ) -> Self {
-        let mut page = Self {
-            source: file.source.clone(),
-            path: file.path.clone(),
-            is_section: file.is_section,
-            ..Self::default()
-        };
-        let source = match files.read_listed(&file.source) {
-            Ok(source) => source,
-            Err(error) => {
-                page.diagnostics
-                    .push(Diagnostic::unreadable(Code::BadFile, &file.source, &error));
-                return page;
+/// What all pages are built with.
+pub struct Builder<'a> {
+    pub files: &'a Files,
+    pub settings: &'a Settings,
+    pub drafts: bool,
+    /// Those of any page, but for its path.
+    pub around: Surroundings<'a>,
+}
+
+impl Builder<'_> {
+    /// Takes a few pages through each stage together, so that the stage's code stays in the
+    /// processor's cache.
+    pub fn build(&self, batch: &[&PageFile]) -> Vec<Page> {
+        let locale = self.settings.locale();
+        let read = |file: &&PageFile| self.files.read_listed(&file.source);
+        let sources: Vec<_> = batch.iter().map(read).collect();
+        let mut documents: Vec<_> = (sources.iter())
+            .map(|source| Ok(document::parse(source.as_ref()?, Dialect::Page, locale)))
+            .collect::<Vec<Result<_, &FileError>>>();
+        let check = |document| check::page(document, self.around.examples, &self.settings.check);
+        let checked: Vec<_> = documents.iter_mut().flatten().map(check).collect();
+        let mut checked = checked.into_iter();
+        let finish = |(file, document): (&&PageFile, _)| {
+            let mut page = Page {
+                source: file.source.clone(),
+                path: file.path.clone(),
+                is_section: file.is_section,
+                ..Page::default()
+            };
+            match document {
+                Ok(document) => {
+                    self.render(&mut page, document, checked.next().unwrap_or_default())
+                }
+                Err(error) => (page.diagnostics).push(Diagnostic::unreadable(
+                    Code::BadFile,
+                    &file.source,
+                    error,
+                )),
             }
+            page
         };
-        let mut document = document::parse(&source, Dialect::Page, settings.locale());
-        let checked = check::page(&mut document, around.examples, &settings.check);
-        page.is_left_out = document.front.draft && !drafts;
+        batch.iter().zip(documents).map(finish).collect()
+    }
+
+    fn render(&self, page: &mut Page, document: Document, checked: Checked) {
+        let around = Surroundings {
+            path: &page.path,
+            ..self.around
+        };
+        page.is_left_out = document.front.draft && !self.drafts;
         page.is_settled =
             checked.diagnostics.is_empty() && around.examples.diagnostics().is_empty();
         if !page.is_left_out {
-            (page.content, page.diagnostics) = render::content(&document, &checked, around);
+            (page.content, page.diagnostics) = render::content(&document, &checked, &around);
             page.figures = checked.tally(&document);
             page.diagnostics.extend(checked.diagnostics);
-            page.search = settings
-                .search
+            page.search = (self.settings.search)
                 .then(|| search::Entry::new(&plain_text(&document), document.locale));
         }
         let heading = document
@@ -73,12 +97,13 @@ impl Page {
             .map(|heading| heading.text.as_str());
         page.title = match document.front.title.as_deref().or(heading) {
             Some(title) => composed(title).into_owned(),
-            None => title_of(&file.path, settings),
+            None => title_of(&page.path, self.settings),
         };
         (page.front, page.reads) = (document.front, checked.reads);
-        page
     }
+}
 
+impl Page {
     /// The page of a folder that has none, which lists what is in it.
     pub fn of_folder(path: &str, settings: &Settings) -> Self {
         Self {

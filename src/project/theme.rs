@@ -176,18 +176,14 @@ impl Theme {
 
     /// Whether a page's template may read this variable. What none reads is not worked out.
     pub fn may_read(&self, variable: &str) -> bool {
+        // Anything but `page.name` may hand on the whole of it.
         let reads_any = |text: &str| {
-            [
-                "page[",
-                "=page",
-                "= page ",
-                "{page",
-                "in page ",
-                "{{ page }}",
-                "__tera_context",
-            ]
-            .iter()
-            .any(|it| text.contains(it))
+            let mut uses = text
+                .match_indices("page")
+                .map(|(at, word)| &text[at + word.len()..]);
+            uses.any(|after| {
+                !after.starts_with(|c: char| c == '.' || c == '_' || c.is_alphanumeric())
+            }) || text.contains("__tera_context")
         };
         self.draws_built_in
             || self

@@ -9,13 +9,32 @@ use super::Analysis;
 use super::page::Page;
 use crate::render::routes::{encoded, root_from};
 
-/// A variable that takes time to work out, and how.
-type Costly = (&'static str, fn(&Variables, &Page, Option<usize>) -> Value);
+/// A variable of `page`, and how it is worked out. The 404 page has no position.
+type Field = (&'static str, fn(&Variables, &Page, Option<usize>) -> Value);
+
+/// How many of the first fields a page has in `site.pages`, and how many in any other list.
+const IN_TREE: usize = 5;
+const IN_LIST: usize = 7;
 
 #[rustfmt::skip]
-const COSTLY: [Costly; 9] = [
-    ("toc", |_, page, _| Value::from_serializable(&page.content.toc)),
+const FIELDS: [Field; 23] = [
+    ("title", |_, page, _| page.title.as_str().into()),
+    ("description", |_, page, _| page.front.description.as_deref().unwrap_or_default().into()),
+    ("date", |_, page, _| page.front.date.as_deref().unwrap_or_default().into()),
+    ("url", |all, page, _| format!("{}{}", all.base_path(), encoded(&page.path)).into()),
+    ("path", |_, page, _| encoded(&page.path).into()),
+    ("weight", |_, page, _| page.front.weight.into()),
     ("extra", |_, page, _| Value::from_serializable(&page.front.extra)),
+    // The 404 page is served at any depth.
+    ("root", |all, page, at| at.map_or_else(|| all.base_path().into(), |_| root_from(&page.path)).into()),
+    ("permalink", |all, page, _| all.permalink(&page.path).into()),
+    ("language", |all, page, _| page.front.language.as_ref().unwrap_or(&all.analysis.settings.language).as_str().into()),
+    ("draft", |_, page, _| page.front.draft.into()),
+    ("content", |_, page, _| Value::safe_string(&page.content.html)),
+    ("has_heading", |_, page, _| page.content.has_heading.into()),
+    ("has_math", |_, page, _| page.content.needs.has_math.into()),
+    ("has_code", |_, page, _| page.content.has_code.into()),
+    ("toc", |_, page, _| Value::from_serializable(&page.content.toc)),
     ("styles", |_, page, _| page.content.needs.styles.clone().into()),
     ("scripts", |_, page, _| page.content.needs.scripts.clone().into()),
     ("pages", |all, _, at| all.links(at.map_or(&[], |at| &all.analysis.outline.entries[at].children))),
@@ -29,7 +48,8 @@ const COSTLY: [Costly; 9] = [
 pub(super) struct Variables<'a> {
     analysis: &'a Analysis,
     pub site: Value,
-    wanted: Vec<Costly>,
+    /// The fields that a template may read.
+    wanted: Vec<Field>,
     links: Vec<OnceLock<Value>>,
     lines: Vec<OnceLock<Value>>,
 }
@@ -52,7 +72,7 @@ impl<'a> Variables<'a> {
                 .map(|_| OnceLock::new())
                 .collect()
         };
-        let wanted = COSTLY
+        let wanted = FIELDS
             .into_iter()
             .filter(|(name, _)| analysis.theme.may_read(name))
             .collect();
@@ -94,11 +114,8 @@ impl<'a> Variables<'a> {
     fn tree(&self, positions: &[usize]) -> Value {
         let branch = |at: &usize| {
             let entry = &self.analysis.outline.entries[*at];
-            object(
-                self.link_fields(&entry.page)
-                    .into_iter()
-                    .chain([("pages", self.tree(&entry.children))]),
-            )
+            let own = self.fill(&FIELDS[..IN_TREE], &entry.page, Some(*at));
+            object(own.chain([("pages", self.tree(&entry.children))]))
         };
         positions.iter().map(branch).collect::<Vec<_>>().into()
     }
@@ -112,39 +129,23 @@ impl<'a> Variables<'a> {
         }
     }
 
-    fn link_fields(&self, page: &Page) -> [(&'static str, Value); 5] {
-        let path = encoded(&page.path);
-        [
-            ("title", page.title.as_str().into()),
-            (
-                "description",
-                page.front.description.as_deref().unwrap_or_default().into(),
-            ),
-            (
-                "date",
-                page.front.date.as_deref().unwrap_or_default().into(),
-            ),
-            (
-                "url",
-                format!("{}{path}", self.analysis.settings.base_url.path).into(),
-            ),
-            ("path", path.into()),
-        ]
+    fn base_path(&self) -> &str {
+        &self.analysis.settings.base_url.path
+    }
+
+    fn fill(
+        &self,
+        fields: &[Field],
+        page: &Page,
+        position: Option<usize>,
+    ) -> impl Iterator<Item = (&'static str, Value)> {
+        (fields.iter()).map(move |(name, make)| (*name, make(self, page, position)))
     }
 
     fn link(&self, position: usize) -> Option<Value> {
         let page = &self.analysis.outline.entries.get(position)?.page;
-        let more = || {
-            [
-                ("weight", page.front.weight.into()),
-                ("extra", Value::from_serializable(&page.front.extra)),
-            ]
-        };
-        Some(
-            self.links[position]
-                .get_or_init(|| object(self.link_fields(page).into_iter().chain(more())))
-                .clone(),
-        )
+        let make = || object(self.fill(&FIELDS[..IN_LIST], page, Some(position)));
+        Some(self.links[position].get_or_init(make).clone())
     }
 
     fn links(&self, positions: &[usize]) -> Value {
@@ -180,38 +181,8 @@ impl<'a> Variables<'a> {
         outline.window(position).into_iter().map(line).collect()
     }
 
-    /// The 404 page has no position, and is served at any depth.
     pub fn page(&self, page: &Page, position: Option<usize>) -> Value {
-        let settings = &self.analysis.settings;
-        let root =
-            position.map_or_else(|| settings.base_url.path.clone(), |_| root_from(&page.path));
-        let own = [
-            ("root", root.into()),
-            ("permalink", self.permalink(&page.path).into()),
-            (
-                "language",
-                page.front
-                    .language
-                    .as_ref()
-                    .unwrap_or(&settings.language)
-                    .as_str()
-                    .into(),
-            ),
-            ("weight", page.front.weight.into()),
-            ("draft", page.front.draft.into()),
-            ("content", Value::safe_string(&page.content.html)),
-            ("has_heading", page.content.has_heading.into()),
-            ("has_math", page.content.needs.has_math.into()),
-            ("has_code", page.content.has_code.into()),
-        ];
-        let wanted = if position.is_some() {
-            &self.wanted[..]
-        } else {
-            &COSTLY
-        };
-        let costly = wanted
-            .iter()
-            .map(|(name, make)| (*name, make(self, page, position)));
-        object(self.link_fields(page).into_iter().chain(own).chain(costly))
+        let fields = position.map_or(&FIELDS[..], |_| &self.wanted);
+        object(self.fill(fields, page, position))
     }
 }

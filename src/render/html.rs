@@ -112,11 +112,8 @@ pub fn content(
     let has_math = content.needs.has_math;
     content.needs = interactive.finish(&mut out);
     content.needs.has_math |= has_math;
-    content.html = if let Cow::Owned(html) = composed(&out) {
-        html
-    } else {
-        out
-    };
+    // A copy has no spare room, and every page's is held until the site is written.
+    content.html = composed(&out).into_owned();
     content.has_heading = document
         .headings
         .first()
@@ -276,7 +273,10 @@ impl Writer<'_, '_> {
     fn end(&mut self, tag: TagEnd) {
         let closing = match tag {
             TagEnd::Paragraph => "</p>\n",
-            TagEnd::Heading(level) => return self.out.push_str(&format!("</{level}>\n")),
+            TagEnd::Heading(level) => {
+                _ = write!(self.out, "</{level}");
+                ">\n"
+            }
             TagEnd::BlockQuote(_) => "</blockquote>\n",
             TagEnd::List(true) => "</ol>\n",
             TagEnd::List(false) => "</ul>\n",

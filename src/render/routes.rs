@@ -9,6 +9,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 use rustc_hash::FxHashSet;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+use crate::figure::text::{find_byte, run};
 use crate::source::normalise;
 
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC
@@ -20,10 +21,22 @@ const ENCODED: &AsciiSet = &NON_ALPHANUMERIC
 
 /// Accents are composed, since file systems and editors differ in how they store them.
 pub fn composed(text: &str) -> Cow<'_, str> {
-    match text.is_ascii() || is_nfc(text) {
+    match is_composed(text) {
         true => text.into(),
         false => text.nfc().collect::<String>().into(),
     }
+}
+
+/// Nothing joins an ASCII character to the one before it, so only the other runs are looked at.
+fn is_composed(mut text: &str) -> bool {
+    while let Some(start) = find_byte(text.as_bytes(), |byte| !byte.is_ascii()) {
+        let end = start + run(&text[start..], |c| !c.is_ascii());
+        if !is_nfc(&text[start.saturating_sub(1)..end]) {
+            return false;
+        }
+        text = &text[end..];
+    }
+    true
 }
 
 pub fn encoded(path: &str) -> Cow<'_, str> {

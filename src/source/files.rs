@@ -126,8 +126,10 @@ impl Files {
         if length > MAX_FILE_BYTES {
             return Err(FileError::TooLarge);
         }
-        let mut bytes = Vec::with_capacity(length as usize + 1);
-        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        let mut bytes = Vec::with_capacity(length as usize);
+        // Stopping at the length saves a system call. A pipe has none.
+        let limit = if length > 0 { length } else { MAX_FILE_BYTES };
+        file.take(limit).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 
