@@ -45,6 +45,14 @@ pub struct Stated {
 }
 
 impl Stated {
+    pub fn bare(figure: Figure) -> Self {
+        Self {
+            figure,
+            direction: None,
+            bound: None,
+        }
+    }
+
     /// The value as the figure would give it: after `a loss of`, −20% is written 20%.
     pub fn as_written(&self, value: &Number) -> Number {
         match &self.direction {

@@ -22,7 +22,7 @@ pub(super) fn stale(checker: &Checker, pinned: &Pinned, claim: &Claim) -> Diagno
     let found = &passage.text[claim.range()];
     let name = claim
         .item
-        .map_or(formula.clone(), |item| format!("{formula}[{item}]"));
+        .map_or(formula.to_string(), |item| format!("{formula}[{item}]"));
     let (says, is, expected) = match (&claim.statement, &claim.value) {
         (Statement::Number(stated), Value::Number { number, .. }) => {
             let is_qualified = (stated.points_away(number)

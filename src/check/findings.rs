@@ -94,6 +94,10 @@ impl Findings {
         });
     }
 
+    pub(super) fn reserve(&mut self, places: usize) {
+        self.judged.reserve(places);
+    }
+
     /// Orders the judged places and cuts them apart, so that they can be searched.
     pub(super) fn sort(&mut self) {
         self.judged

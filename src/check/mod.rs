@@ -175,6 +175,7 @@ pub fn page(document: &mut Document, examples: &Examples, settings: &CheckSettin
         misfits: Findings::default(),
         checked,
     };
+    checker.accounted.reserve(document.pin_count);
     checker.check_pins();
     (0..document.passages.len()).for_each(|index| checker.check_stray_pins(index));
     checker.accounted.sort();

@@ -41,9 +41,6 @@ pub(super) fn figures(
         stays_inside &= pin.start <= figure.range.start && figure.range.end <= pin.end;
         found.push(figure.clone());
     }
-    if wanted == 1 && found.len() == 1 && found[0].range == *pin {
-        return Ok(found);
-    }
     // Its neighbours may have made it a year or part of a fraction; the pin says that it is neither.
     if !stays_inside || found.is_empty() {
         found = alone(prose, index, pin.clone());

@@ -203,6 +203,18 @@ impl Checker<'_> {
         let values = value
             .as_list()
             .map_or(std::slice::from_ref(value), |list| &list.items);
+        // Most pins are a figure alone, with no words to read.
+        if let (Value::Number { .. }, Some(figure)) =
+            (value, self.prose.figures_within(*passage, range).next())
+            && figure.range == *range
+        {
+            self.accounted
+                .judged((*passage, figure.digits.clone()), Status::Pinned);
+            let stated = Stated::bare(figure.clone());
+            let holds = (value.as_number())
+                .is_some_and(|it| stated.holds(it, pinned.resolution.exact, self.prose.rounding));
+            return self.claim(pinned, &target, Statement::Number(stated), value, holds);
+        }
         if matches!(value, Value::Text(_) | Value::Bool(_)) {
             let prose = text[range.clone()].trim();
             let start = range.end - text[range.clone()].trim_start().len();

@@ -119,7 +119,7 @@ fn write_example(example: &Example, rounding: Rounding, out: &mut dyn Write) -> 
             .as_ref()
             .map(|formula| format!("= {}", formula.text()));
         [
-            entry.name.clone(),
+            entry.name.to_string(),
             shown,
             exact.unwrap_or_default(),
             formula.unwrap_or_default(),
@@ -156,7 +156,7 @@ fn example_json(example: &Example, rounding: Rounding) -> Json {
         object["rounded"] = rounded(entry, rounding).into();
         object["formula"] = entry.formula.as_ref().map(|formula| formula.text()).into();
         object["label"] = entry.label.clone().into();
-        (entry.name.clone(), object)
+        (entry.name.to_string(), object)
     };
     example
         .entries

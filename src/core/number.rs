@@ -242,23 +242,35 @@ impl Number {
 
     /// Plain digits with exactly `places` decimals, as `-1234.50`. Zero has no sign.
     pub fn to_fixed(&self, places: u32, rounding: Rounding) -> String {
-        let units = self.units(places as i32, rounding);
+        let small = self
+            .small()
+            .and_then(|it| it.units(places as i32, rounding));
+        let units = small.map_or_else(
+            || self.units(places as i32, rounding).to_string(),
+            |it| it.to_string(),
+        );
         let places = places as usize;
-        let mut text = units.to_string();
-        if places > 0 {
-            text.insert_str(0, &"0".repeat((places + 1).saturating_sub(text.len())));
-            text.insert(text.len() - places, '.');
+        let mut text = String::with_capacity(units.len().max(places) + 3);
+        if self.is_negative() && units != "0" {
+            text.push('-');
         }
-        if self.is_negative() && !units.is_zero() {
-            text.insert(0, '-');
+        text.extend(std::iter::repeat_n(
+            '0',
+            (places + 1).saturating_sub(units.len()),
+        ));
+        text.push_str(&units);
+        if places > 0 {
+            text.insert(text.len() - places, '.');
         }
         text
     }
 
     /// How many decimals write this number exactly; nothing if they never end.
     pub(crate) fn exact_places(&self) -> Option<u32> {
-        let ratio = self.ratio();
-        let denominator = ratio.denominator();
+        let denominator = match &self.0 {
+            Form::Small(small) => return small.exact_places(),
+            Form::Large(ratio) => ratio.denominator(),
+        };
         let twos = denominator.trailing_zeros().unwrap_or(0);
         let mut rest = denominator >> twos;
         let fives = rest.remove(&UBig::from(5_u8)).unwrap_or(0);

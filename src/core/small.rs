@@ -83,7 +83,8 @@ impl Small {
         self.mul(Self::of_lowest(below * above.signum(), above.abs())?)
     }
 
-    pub fn round(self, places: i32, rounding: Rounding) -> Option<Self> {
+    /// Its size in units of 10^−`places`, rounded.
+    pub fn units(self, places: i32, rounding: Rounding) -> Option<i64> {
         let (above, below) = self.parts();
         let scale = 10_i64.checked_pow(places.unsigned_abs())?;
         let (size, below) = match places >= 0 {
@@ -92,7 +93,20 @@ impl Small {
         };
         let (units, rest) = (size / below, size % below);
         let up = rounding.goes_up(rest.cmp(&(below - rest)), units % 2 == 1);
-        Self::decimal((units + i64::from(up)) * above.signum(), -places)
+        Some(units + i64::from(up))
+    }
+
+    pub fn round(self, places: i32, rounding: Rounding) -> Option<Self> {
+        Self::decimal(self.units(places, rounding)? * self.above.signum(), -places)
+    }
+
+    pub fn exact_places(self) -> Option<u32> {
+        let twos = self.below.trailing_zeros();
+        let (mut rest, mut fives) = (self.below.get() >> twos, 0);
+        while rest % 5 == 0 {
+            (rest, fives) = (rest / 5, fives + 1);
+        }
+        (rest == 1).then_some(twos.max(fives))
     }
 
     pub fn compare(self, other: Self) -> Ordering {

@@ -84,22 +84,28 @@ impl Evaluator<'_> {
     }
 
     fn write_operands(&mut self, node: &Node, place: Place) -> Written<Node> {
-        let mut node = node.clone();
-        let operands: Vec<&mut Expr> = match &mut node {
-            Node::Literal(_) | Node::Name(_) => Vec::new(),
-            Node::List(items) | Node::Call(_, items) => items.iter_mut().collect(),
-            Node::Negate(a) | Node::Not(a) | Node::Percent(a) => vec![a],
-            Node::Binary(_, a, b) | Node::Index(a, b) => vec![a, b],
-            Node::Slice(a, from, to) => std::iter::once(a)
-                .chain(from)
-                .chain(to)
-                .map(|it| &mut **it)
-                .collect(),
+        let mut boxed = |operand: &Expr| self.write(operand, place).map(Box::new);
+        let mut all = |items: &[Expr]| {
+            items
+                .iter()
+                .map(|it| Ok(*boxed(it)?))
+                .collect::<Written<_>>()
         };
-        for operand in operands {
-            *operand = self.write(operand, place)?;
-        }
-        Ok(node)
+        Ok(match node {
+            Node::Literal(_) | Node::Name(_) => node.clone(),
+            Node::List(items) => Node::List(all(items)?),
+            Node::Call(name, items) => Node::Call(name.clone(), all(items)?),
+            Node::Negate(a) => Node::Negate(boxed(a)?),
+            Node::Not(a) => Node::Not(boxed(a)?),
+            Node::Percent(a) => Node::Percent(boxed(a)?),
+            Node::Binary(operator, a, b) => Node::Binary(*operator, boxed(a)?, boxed(b)?),
+            Node::Index(a, b) => Node::Index(boxed(a)?, boxed(b)?),
+            Node::Slice(a, from, to) => Node::Slice(
+                boxed(a)?,
+                from.as_deref().map(&mut boxed).transpose()?,
+                to.as_deref().map(&mut boxed).transpose()?,
+            ),
+        })
     }
 
     fn write_call(&mut self, call: &Expr, name: &str, arguments: &[Expr], place: Place) -> Written {

@@ -13,7 +13,9 @@ use crate::figure::text::BARRIER;
 
 pub(super) fn build(document: &mut Document, nodes: &mut [Spanned], dialect: Dialect) {
     document.passages.reserve(nodes.len() / 4);
+    let text = &document.source.text;
     let mut builder = Builder {
+        reads_as_stored: !as_read::may_differ(text) && directive::with_dashes(text).is_none(),
         document,
         dialect,
         scopes: Scopes::default(),
@@ -40,6 +42,8 @@ struct Builder<'d, 'a> {
     document: &'d mut Document<'a>,
     dialect: Dialect,
     scopes: Scopes,
+    /// Whether the page has no odd spaces, unseen characters or comments with a dash.
+    reads_as_stored: bool,
     /// How many blocks are open.
     depth: usize,
     /// The passage being read, and above it any image's description.
@@ -109,7 +113,7 @@ impl Builder<'_, '_> {
                 self.open_pins.push(Pin {
                     id,
                     range: at..at,
-                    formula: formula.to_string(),
+                    formula: (**formula).into(),
                     source: range,
                 });
             }
@@ -271,9 +275,10 @@ impl Builder<'_, '_> {
     fn inline(&mut self, event: &Event, range: Range<usize>) {
         match event {
             Event::Text(text) if self.hidden == 0 => {
-                if !text.is_ascii() {
-                    super::scopes::refuse_dashes(range.clone(), self.document);
+                if self.reads_as_stored && text.len() == range.len() {
+                    return self.passage().push_piece(text, range);
                 }
+                super::scopes::refuse_dashes(range.clone(), self.document);
                 self.passage().push(text, range);
             }
             Event::SoftBreak => self.passage().push_mark('\n', range.start),

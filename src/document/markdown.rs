@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, CowStr, Event, Options, Parser, Tag, TagEnd};
 
 use super::masks::{self, Mask, MaskKind};
 use super::{Dialect, FenceKind, Node, Spanned};
@@ -15,26 +15,35 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_TASKLISTS)
     .union(Options::ENABLE_GFM);
 
+/// About what a lesson has.
+const BYTES_PER_NODE: usize = 12;
+
 /// Parses `source` from `start` on. Ranges count from the start of `source`.
 pub(super) fn parse(source: &str, start: usize, dialect: Dialect) -> Vec<Spanned<'_>> {
     let text = &source[start..];
-    let mut events = Vec::with_capacity(text.len() / 12);
-    events.extend(Parser::new_ext(text, OPTIONS).into_offset_iter());
-    let masks = masks::find(text, &events, dialect);
+    let parsed = || Parser::new_ext(text, OPTIONS).into_offset_iter();
+    let events = masks::may_be_needed(text, dialect).then(|| {
+        let mut events = Vec::with_capacity(text.len() / BYTES_PER_NODE);
+        events.extend(parsed());
+        events
+    });
+    let masks = (events.as_ref()).map_or_else(Vec::new, |it| masks::find(text, it, dialect));
     let mut nodes = Nodes {
         text,
         dialect,
         masks: &masks,
-        list: Vec::with_capacity(events.len()),
+        list: Vec::with_capacity(text.len() / BYTES_PER_NODE),
         open_pins: Vec::new(),
         block_start: 0,
         in_cell: false,
         quotes: 0,
     };
     if masks.is_empty() {
-        events
-            .into_iter()
-            .for_each(|(event, range)| nodes.push(event, range));
+        let push = |(event, range)| nodes.push(event, range);
+        match events {
+            Some(events) => events.into_iter().for_each(push),
+            None => parsed().for_each(push),
+        }
     } else {
         let masked = overwrite(text, &masks);
         for (event, range) in Parser::new_ext(&masked, OPTIONS).into_offset_iter() {
@@ -171,6 +180,7 @@ impl<'a> Nodes<'a, '_> {
                     let bang = usize::from(matches!(event, Event::Start(Tag::Image { .. })));
                     self.push_source(range.start..range.start + bang);
                     let formula = match title.is_empty() {
+                        true if let CowStr::Borrowed(target) = dest_url => target[1..].into(),
                         true => formula.to_string().into(),
                         false => format!("{formula} ({title})").into(),
                     };

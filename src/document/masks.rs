@@ -41,6 +41,29 @@ const CODE_SHORTCODES: [&str; 7] = [
 /// A shortcode that never closes costs a search to the end of the page; so many are allowed.
 const SHORTCODE_PASSES: usize = 20;
 
+/// A quick test that spares most pages the search.
+pub(super) fn may_be_needed(text: &str, dialect: Dialect) -> bool {
+    let bytes = text.as_bytes();
+    let byte = |at: usize| bytes.get(at).copied().unwrap_or(b' ');
+    let mut dollars = 0;
+    let may_mask = |at: usize| match bytes[at] {
+        b'*' => {
+            matches!(byte(at.wrapping_sub(1)), b'0'..=b'9' | b')' | b'%')
+                || byte(at + 1).is_ascii_digit()
+        }
+        b'$' => {
+            dollars += 1;
+            dollars > 1
+        }
+        _ => true,
+    };
+    let brackets = memchr::memchr2_iter(b'[', b']', bytes);
+    let mut brackets = brackets.zip(b"[]".iter().cycle());
+    memchr::memchr3_iter(b'*', b'$', b'\\', bytes).any(may_mask)
+        || brackets.any(|(at, unnested)| bytes[at] != *unnested)
+        || (dialect != Dialect::Page && text.contains('{'))
+}
+
 /// The masks of a text, in order and apart.
 pub(super) fn find(text: &str, events: &[Parsed], dialect: Dialect) -> Vec<Mask> {
     let mut finder = Finder {

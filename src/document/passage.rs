@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use compact_str::CompactString;
+use smallvec::SmallVec;
+
 use super::as_read;
 use crate::figure::text::BARRIER;
 use crate::source::Edit;
@@ -33,7 +36,7 @@ pub struct Passage {
     pub scope: Option<usize>,
     /// An index of the document's exemptions.
     pub exemption: Option<usize>,
-    pieces: Vec<Piece>,
+    pieces: SmallVec<[Piece; 1]>,
 }
 
 #[derive(Debug, Clone)]
@@ -42,7 +45,7 @@ pub struct Pin {
     pub id: usize,
     /// Its text, in the passage.
     pub range: Range<usize>,
-    pub formula: String,
+    pub formula: CompactString,
     /// From `[` to `)`, in the source.
     pub source: Range<usize>,
 }
@@ -70,7 +73,7 @@ impl Passage {
             maths: Vec::new(),
             scope: None,
             exemption: None,
-            pieces: Vec::new(),
+            pieces: SmallVec::new(),
         }
     }
 
@@ -86,7 +89,6 @@ impl Passage {
 
     pub(super) fn reserve(&mut self, bytes: usize) {
         self.text.reserve(bytes);
-        self.pieces.reserve(bytes / 16);
     }
 
     /// Adds prose, as it reads.
@@ -104,7 +106,7 @@ impl Passage {
         self.push_piece(&text[from..], place(from..text.len()));
     }
 
-    fn push_piece(&mut self, text: &str, source: Range<usize>) {
+    pub(super) fn push_piece(&mut self, text: &str, source: Range<usize>) {
         let start = self.text.len();
         self.pieces.push(Piece { start, source });
         self.text.push_str(text);

@@ -196,11 +196,7 @@ fn successors(figure: &Figure, scope: Option<usize>, changes: &[Change]) -> Vec<
             .take(MOST_TRIES)
     };
     let claim = |change: &Change, number: Number| Claim {
-        statement: Statement::Number(Stated {
-            figure: figure.clone(),
-            direction: None,
-            bound: None,
-        }),
+        statement: Statement::Number(Stated::bare(figure.clone())),
         value: Value::from(number),
         ..change.claim.clone()
     };

@@ -100,7 +100,7 @@ impl<'a> Tokens<'a> {
             text: &passage.text,
             locale,
             list: Vec::with_capacity(passage.text.len() / 3),
-            figures: Vec::new(),
+            figures: Vec::with_capacity(8),
             gap: Gap::Break,
             tex: false,
         };

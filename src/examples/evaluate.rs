@@ -118,7 +118,7 @@ impl<'a> Group<'a> {
     fn title(&self, home: usize, (member, at): (usize, usize)) -> String {
         let example = &self.drafts[member].example;
         match member == home {
-            true => example.entries[at].name.clone(),
+            true => example.entries[at].name.to_string(),
             false => format!("{}.{}", example.name, example.entries[at].name),
         }
     }

@@ -4,6 +4,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
 use crate::core::{Formula, Number, Value, canonical};
@@ -30,7 +31,7 @@ pub struct Example {
 /// A named value. What few entries have is boxed, since a site may hold 100,000 of them.
 #[derive(Debug, Default)]
 pub struct Entry {
-    pub name: String,
+    pub name: CompactString,
     pub label: Option<String>,
     /// From `format`.
     pub style: Option<Box<Style>>,

@@ -64,6 +64,9 @@ impl<'a> Classifier<'a> {
                 false => Numeral::Figure(figure),
             };
         }
+        if is_plainly_figure(self.text, &figure) {
+            return Numeral::Figure(figure);
+        }
         if let Some(address) = self.address(at) {
             return Numeral::Other(NotFigure::Address, at..address.end);
         }
@@ -138,10 +141,7 @@ impl<'a> Classifier<'a> {
         let at = figure.digits.start;
         let length = dotted(place.rest).0;
         let spaced = figure.style.group.starts_with(is_space);
-        if place.whole.len() > 3
-            || (figure.digits.len() > length && !spaced)
-            || figure.style.form != Form::Decimal
-        {
+        if (figure.digits.len() > length && !spaced) || figure.style.form != Form::Decimal {
             return None;
         }
         // `Equation (3)` has its number in brackets.
@@ -160,6 +160,10 @@ impl<'a> Classifier<'a> {
                 && matches!(text.trim(), "and" | "," | ", and" | "to" | "or" | "–" | "-")
         });
         let capital = word.starts_with(char::is_uppercase);
+        // `Lesson 1024` is a label, but `page 4000` may be a count.
+        if place.whole.len() > 3 && !(capital && self.knows(word, |words| words.labels)) {
+            return None;
+        }
         let is_label = if before.ends_with(['#', '§', '№']) {
             true
         } else if bracketed.is_some() {
@@ -200,6 +204,18 @@ impl<'a> Classifier<'a> {
         self.next_marker += u32::from(listed);
         listed.then_some(place.whole.len())
     }
+}
+
+/// `4,400` or `5%` as a word of its own needs no further test.
+fn is_plainly_figure(text: &str, figure: &Figure) -> bool {
+    let bytes = text.as_bytes();
+    let is_gap = |at: usize| bytes.get(at).is_none_or(u8::is_ascii_whitespace);
+    let Range { start, end } = figure.range;
+    let is_grouped = figure.style.group == "," && bytes[figure.digits.clone()].contains(&b',');
+    (is_grouped || figure.is_rate())
+        && figure.style.form == Form::Decimal
+        && is_gap(start.wrapping_sub(1))
+        && (is_gap(end) || (b".,;".contains(&bytes[end]) && is_gap(end + 1)))
 }
 
 /// Whether the word after `before` is counted or pointed at, and so labels nothing.

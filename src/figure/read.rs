@@ -8,7 +8,7 @@
 use super::style::{MARKS, RAISED_DIGITS};
 use super::text::*;
 use super::vocabulary::{self, ATTACHED_SCALES, CURRENCY_CODES, MONEY_SCALES, Vocabulary};
-use super::{Figure, Form, Locale, Style};
+use super::{Figure, Form, Locale, Style, Unit};
 use crate::core::Number;
 
 /// How to read a text: in which language, and whether it is TeX.
@@ -114,7 +114,7 @@ impl Reader {
     fn decimal(self, text: &str, at: usize) -> Option<Figure> {
         let mut style = Style::plain(self.locale);
         let mut end = at + run(&text[at..], is_digit);
-        let leading = text[at..end].chars().count();
+        let leading = count_digits(&text[at..end]);
         match self.groups(&text[at..], end - at) {
             Some((mark, length, indian)) => {
                 (style.group, style.indian, end) = (mark, indian, at + length)
@@ -142,7 +142,7 @@ impl Reader {
         if point.is_some() {
             let from = end + style.decimal.len();
             end = from + run(&text[from..], is_digit);
-            style.places = text[from..end].chars().count() as u32;
+            style.places = count_digits(&text[from..end]) as u32;
             style.bare_point = leading == 0;
         }
         style.zero = text[at..end].chars().find_map(zero_of).unwrap_or('0');
@@ -173,23 +173,21 @@ impl Reader {
         if !beyond
             .into_iter()
             .any(|byte| byte.is_ascii_digit() || !byte.is_ascii())
-            || !(1..=3).contains(&text[..first].chars().count())
+            || !(1..=3).contains(&count_digits(&text[..first]))
             || text.starts_with('0')
         {
             return None;
         }
-        MARKS.iter().find_map(|&mark| {
-            if mark.as_bytes()[0] != next
-                || !text[first..].starts_with(mark)
-                || !self.may_group(mark)
-            {
+        let mut marks = MARKS.iter().filter(|mark| mark.as_bytes()[0] == next);
+        marks.find_map(|&mark| {
+            if !text[first..].starts_with(mark) || !self.may_group(mark) {
                 return None;
             }
             let (mut at, mut end, mut pairs, mut triples) = (first, None, 0, 0);
             while let Some(rest) = text[at..].strip_prefix(mark) {
                 let length = run(rest, is_digit);
                 at += mark.len() + length;
-                match rest[..length].chars().count() {
+                match count_digits(&rest[..length]) {
                     3 => (end, triples) = (Some(at), triples + 1),
                     2 if self.locale.indian && triples == 0 && pairs < MOST_PAIRS => pairs += 1,
                     _ => break,
@@ -390,6 +388,14 @@ impl Reader {
         {
             return;
         }
+        // The commonest unit, unless it goes on as `% points`.
+        if let Some(rest) = text[from..].strip_prefix('%')
+            && !rest.chars().take(2).any(|c| matches!(c, 'p' | 'P'))
+        {
+            (figure.style.unit, figure.style.suffix) = (Unit::Percent, "%".into());
+            figure.range.end = from + 1;
+            return figure.rescale(Unit::Percent.exponent());
+        }
         let mut end = from;
         let mut exponent = 0;
         let attached = text[from..]
@@ -526,6 +532,11 @@ fn power_opening(text: &str) -> Option<(usize, &'static str, bool)> {
     Some((text.len() - rest.len() + open.len(), close, open.is_empty()))
 }
 
+/// Quicker on a few bytes than counting characters is.
+fn count_digits(digits: &str) -> usize {
+    digits.bytes().filter(|byte| byte & 0xC0 != 0x80).count()
+}
+
 /// The number that digits of any script make, whatever marks stand among them.
 fn value_of(written: &str, places: u32) -> Option<Number> {
     let digits = || {
@@ -572,7 +583,7 @@ impl Figure {
             self.style.prefix = currency.into();
         }
         if !unit.is_empty() && self.style.exponent == 0 {
-            (self.style.unit, self.style.suffix) = (super::Unit::Percent, "%".into());
+            (self.style.unit, self.style.suffix) = (Unit::Percent, "%".into());
             self.rescale(-2);
         }
         self.range = text.len() - text.trim_start().len()..text.trim_end().len();

@@ -84,6 +84,9 @@ impl Reader {
                 Numeral::Other(_, range) => range.end,
             };
             from = text.ceil_char_boundary(end.max(at + 1));
+            if numerals.is_empty() {
+                numerals.reserve_exact((1 + (text.len() - from) / 16).min(16));
+            }
             numerals.push(numeral);
             if let [.., Numeral::Figure(low), Numeral::Figure(high)] = &mut numerals[..] {
                 join_range(text, low, high);

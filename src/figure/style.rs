@@ -1,7 +1,6 @@
 //! How a figure is written, and writing any value that way.
 
-use std::borrow::Cow;
-
+use compact_str::CompactString;
 use serde::Serialize;
 
 use super::{Locale, Reader, words};
@@ -52,9 +51,9 @@ pub enum Form {
 pub struct Style {
     pub form: Form,
     /// The currency before the digits.
-    pub prefix: Box<str>,
+    pub prefix: CompactString,
     /// The scale, the percent sign or the currency after the digits, with any space.
-    pub suffix: Box<str>,
+    pub suffix: CompactString,
     pub unit: Unit,
     /// The value is the written number × 10^`exponent`: −2 for `%`, 6 for `million`.
     pub exponent: i32,
@@ -82,11 +81,14 @@ pub(super) const MARKS: [&str; 16] = [
     "\\ ", "\\;", ",\\!", "~",
 ];
 
-pub(super) fn mark(c: char) -> &'static str {
-    MARKS
-        .into_iter()
-        .find(|mark| mark.starts_with(c))
-        .unwrap_or_default()
+/// A language's separator as text.
+fn mark(c: char) -> &'static str {
+    match c {
+        ',' => ",",
+        '.' => ".",
+        '’' => "’",
+        _ => "\u{202F}",
+    }
 }
 
 pub(super) const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -99,8 +101,8 @@ impl Style {
     pub fn plain(locale: Locale) -> Self {
         Self {
             form: Form::Decimal,
-            prefix: Box::default(),
-            suffix: Box::default(),
+            prefix: CompactString::default(),
+            suffix: CompactString::default(),
             unit: Unit::Plain,
             exponent: 0,
             places: 0,
@@ -161,21 +163,20 @@ impl Style {
     /// Writes a value, rounded to this style's last digit.
     pub fn write(&self, value: &Number, rounding: Rounding) -> String {
         let body = self.write_size(&value.abs().shift(-self.exponent), rounding);
-        let is_zero = value.is_zero() || body.chars().all(|c| c == self.zero || ".,{}".contains(c));
+        let is_blank = |c: char| c == self.zero || matches!(c, '.' | ',' | '{' | '}');
+        let is_zero = value.is_zero() || body.chars().all(is_blank);
         let negative = value.is_negative() && !is_zero;
-        let (prefix, suffix) = (&self.prefix, &self.suffix);
+        let (prefix, suffix, mut minus) = (&*self.prefix, &*self.suffix, [0; 4]);
         let sign = match self.form {
             _ if negative && self.parentheses => return format!("({prefix}{body}{suffix})"),
-            Form::Words { .. } if negative && body.starts_with(char::is_alphabetic) => {
-                Cow::from("minus ")
-            }
-            _ if negative => self.minus.to_string().into(),
-            _ if self.plus && !is_zero => "+".into(),
-            _ => "".into(),
+            Form::Words { .. } if negative && body.starts_with(char::is_alphabetic) => "minus ",
+            _ if negative => self.minus.encode_utf8(&mut minus),
+            _ if self.plus && !is_zero => "+",
+            _ => "",
         };
         match self.sign_after_prefix {
-            true => format!("{prefix}{sign}{body}{suffix}"),
-            false => format!("{sign}{prefix}{body}{suffix}"),
+            true => [prefix, sign, &body, suffix].concat(),
+            false => [sign, prefix, &body, suffix].concat(),
         }
     }
 
@@ -214,7 +215,7 @@ impl Style {
         let in_script = |digit: char| {
             char::from_u32(self.zero as u32 + digit as u32 - '0' as u32).unwrap_or(digit)
         };
-        let mut written = String::new();
+        let mut written = String::with_capacity(2 * digits.len());
         if !(self.bare_point && whole == "0" && !fraction.is_empty()) {
             for (index, digit) in whole.chars().enumerate() {
                 let left = whole.len() - index;

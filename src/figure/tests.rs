@@ -64,7 +64,7 @@ fn passes_over_what_measures_nothing() {
         "(1) first, (2) second, as shown[3]",
         "At 2020-03-23T09:30:00+01:00, 9.30am or 9–11 am",
         "The 3rd of March, 2020; 2008/09; 2008—2009; in 2008 dollars",
-        "Equation (3), Figs. 3 and 5, pp. 3–5, Round 2, Type 1",
+        "Equation (3), Figs. 3 and 5, pp. 3–5, Round 2, Type 1, Lesson 1024",
     ] {
         assert_eq!(values(Reader::prose(Locale::ENGLISH), text), "", "{text}");
     }

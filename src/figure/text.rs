@@ -1,5 +1,7 @@
 //! Classes of characters, and the words on either side of an offset.
 
+use std::ops::Range;
+
 /// Stands in a passage where something that is not prose was, such as code.
 pub const BARRIER: char = '\u{FFFC}';
 
@@ -90,6 +92,16 @@ pub fn find_byte(bytes: &[u8], test: impl Fn(u8) -> bool) -> Option<usize> {
     Some(clear + bytes[clear..].iter().position(|byte| test(*byte))?)
 }
 
+/// The stretches of `text` that are not ASCII.
+pub fn non_ascii_runs(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end + find_byte(&text.as_bytes()[end..], |byte| !byte.is_ascii())?;
+        end = start + run(&text[start..], |c| !c.is_ascii());
+        Some(start..end)
+    })
+}
+
 /// The word that `text` ends with, spaces aside, and the text before that word.
 pub fn last_word(text: &str) -> (&str, &str) {
     let text = trim_end(text, is_space);
@@ -107,7 +119,13 @@ pub fn first_word(text: &str) -> (&str, &str) {
 #[inline]
 pub fn is_one_of(word: &str, list: &[&str]) -> bool {
     match word.is_ascii() {
-        true => list.iter().any(|entry| entry.eq_ignore_ascii_case(word)),
+        true => {
+            let first = |text: &str| text.bytes().next().map(|byte| byte | 0x20);
+            let is_like = |entry: &&&str| entry.len() == word.len() && first(entry) == first(word);
+            list.iter()
+                .filter(is_like)
+                .any(|entry| entry.eq_ignore_ascii_case(word))
+        }
         false => list.contains(&word.to_lowercase().as_str()),
     }
 }

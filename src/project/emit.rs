@@ -62,16 +62,14 @@ impl Analysis {
                 }
             }
         };
-        let faults: io::Result<Vec<_>> = (0..self.outline.entries.len())
-            .into_par_iter()
-            .map(page)
-            .collect();
+        let pages = (0..self.outline.entries.len()).into_par_iter().map(page);
+        let (mut others, faults): (_, io::Result<Vec<_>>) =
+            rayon::join(|| self.other_files(&variables), || pages.collect());
         let mut faults = faults?.concat();
         let not_found = self
             .draw(&variables, None, files)
             .map_err(|more| faults.extend(more))
             .ok();
-        let mut others = self.other_files(&variables);
         others.extend(not_found.map(|html| (NOT_FOUND.to_string(), html)));
         others.retain(|(path, _)| !self.copied.contains_key(path));
         others.extend(

@@ -9,8 +9,11 @@ use super::Settings;
 use super::page::Page;
 use crate::render::routes::parent;
 
-/// How many of a page's neighbours its outline shows on each side, at each level.
-const REACH: usize = 12;
+/// The outline shows the whole of a section that has at most so many pages.
+const WHOLE_SECTION: usize = 25;
+/// Of a longer one, it shows so many on each side of the page, and so many beside a section above.
+const REACH: usize = 7;
+const REACH_ABOVE: usize = 2;
 
 /// Entries are in reading order, the home page first.
 #[derive(Debug, Default)]
@@ -110,8 +113,13 @@ impl Outline {
         let centre = next
             .and_then(|next| children.binary_search(next).ok())
             .unwrap_or(0);
-        let end = (centre.saturating_sub(REACH) + 2 * REACH + 1).min(children.len());
-        let start = end.saturating_sub(2 * REACH + 1);
+        let reach = match children.len() {
+            ..=WHOLE_SECTION => WHOLE_SECTION,
+            _ if depth + 2 < trail.len() => REACH_ABOVE,
+            _ => REACH,
+        };
+        let end = (centre.saturating_sub(reach) + 2 * reach + 1).min(children.len());
+        let start = end.saturating_sub(2 * reach + 1);
         let gap = || Line {
             entry: section,
             depth,

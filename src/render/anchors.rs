@@ -37,14 +37,10 @@ pub(super) fn ids(headings: &[Heading]) -> Vec<String> {
 }
 
 fn slug(title: &str) -> String {
-    let is_kept =
-        |c: &char| c.is_alphanumeric() || matches!(c, ' ' | '-' | '_') || is_combining_mark(*c);
-    composed(title)
-        .to_lowercase()
-        .chars()
-        .filter(is_kept)
-        .map(|c| if c == ' ' { '-' } else { c })
-        .collect()
+    let is_kept = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_') || is_combining_mark(c);
+    let mut slug = composed(title).to_lowercase().replace(' ', "-");
+    slug.retain(is_kept);
+    slug
 }
 
 /// The headings as a tree, without the first `skipped`.

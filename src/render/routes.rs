@@ -9,7 +9,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 use rustc_hash::FxHashSet;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::figure::text::{find_byte, run};
+use crate::figure::text::non_ascii_runs;
 use crate::source::normalise;
 
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC
@@ -28,15 +28,8 @@ pub fn composed(text: &str) -> Cow<'_, str> {
 }
 
 /// Nothing joins an ASCII character to the one before it, so only the other runs are looked at.
-fn is_composed(mut text: &str) -> bool {
-    while let Some(start) = find_byte(text.as_bytes(), |byte| !byte.is_ascii()) {
-        let end = start + run(&text[start..], |c| !c.is_ascii());
-        if !is_nfc(&text[start.saturating_sub(1)..end]) {
-            return false;
-        }
-        text = &text[end..];
-    }
-    true
+fn is_composed(text: &str) -> bool {
+    non_ascii_runs(text).all(|run| is_nfc(&text[run.start.saturating_sub(1)..run.end]))
 }
 
 pub fn encoded(path: &str) -> Cow<'_, str> {

@@ -11,6 +11,7 @@
 use std::fmt::Write;
 use std::hash::Hasher;
 
+use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHasher};
 use serde_json::json;
 
@@ -34,7 +35,8 @@ pub struct Entry {
 
 impl Entry {
     pub fn new(text: &str, locale: Locale) -> Self {
-        let mut counts = FxHashMap::<Box<str>, usize>::default();
+        let mut counts = FxHashMap::<CompactString, usize>::default();
+        counts.reserve(text.len().min(1 << 14) / 16);
         each_term(&fold(text), locale, |term| match counts.get_mut(term) {
             Some(count) => *count += 1,
             None => drop(counts.insert(term.into(), 1)),
@@ -43,7 +45,7 @@ impl Entry {
         for (term, count) in &counts {
             let weight = (count.ilog2() as usize).min(TITLE_WEIGHT - 1);
             packed.push(char::from(b'0' + weight as u8));
-            packed.extend([term, " "]);
+            packed.extend([term.as_str(), " "]);
         }
         Self {
             packed: packed.into(),

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::figure::Locale;
-use crate::figure::text::{run, zero_of};
+use crate::figure::text::{find_byte, run, zero_of};
 
 /// A longer term is cut to this many characters.
 const MAX_CHARS: usize = 32;
@@ -17,7 +17,8 @@ pub fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     let mut rest = text;
     while !rest.is_empty() {
-        let (ascii, after) = rest.split_at(run(rest, |c| c.is_ascii()));
+        let plain = find_byte(rest.as_bytes(), |byte| !byte.is_ascii());
+        let (ascii, after) = rest.split_at(plain.unwrap_or(rest.len()));
         let (other, after) = after.split_at(run(after, |c| !c.is_ascii()));
         folded.push_str(ascii);
         for c in other.nfkd().flat_map(char::to_lowercase) {
@@ -43,7 +44,9 @@ pub fn each_term(folded: &str, locale: Locale, mut found: impl FnMut(&str)) {
     let mut number = String::new();
     let mut rest = folded;
     while let Some(first) = rest.chars().next() {
-        let length = if first.is_ascii_digit() {
+        let length = if first == ' ' {
+            1
+        } else if first.is_ascii_digit() {
             let length = read_number(rest, locale, &mut number);
             found(&number);
             // `80 100` may be two numbers as well as one.
@@ -58,7 +61,9 @@ pub fn each_term(folded: &str, locale: Locale, mut found: impl FnMut(&str)) {
             }
             letters.len()
         } else if is_word(first) {
-            let length = run(rest, |c| is_word(c) && !is_unspaced(c));
+            let length = run(rest, |c| {
+                c.is_ascii_alphanumeric() || (!c.is_ascii() && is_word(c) && !is_unspaced(c))
+            });
             found(&rest[..length]);
             length
         } else {

@@ -40,7 +40,7 @@ impl<'a, 'e> Writer<'a, 'e> {
             page,
             notation,
             label,
-            text: String::new(),
+            text: String::with_capacity(64),
             slots: Vec::new(),
         };
         writer.node(expr, false);

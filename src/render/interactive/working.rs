@@ -30,7 +30,7 @@ impl Working<'_> {
     pub fn write(&self) -> String {
         let opened = self.opened();
         let (names, slots) = self.with_names(opened.as_ref().unwrap_or(self.expr));
-        let (mut numbers, mut copied, mut is_rough) = (String::new(), 0, false);
+        let (mut numbers, mut copied, mut is_rough) = (String::with_capacity(64), 0, false);
         for slot in &slots {
             if let Some((text, is_rounded)) = self.put_in(slot) {
                 numbers += &names[copied..slot.range.start];
@@ -46,7 +46,8 @@ impl Working<'_> {
             _ => relation(is_rough || is_rounded),
         };
         if self.notation == Notation::Line {
-            return format!("{numbers} {last} {result}");
+            numbers.extend([' ', last, ' ']);
+            return numbers + &result;
         }
         let middle = if copied > 0 {
             step(relation(is_rough), &numbers)
