@@ -138,6 +138,8 @@ struct Checker<'a> {
     accounted: Findings,
     /// Figures that do not fit their pin or their scope.
     misfits: Findings,
+    /// How many the page's formulas have taken.
+    steps: u64,
     checked: Checked,
 }
 
@@ -173,6 +175,7 @@ pub fn page(document: &mut Document, examples: &Examples, settings: &CheckSettin
         rules: rules::run(&prose, settings),
         accounted: Findings::default(),
         misfits: Findings::default(),
+        steps: blocks.steps,
         checked,
     };
     checker.accounted.reserve(document.pin_count);

@@ -67,9 +67,11 @@ impl Checker<'_> {
             );
         }
         let scope = self.scope_of(passage);
-        let resolution = self
-            .examples
-            .resolve(&pin.formula, scope.map_or(&[], |scope| &scope.examples));
+        let resolution = self.examples.resolve_on_page(
+            &pin.formula,
+            scope.map_or(&[], |scope| &scope.examples),
+            &mut self.steps,
+        );
         resolution
             .examples()
             .for_each(|example| self.checked.note_read(example));

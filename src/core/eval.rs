@@ -36,6 +36,11 @@ impl<'a> Evaluator<'a> {
         self.eval(expr, None)
     }
 
+    /// Counts steps that were taken elsewhere against this allowance.
+    pub fn count_steps(&mut self, steps: u64) {
+        self.context.fuel.used += steps;
+    }
+
     pub fn steps_taken(&self) -> u64 {
         self.context.fuel.used
     }

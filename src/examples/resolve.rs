@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::chunks::code_of;
 use super::{Example, Examples, names};
+use crate::core::limits::MAX_STEPS;
 use crate::core::{
     Evaluator, Expr, Fault, Formula, FormulaError, Name, Node, Value, canonical, is_name,
 };
@@ -76,6 +77,16 @@ struct Scope<'a> {
 
 impl Examples {
     pub fn resolve(&self, formula: &str, scope: &[Arc<Example>]) -> Resolution {
+        self.resolve_on_page(formula, scope, &mut 0)
+    }
+
+    /// The formulas of one page share an allowance. `steps` is how much of it they have used.
+    pub fn resolve_on_page(
+        &self,
+        formula: &str,
+        scope: &[Arc<Example>],
+        steps: &mut u64,
+    ) -> Resolution {
         let scope = Scope {
             examples: self,
             members: scope,
@@ -91,7 +102,7 @@ impl Examples {
             };
         }
         match Formula::parse(formula) {
-            Ok(formula) => scope.resolve(formula.root()),
+            Ok(formula) => scope.resolve(formula.root(), steps),
             Err(error) => Resolution {
                 result: Err(error.into()),
                 exact: false,
@@ -226,8 +237,19 @@ impl<'a> Scope<'a> {
         )
     }
 
-    fn resolve(&self, expr: &Expr) -> Resolution {
-        let result = self.run(expr, |evaluator, expr| evaluator.evaluate(expr));
+    fn resolve(&self, expr: &Expr, steps: &mut u64) -> Resolution {
+        let result = self.run(expr, |evaluator, expr| {
+            let earlier = *steps;
+            evaluator.count_steps(earlier);
+            let outcome = evaluator.evaluate(expr);
+            *steps = evaluator.steps_taken();
+            outcome.map_err(|error| match earlier > 0 && *steps > MAX_STEPS {
+                true => {
+                    error.help("a page's formulas share this limit; compute it in examples.toml")
+                }
+                false => error,
+            })
+        });
         let mut subject = expr;
         while let Node::Negate(inner) | Node::Index(inner, _) | Node::Slice(inner, ..) =
             &subject.node

@@ -270,3 +270,15 @@ fn calls_too_deep_for_the_stack_are_refused() {
     assert_eq!(faults(&toml), ["bad-formula@3"]);
     assert_eq!(load(&toml).working("a.near", &[]).unwrap(), "f386(1) = 1");
 }
+
+#[test]
+fn the_formulas_of_a_page_share_their_steps() {
+    let examples = Examples::default();
+    let mut steps = crate::core::limits::MAX_STEPS - 500;
+    let mut is_computed = || {
+        let resolution = examples.resolve_on_page("sum(range(1, 20))", &[], &mut steps);
+        resolution.result.is_ok()
+    };
+    assert!(is_computed());
+    assert!(!(0..500).all(|_| is_computed()));
+}

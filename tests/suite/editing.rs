@@ -207,3 +207,20 @@ fn pin_keeps_a_link_whose_text_is_its_label() {
     let page = "[3750 units][] or [5000]\n\n[3750 units]: https://example.org/\n[5000]: https://example.org/";
     assert_eq!(after("pin", page), page);
 }
+
+#[test]
+fn a_killed_fix_leaves_each_page_old_or_new() {
+    let project = Project::new("", "");
+    let pages = || (0..200).map(|n| format!("content/{n}.md"));
+    pages().for_each(|page| project.write(&page, "[1](=200)"));
+    let mut command = project.command(&["fix", "-q"]);
+    let mut run = command.stdout(std::process::Stdio::null()).spawn().unwrap();
+    while project.read("content/0.md") == "[1](=200)" && run.try_wait().unwrap().is_none() {}
+    run.kill().unwrap();
+    run.wait().unwrap();
+    for page in pages() {
+        assert!(matches!(&*project.read(&page), "[1](=200)" | "[200](=200)"));
+    }
+    assert_eq!(project.run(&["fix"]).status, 0);
+    assert_eq!(fs::read_dir(project.path("content")).unwrap().count(), 201);
+}

@@ -85,6 +85,8 @@ pub struct Blocks {
     pub each: Vec<Option<Block>>,
     /// The examples that their formulas read.
     pub read: Vec<Arc<Example>>,
+    /// How many their formulas took.
+    pub steps: u64,
 }
 
 /// Reads a page's fences. Their titles and labels join the document's passages, their `example`
@@ -98,6 +100,7 @@ pub fn read(document: &mut Document, examples: &Examples) -> Blocks {
             examples,
             scope: Vec::new(),
             read: &mut blocks.read,
+            steps: &mut blocks.steps,
             prose: Vec::new(),
             faults: Vec::new(),
         };
@@ -132,6 +135,7 @@ struct Reader<'a> {
     examples: &'a Examples,
     scope: Vec<Arc<Example>>,
     read: &'a mut Vec<Arc<Example>>,
+    steps: &'a mut u64,
     prose: Vec<Word>,
     faults: Vec<Diagnostic>,
 }
@@ -186,7 +190,9 @@ impl Reader<'_> {
     }
 
     fn term(&mut self, word: &Word) -> Option<Term> {
-        let resolution = self.examples.resolve(&word.text, &self.scope);
+        let resolution = self
+            .examples
+            .resolve_on_page(&word.text, &self.scope, self.steps);
         self.read.extend(resolution.examples().cloned());
         let value = match resolution.result {
             Ok(value) => value,
