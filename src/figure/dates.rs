@@ -142,9 +142,8 @@ pub(super) fn time(place: &Place) -> Option<usize> {
     }
     let clock = place.rest.len() - after_minutes(place.after).len();
     // `9.30am` and `9–11 am` are times only because of the word.
-    let digits = run(place.rest, |c| {
-        matches!(c, '0'..='9' | '.' | ':' | '–' | '-')
-    });
+    let near = &place.rest[..place.rest.floor_char_boundary("10:30–11:30".len())];
+    let digits = run(near, |c| matches!(c, '0'..='9' | '.' | ':' | '–' | '-'));
     let beyond = &place.rest[digits..];
     let spaced = beyond.strip_prefix(is_space).unwrap_or(beyond);
     let is_clock_word = |word: &&str| phrase_at(spaced, word).is_some();
