@@ -170,7 +170,8 @@ impl Claim {
             _ => return Err(TURNS),
         };
         let (figure, written) = (&stated.figure, stated.as_written(value));
-        let crosses_zero = (&figure.value * &written).is_negative();
+        let crosses_zero =
+            !written.is_zero() && figure.value.is_negative() != written.is_negative();
         if crosses_zero
             || stated.points_away(value)
             || (value.is_zero() && stated.direction.is_some())

@@ -47,7 +47,17 @@ pub(super) fn stale(checker: &Checker, pinned: &Pinned, claim: &Claim) -> Diagno
             };
             let is = write(&plain).unwrap_or_else(|| show(&claim.value));
             let expected = write(stated).filter(|_| !stated.points_away(number));
-            (says, is.clone(), expected.unwrap_or(is))
+            let expected = expected.unwrap_or_else(|| is.clone());
+            // Alone, "is 3" would be a strange thing to say of 2.5.
+            let written = number.shift(-stated.figure.style.exponent);
+            let is_coarse = stated.figure.style.places == 0
+                && !written.is_integer()
+                && written.abs() < 10.into();
+            let in_full = show(&claim.value);
+            match is_coarse && is != in_full && !claim.exact {
+                true => (says, format!("{in_full}, or {is}"), expected),
+                false => (says, is, expected),
+            }
         }
         (_, Value::Text(text)) => (found, show(&claim.value), text.to_string()),
         (_, other) => (found, show(other), show(other)),

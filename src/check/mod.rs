@@ -37,7 +37,7 @@ pub use findings::{Findings, Place, Status, Tally};
 pub use prose::Prose;
 pub use scope::Scope;
 pub use settings::CheckSettings;
-pub use wording::bound_phrase;
+pub use wording::{bound_phrase, is_called_upward};
 
 /// What the checks made of a page.
 #[derive(Debug, Default)]

@@ -352,7 +352,8 @@ impl Checker<'_> {
             ),
             (Unread::Count(count), Some(list)) => (
                 format!(
-                    "this pin has {count} figures for a list of {}",
+                    "this pin has {count} figure{} for a list of {}",
+                    if count == 1 { "" } else { "s" },
                     list.items.len()
                 ),
                 format!("{is}; pin one item, as in `xs[0]`, or a table's column in its header"),

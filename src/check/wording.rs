@@ -192,6 +192,14 @@ pub(super) fn read(
     (direction, bound)
 }
 
+/// Whether the words beside a figure that has no pin make it a rise, as in `4% above`.
+pub fn is_called_upward(text: &str, figure: &Figure) -> bool {
+    const NEARBY: usize = 60;
+    let start = text.floor_char_boundary(figure.range.start.saturating_sub(NEARBY));
+    let around = start..text.ceil_char_boundary(figure.range.end + NEARBY);
+    (read(text, &around, &figure.range, figure).0).is_some_and(|word| !word.is_down)
+}
+
 /// In `falls below 80` the 80 is a level, and not the size of the fall.
 fn names_level(before: &str, figure: &Figure) -> bool {
     let word = last_word(before).0;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Tag, TagEnd};
 
 use super::html::{self, Piece};
 use super::markdown::aligned;
@@ -80,7 +80,11 @@ impl Builder<'_, '_> {
         };
         let range = nodes[0].1.clone();
         match &nodes[0].0 {
-            Node::Markdown(Event::Start(Tag::CodeBlock(_))) => {
+            Node::Markdown(Event::Start(Tag::CodeBlock(kind))) => {
+                if let (CodeBlockKind::Fenced(info), Dialect::Page) = (kind, self.dialect) {
+                    let fault = directive::missed_fence(info, self.document.source.span(range));
+                    self.document.diagnostics.extend(fault);
+                }
                 self.leaf_block();
                 return length_to(nodes, TagEnd::CodeBlock);
             }
@@ -381,6 +385,8 @@ impl Builder<'_, '_> {
                         _ = self.finish(Passage::plain(&value, source, place))
                     }
                     "id" | "name" => self.document.html_anchors.push(value),
+                    "srcset" => (self.document.html_links)
+                        .extend(html::sources(&source[place.clone()], place.start)),
                     "href" | "src" | "poster" => self.document.html_links.push(HtmlLink {
                         target: value,
                         range: place,

@@ -1,7 +1,9 @@
-//! Reading a comment as a directive.
+//! Reading a comment as a directive, and noticing one, or a fence, that just misses.
 
 use std::ops::Range;
 
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::Span;
 use crate::suggest::closest;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -91,6 +93,29 @@ pub(super) fn with_dashes(text: &str) -> Option<Range<usize>> {
         let end = text.len() - inner.len() + length + 1;
         read(inner[..length].trim_end_matches(DASHES))?.ok()?;
         Some(start..end)
+    })
+}
+
+/// A fence that is nearly a block's, and holds that block's keys, would be shown as code.
+pub(super) fn missed_fence(info: &str, fence: Span) -> Option<Diagnostic> {
+    const BLOCKS: [(&str, &str); 4] = [
+        ("calculator", "outputs"),
+        ("working", "values"),
+        ("table", "columns"),
+        ("chart", "series"),
+    ];
+    let word = info.split([' ', ',', '{']).next()?;
+    let meant = closest(word, BLOCKS.map(|(name, _)| name))?;
+    let (_, key) = BLOCKS.into_iter().find(|(name, _)| *name == meant)?;
+    let sets_key = |line: &str| {
+        line.split_once('=')
+            .is_some_and(|(name, _)| name.trim().ends_with(key))
+    };
+    fence.text().lines().any(sets_key).then(|| {
+        let message = format!("this looks like a `{meant}` block, but would be shown as code");
+        let opening = fence.range.start..fence.range.start + fence.text().find('\n').unwrap_or(0);
+        Diagnostic::error(Code::BadBlock, fence.source.span(opening), message)
+            .help(format!("write only `{meant}` after the backticks"))
     })
 }
 

@@ -61,6 +61,16 @@ pub(super) fn split(
                 Diagnostic::error(Code::BadDirective, span, message)
                     .help("did you mean `example`?"),
             );
+        } else if dialect == Dialect::Page
+            && front.example.is_empty()
+            && field.value.get("example").and_then(example_names).is_some()
+        {
+            let message = format!(
+                "`example` stands under `{}`, and so sets no scope",
+                field.key
+            );
+            let fault = Diagnostic::error(Code::BadDirective, span, message);
+            faults.push(fault.help("move it to the top of the front matter"));
         } else if let Err(wanted) = front.set(&field, &source.text, dialect) {
             let code = if field.key == "example" {
                 Code::BadDirective
@@ -280,6 +290,8 @@ fn yaml_fields(text: &str, offset: usize) -> Result<Vec<Field>, Fault> {
         let (start, line) = lines[line - 1];
         let reason = error.without_snippet().to_string();
         let reason = reason.split(" at line ").next().unwrap_or_default();
+        // The parser's advice is for programmers.
+        let reason = reason.split(", set ").next().unwrap_or_default();
         (
             start..start + line.trim_end().len(),
             format!("the front matter is not valid YAML: {reason}"),

@@ -5,6 +5,8 @@ use std::ops::Range;
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
+use super::HtmlLink;
+
 pub(super) enum Piece {
     Open(String),
     Close(String),
@@ -97,4 +99,20 @@ fn split_references(html: &str, range: Range<usize>, pieces: &mut Vec<(Piece, Ra
         );
         at += part.len();
     }
+}
+
+/// The targets of `srcset="a.png 1x, b.png 2x"`, whose value starts at `offset`.
+pub(super) fn sources(value: &str, mut offset: usize) -> Vec<HtmlLink> {
+    let link = |item: &str| {
+        let start = offset + item.len() - item.trim_start().len();
+        offset += item.len() + 1;
+        let target = item.split_whitespace().next()?;
+        Some(HtmlLink {
+            target: target.into(),
+            range: start..start + target.len(),
+        })
+    };
+    // An address with a scheme may hold commas of its own.
+    let items = value.split(',').filter(|_| !value.contains(':'));
+    items.filter_map(link).collect()
 }

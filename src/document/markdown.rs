@@ -61,7 +61,12 @@ fn overwrite(text: &str, masks: &[Mask]) -> String {
     let mut masked = String::with_capacity(text.len());
     for mask in masks {
         masked.push_str(&text[masked.len()..mask.range.start]);
-        masked.extend(std::iter::repeat_n('x', mask.range.len()));
+        let filler = if matches!(mask.kind, MaskKind::Space) {
+            ' '
+        } else {
+            'x'
+        };
+        masked.extend(std::iter::repeat_n(filler, mask.range.len()));
     }
     masked.push_str(&text[masked.len()..]);
     masked
@@ -115,7 +120,7 @@ impl<'a> Nodes<'a, '_> {
             self.push_source(from..mask.range.start);
             from = mask.range.end;
             match &mask.kind {
-                MaskKind::Stars => self.push_source(mask.range.clone()),
+                MaskKind::Stars | MaskKind::Space => self.push_source(mask.range.clone()),
                 MaskKind::Shortcode => self.list.push((Node::Opaque, mask.range.clone())),
                 MaskKind::PinClose => self.list.push((Node::PinEnd, mask.range.clone())),
                 MaskKind::PinOpen { formula, pin } => {

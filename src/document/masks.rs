@@ -18,14 +18,24 @@ pub(super) struct Mask {
 }
 
 pub(super) enum MaskKind {
-    Math { tex: Range<usize>, display: bool },
+    Math {
+        tex: Range<usize>,
+        display: bool,
+    },
     Stars,
-    PinOpen { formula: String, pin: Range<usize> },
+    PinOpen {
+        formula: String,
+        pin: Range<usize>,
+    },
     PinClose,
     Shortcode,
+    /// A no-break space after the `#` of a heading, which a Mac types by accident.
+    Space,
 }
 
 type Parsed<'a> = (Event<'a>, Range<usize>);
+
+const NO_BREAK_SPACE: char = '\u{A0}';
 
 /// Paired shortcodes whose body is code.
 const CODE_SHORTCODES: [&str; 7] = [
@@ -61,6 +71,7 @@ pub(super) fn may_be_needed(text: &str, dialect: Dialect) -> bool {
     let mut brackets = brackets.zip(b"[]".iter().cycle());
     memchr::memchr3_iter(b'*', b'$', b'\\', bytes).any(may_mask)
         || brackets.any(|(at, unnested)| bytes[at] != *unnested)
+        || memchr::memchr_iter(b'#', bytes).any(|at| text[at + 1..].starts_with(NO_BREAK_SPACE))
         || (dialect != Dialect::Page && text.contains('{'))
 }
 
@@ -88,6 +99,9 @@ pub(super) fn find(text: &str, events: &[Parsed], dialect: Dialect) -> Vec<Mask>
             _ if inline > 0 && !in_code => {
                 finder.scan(run);
                 finder.pins_in_links(run);
+                finder
+                    .masks
+                    .extend(run.iter().filter_map(|event| space_in_heading(text, event)));
             }
             _ => {}
         }
@@ -257,6 +271,18 @@ impl Finder<'_> {
             self.masks.push(Mask { range, kind });
         }
     }
+}
+
+fn space_in_heading(text: &str, (event, range): &Parsed) -> Option<Mask> {
+    let line = &text[range.clone()];
+    let rest = line.trim_start_matches('#');
+    let opens_line = range.start == 0 || text[..range.start].ends_with('\n');
+    let is_heading = matches!(event, Event::Text(_)) && opens_line && rest.len() < line.len();
+    let start = range.end - rest.len();
+    (is_heading && rest.starts_with(NO_BREAK_SPACE)).then(|| Mask {
+        range: start..start + NO_BREAK_SPACE.len_utf8(),
+        kind: MaskKind::Space,
+    })
 }
 
 /// Whether the byte after `before` follows an odd number of backslashes.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pulldown_cmark::{Event, LinkType, Tag};
 
 use super::{Checks, Plan, apply, in_order, shifted};
-use crate::check::{Checked, Status};
+use crate::check::{Checked, Status, is_called_upward};
 use crate::diagnostic::Code;
 use crate::document::{Document, Node, PassageKind};
 use crate::source::Source;
@@ -92,6 +92,9 @@ fn wrap_figures(document: &Document, checked: &Checked, checks: Checks) -> Plan 
         let wrap = |formula| passage.wrap(&document.source.text, figure.range.clone(), formula);
         let why = match &formulas[..] {
             [] => continue,
+            [formula] if formula.starts_with('-') && is_called_upward(&passage.text, figure) => {
+                format!("fits `{formula}`, but the words beside it point up")
+            }
             [formula] => match wrap(formula).filter(|_| !is_label) {
                 Some(edit) => {
                     plan.edits.push(edit);

@@ -7,7 +7,19 @@ use super::read::{Checked, Reader, Toml};
 use crate::core::limits::MAX_ITEMS;
 use crate::core::{Expr, Node, Number, Value, canonical, grouped_number};
 use crate::diagnostic::Code;
+use crate::figure::text::is_one_of;
 use crate::figure::{self, Figure, Locale, Style, read_one};
+
+/// Taken for a unit, one of these would silently leave the value too small.
+const UNREAD_SCALES: &[&str] = &[
+    "hundred",
+    "dozen",
+    "mil",
+    "mio",
+    "mln",
+    "bln",
+    "quadrillion",
+];
 
 /// A value, and how its figure was typed.
 type Input = (Value, Option<Box<Style>>);
@@ -68,7 +80,8 @@ impl Reader<'_> {
                 .maybe_help(error.help)
                 .into());
         }
-        let (mut values, mut first_style) = (Vec::with_capacity(items.len()), None);
+        let (mut values, mut first_style, mut is_mixed) =
+            (Vec::with_capacity(items.len()), None::<Box<Style>>, false);
         // `["250g", "500g"]` are figures, and `["1 month", "2 years"]` are words.
         let measured = |item: &'t Toml| with_unit(item.get_ref().as_str()?);
         let unit_of = |item| measured(item).map(|(_, unit)| unit);
@@ -80,9 +93,14 @@ impl Reader<'_> {
                 None => self.single(item)?,
             };
             values.push(value);
+            if let (Some(first), Some(style)) = (&first_style, &style) {
+                is_mixed |= first.unit_marks() != style.unit_marks()
+                    && style.unit_marks() != ("", "")
+                    || first.unit != style.unit;
+            }
             first_style = first_style.or(style);
         }
-        Ok((values.into(), first_style))
+        Ok((values.into(), first_style.filter(|_| !is_mixed)))
     }
 
     /// A number, a figure or a word.
@@ -163,6 +181,7 @@ fn with_unit(text: &str) -> Option<(Input, &str)> {
     let unit = rest.trim_start().trim_start_matches('°');
     let is_unit =
         figure.range.start == 0 && !unit.is_empty() && unit.chars().all(char::is_alphabetic);
+    let may_be_scale = is_one_of(unit, UNREAD_SCALES) || (figure.has_currency() && unit.len() == 1);
     figure.style.suffix = format!("{}{rest}", figure.style.suffix).into();
-    is_unit.then(|| Some((input(figure)?, unit)))?
+    (is_unit && !may_be_scale).then(|| Some((input(figure)?, unit)))?
 }

@@ -12,6 +12,7 @@ use super::{Entry, Example, csv};
 use crate::core::{Formula, Number, Value, canonical, is_name};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::figure::{Style, Unit};
+use crate::suggest::closest;
 
 pub type Toml<'a> = Spanned<DeValue<'a>>;
 pub type Checked<T> = Result<T, Box<Diagnostic>>;
@@ -57,7 +58,10 @@ impl Reader<'_> {
                 }
                 continue;
             }
-            diagnostics.extend(self.misnamed(key));
+            diagnostics.extend(
+                self.misnamed(key)
+                    .or_else(|| self.misspelt_assert(key, toml)),
+            );
             let mut entry = Entry {
                 name: canonical(key.get_ref()).into(),
                 range: toml.span(),
@@ -92,6 +96,17 @@ impl Reader<'_> {
 
     pub fn error(&self, code: Code, range: Range<usize>, message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(code, self.chunk.span(&range), message)
+    }
+
+    /// Under any other key, conditions would be a list of words that checks nothing.
+    fn misspelt_assert(&self, key: &Spanned<impl AsRef<str>>, toml: &Toml) -> Option<Diagnostic> {
+        let name = key.get_ref().as_ref();
+        let first = toml.get_ref().as_array()?.first()?.get_ref().as_str()?;
+        let is_near = name.starts_with("assert") || closest(name, ["assert"]).is_some();
+        (is_near && first.contains(['<', '>', '='])).then(|| {
+            let message = format!("`{name}` looks like `assert`, but checks nothing");
+            (self.error(Code::BadFile, key.span(), message)).help("did you mean `assert`?")
+        })
     }
 
     fn misnamed(&self, key: &Spanned<impl AsRef<str>>) -> Option<Diagnostic> {

@@ -122,6 +122,14 @@ impl Style {
     pub fn from_example(format: &str) -> Option<Self> {
         let digits = format.replace(['0', '#'], "1");
         let reader = Reader::prose(Locale::ENGLISH);
+        // `%.2f` and `.1%` are other languages' codes, and would be misread as examples.
+        let is_code = format.split_once('.').is_some_and(|(before, after)| {
+            let counts_places = after.starts_with(|c| matches!(c, '1'..='9'));
+            (counts_places && !before.ends_with(char::is_numeric)) || after.get(1..) == Some("f")
+        });
+        if is_code {
+            return None;
+        }
         if let Some(figure) = reader.whole(&digits) {
             return (!matches!(figure.style.form, Form::Scientific { .. }))
                 .then_some(figure.style)
@@ -148,6 +156,12 @@ impl Style {
             .filter(|p| *p <= enough + 2)
             .unwrap_or(enough);
         style
+    }
+
+    /// The currency before the digits and the unit after them. A scale or a percent sign is none.
+    pub fn unit_marks(&self) -> (&str, &str) {
+        let suffix = if self.exponent == 0 { &self.suffix } else { "" };
+        (self.prefix.trim(), suffix.trim())
     }
 
     /// The same style with a language's separators.

@@ -413,7 +413,13 @@ impl Writer<'_, '_> {
                 .get(link.range.start.saturating_sub(2)..link.range.end)
                 .unwrap_or(written);
             let is_own = self.around.routes.resolve(&link.target, "", "").is_some();
-            if is_own && let Some(at) = rest.find(lead) {
+            // Inside a quote or a list, the HTML lacks some of its source's bytes.
+            let from = match html.len() == range.len() {
+                true => (link.range.end - lead.len()).saturating_sub(range.end - rest.len()),
+                false => 0,
+            };
+            let found = rest.get(from..).and_then(|it| Some(from + it.find(lead)?));
+            if is_own && let Some(at) = found {
                 self.out.push_str(&rest[..at + lead.len() - written.len()]);
                 self.target(&link.target, &link.range);
                 rest = &rest[at + lead.len()..];

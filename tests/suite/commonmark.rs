@@ -59,3 +59,13 @@ fn math_ends_at_the_mark_that_pairs_with_its_start() {
     );
     assert_eq!(nested.matches("<mtable").count(), 2, "{nested}");
 }
+
+#[test]
+fn a_no_break_space_may_follow_a_headings_marks() {
+    let [heading, code] = html_of(["Text\n##\u{A0}Even", "```\n##\u{A0}Even\n```"]);
+    assert!(
+        heading.ends_with("<h2 id=\"even\">Even</h2>\n"),
+        "{heading}"
+    );
+    assert!(code.contains("##\u{A0}Even"), "{code}");
+}

@@ -224,3 +224,13 @@ fn a_killed_fix_leaves_each_page_old_or_new() {
     assert_eq!(project.run(&["fix"]).status, 0);
     assert_eq!(fs::read_dir(project.path("content")).unwrap().count(), 201);
 }
+
+#[test]
+fn neither_command_settles_a_sign_for_the_author() {
+    assert_eq!(
+        after("fix", "It gained [0%](=drop)."),
+        "It gained [0%](=drop)."
+    );
+    assert_eq!(after("pin", "It ends 25% above."), "It ends 25% above.");
+    assert_eq!(after("pin", "It fell 25%."), "It fell [25%](=-drop).");
+}

@@ -1,4 +1,4 @@
-//! Input that once crashed a parser, or kept it busy for ever.
+//! Input that could crash a parser, keep it busy for ever, or be misread without a word.
 
 use crate::support::Project;
 
@@ -42,4 +42,68 @@ fn counting_a_templates_steps_changes_neither_its_output_nor_its_places() {
     );
     let report = project.json(&["check"]);
     assert_eq!(report["diagnostics"][0]["column"], 34);
+}
+
+#[test]
+fn what_would_be_misread_in_an_example_is_refused() {
+    for line in [
+        "asserts = [\"x > 2\"]",
+        "y = \"3 hundred\"",
+        "y = \"$2 M\"",
+        "y = { value = 1, format = \"%.2f\" }",
+        "y = { value = 1, format = \".1%\" }",
+    ] {
+        let project = Project::new(&format!("[e]\nx = 1\n{line}"), "[1](=e.x)");
+        let faults = project.faults(&["check"]);
+        assert!(
+            faults.len() == 1 && faults[0].ends_with("examples.toml:3"),
+            "{line}: {faults:?}"
+        );
+    }
+}
+
+#[test]
+fn a_chart_of_single_values_writes_each_truly() {
+    let examples = "[e]\na = \"$100\"\nb = \"80 €\"\nr = \"5%\"\n\
+        c = { value = \"2/1\", format = \"0\" }\nd = { value = \"1/3\", format = \"0.000\" }";
+    let chart = |fence: &str, keys: &str| format!("```{fence}\nkind = \"bar\"\n{keys}\n```");
+    let years = "series = [\"c\", \"d\"]\nlabels = [\"2021\", \"2022\"]";
+    let wrong = [
+        chart("chart", "series = [\"a\", \"b\"]"),
+        chart("chart", "series = [\"a\", \"r\"]"),
+        chart("Chart", years),
+        chart("chart title=x", years),
+    ];
+    let scope = "<!-- example: e -->\n\n";
+    let project = Project::new(examples, &(scope.to_owned() + &chart("chart", years)));
+    assert_eq!(project.faults(&["build"]), [""; 0]);
+    assert!(project.read("site/page/index.html").contains(">0.333<"));
+    let wrong = wrong.each_ref().map(String::as_str);
+    project.assert_pages(&["check"], scope, "bad-block", &[], &wrong);
+}
+
+#[test]
+fn each_source_of_an_image_is_rewritten_in_its_place() {
+    let image = "<img alt=\"\" srcset=\"a.png 1x, b.png 2x\" src=\"a.png\">";
+    let project = Project::new("", image).with("content/a.png", "");
+    assert_eq!(
+        project.faults(&["build"]),
+        ["broken-link@content/page.md:1"]
+    );
+    project.write("content/b.png", "");
+    assert_eq!(project.faults(&["build"]), [""; 0]);
+    let rewritten = image
+        .replace("a.png", "../a.png")
+        .replace("b.png", "../b.png");
+    assert!(project.read("site/page/index.html").contains(&rewritten));
+}
+
+#[test]
+fn a_subtotal_in_a_csv_file_is_no_value() {
+    let project = Project::new(
+        "[e]\nxs = { csv = \"a.csv\", column = \"n\" }",
+        "[7](=sum(e.xs))",
+    )
+    .with("a.csv", "item,n\na,1\nb,2\nSubtotal,3\nc,4\nTotal,7\n");
+    assert_eq!(project.faults(&["check"]), [""; 0]);
 }

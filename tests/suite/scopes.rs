@@ -212,6 +212,10 @@ fn a_rule_that_is_off_does_not_let_a_scope_pass() {
 
 #[test]
 fn a_scope_that_was_meant_but_not_set_is_an_error() {
-    let wrong = ["<!-- addsup example: even -->", "---\nexample:\n---"];
+    let wrong = [
+        "<!-- addsup example: even -->",
+        "---\nexample:\n---",
+        "+++\n[extra]\nexample = \"even\"\n+++",
+    ];
     Project::new(EVEN, "").assert_pages(&["check"], "", "bad-directive", &[], &wrong);
 }

@@ -3,6 +3,7 @@
 use super::keys::{Keys, Word};
 use super::{ChartKind, Content, Labels, Reader, Term};
 use crate::core::{Formula, Value, show};
+use crate::figure::Style;
 
 /// The longest list that a calculator gives a field for each item.
 const MOST_FIELDS: usize = 24;
@@ -19,6 +20,39 @@ const KINDS: [(&str, ChartKind); 3] = [
 
 fn is_numbers(value: &Value) -> bool {
     value.items().iter().all(|item| item.as_number().is_some())
+}
+
+fn style_of(term: &Term) -> Option<&Style> {
+    let entry = term.entry()?;
+    entry.style.as_deref().or(entry.written_style.as_deref())
+}
+
+/// Two single values that cannot be written alike: a rate and an amount, or two named units.
+fn unlike(terms: &[Term]) -> Option<(&Term, &Term)> {
+    let first = terms.first()?;
+    let is_other_kind = |term: &&Term| term.value.is_percent() != first.value.is_percent();
+    let mut named = (terms.iter())
+        .filter_map(|term| Some((term, style_of(term)?.unit_marks())))
+        .filter(|(_, marks)| *marks != ("", ""));
+    let by_kind = terms.iter().find(is_other_kind).map(|other| (first, other));
+    by_kind.or_else(|| {
+        let (first, unit) = named.next()?;
+        Some((first, named.find(|(_, marks)| *marks != unit)?.0))
+    })
+}
+
+/// `["2021", "2022"]` names years, and states nothing.
+fn are_years(labels: &[Word]) -> bool {
+    let year = |word: &Word| {
+        word.text
+            .parse::<u16>()
+            .ok()
+            .filter(|it| (1500..2200).contains(it))
+    };
+    let follows = |pair: &[Word]| {
+        (year(&pair[0]).zip(year(&pair[1]))).is_some_and(|(a, b)| a < b && b - a <= 10)
+    };
+    labels.len() > 1 && labels.windows(2).all(follows)
 }
 
 impl Reader<'_> {
@@ -120,7 +154,9 @@ impl Reader<'_> {
         let series = self.terms(keys, "series");
         let mut labels = match keys.get("labels") {
             Some(setting) if setting.is_list => {
-                self.prose.extend(setting.words.iter().cloned());
+                if !are_years(&setting.words) {
+                    self.prose.extend(setting.words.iter().cloned());
+                }
                 Some(Labels::Written(
                     setting.words.iter().map(|word| word.text.clone()).collect(),
                 ))
@@ -187,8 +223,18 @@ impl Reader<'_> {
         })
     }
 
-    /// Single values as one series, written as the first of them is.
+    /// Single values as one series, in the style of the one with the most to show.
     fn joined(&mut self, terms: Vec<Term>) -> Option<Term> {
+        if let Some((first, other)) = unlike(&terms) {
+            let problem = format!("is in another unit than `{}`", first.formula.text());
+            return self.refuse_term(other, &problem, "the values of a series share one axis");
+        }
+        let richness = |term: &&Term| {
+            let has_unit = style_of(term).is_some_and(|it| it.unit_marks() != ("", ""));
+            let format = term.entry().and_then(|entry| entry.style.as_ref());
+            (has_unit, format.map_or(u32::MAX, |it| it.places))
+        };
+        let source = terms.iter().rev().max_by_key(richness)?.source.clone();
         let texts: Vec<_> = terms
             .iter()
             .map(|term| format!("({})", term.formula.text()))
@@ -202,6 +248,7 @@ impl Reader<'_> {
                 label: String::new(),
                 value: values.into(),
                 exact,
+                source,
                 ..first
             }),
             Err(error) => self.refuse(

@@ -171,7 +171,8 @@ fn records(table: &Table, column: usize, day_column: Option<usize>) -> Result<Ve
     for row in table.rows() {
         let is_comment =
             row.cell(0).starts_with('#') && !row.cell(0).starts_with("#N") && !row.has_data();
-        if is_comment || row.cells == table.header.cells {
+        let is_subtotal = || row.cell(0).eq_ignore_ascii_case("subtotal");
+        if is_comment || row.cells == table.header.cells || is_subtotal() {
             continue;
         }
         let cell = |column| Cell {
