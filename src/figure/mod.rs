@@ -1,6 +1,7 @@
 //! Numbers as people write them: finding them in text, reading them, judging whether they agree
 //! with a value, and writing a value back in the same style.
 
+mod affixes;
 mod agree;
 mod dates;
 mod locale;

@@ -20,7 +20,7 @@ use crate::render::{Surroundings, strings};
 use crate::report::Report;
 use crate::source::Files;
 
-/// How many pages are built together.
+/// The most pages that are built together.
 const BATCH: usize = 8;
 
 #[derive(Debug, Clone, Default)]
@@ -239,7 +239,9 @@ impl Analysis {
             let pages = builder.build(batch).into_iter();
             pages.map(Arc::new).inspect(|_| timings.step())
         };
-        let built: Vec<_> = wanted.par_chunks(BATCH).flat_map_iter(build).collect();
+        // A few long pages must still be spread over the threads.
+        let size = (wanted.len() / (BATCH * rayon::current_num_threads())).clamp(1, BATCH);
+        let built: Vec<_> = wanted.par_chunks(size).flat_map_iter(build).collect();
         let mut built = built.into_iter();
         self.pages = kept
             .into_iter()
