@@ -18,6 +18,8 @@ const ADDSUP: &str = env!("CARGO_BIN_EXE_addsup");
 const GNU_TIME: &str = "/usr/bin/time";
 const PAGES: usize = 10_000;
 const RUNS: usize = 5;
+/// After so long, a slow command is not run again.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy)]
 struct Cost {
@@ -94,7 +96,9 @@ fn measure(root: &Path, command: &[&str], status: i32) -> Cost {
             .and_then(|text| text.lines().last()?.parse().ok());
         (seconds, peak.unwrap_or(f64::NAN) / 1024.0)
     };
-    let (seconds, mebibytes) = (0..RUNS).map(run).unzip();
+    let start = Instant::now();
+    let runs = (0..RUNS).take_while(|_| start.elapsed() < PATIENCE);
+    let (seconds, mebibytes) = runs.map(run).unzip();
     Cost {
         seconds: median(seconds),
         mebibytes: median(mebibytes),
