@@ -52,6 +52,7 @@ pub fn figures(bytes: &[u8]) {
     for (figure, other) in found.iter().zip(found.iter().cycle().skip(1)) {
         assert_within(&text, &figure.range);
         assert_within(&text, &figure.digits);
+        assert!(!figure.digits.is_empty());
         figure.parts(&text, locale);
         for exact in [true, false] {
             let rounding = Rounding::default();

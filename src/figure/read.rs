@@ -66,9 +66,9 @@ impl Reader {
     pub fn at(self, text: &str, at: usize) -> Option<Figure> {
         let mut figure = self.decimal(text, at)?;
         let start = self.currency_before(text, at);
-        if start == at {
-            self.take_fraction(text, &mut figure);
-        }
+        // `$80/100` is a division, but `$½` is an amount.
+        let fractions = self.fractions && start == at;
+        Self { fractions, ..self }.take_fraction(text, &mut figure);
         if figure.style.form == Form::Decimal {
             self.take_power(text, &mut figure);
         }

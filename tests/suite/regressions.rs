@@ -107,3 +107,12 @@ fn a_subtotal_in_a_csv_file_is_no_value() {
     .with("a.csv", "item,n\na,1\nb,2\nSubtotal,3\nc,4\nTotal,7\n");
     assert_eq!(project.faults(&["check"]), [""; 0]);
 }
+
+#[test]
+fn an_amount_may_be_a_fraction_in_one_character() {
+    crate::support::assert_prose(
+        "wrong-equation",
+        &["¢¼ = ", "£½ + £½ = £1"],
+        &["£½ + £½ = £2"],
+    );
+}
