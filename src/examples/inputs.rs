@@ -80,8 +80,7 @@ impl Reader<'_> {
                 .maybe_help(error.help)
                 .into());
         }
-        let (mut values, mut first_style, mut is_mixed) =
-            (Vec::with_capacity(items.len()), None::<Box<Style>>, false);
+        let (mut values, mut styles) = (Vec::with_capacity(items.len()), Vec::new());
         // `["250g", "500g"]` are figures, and `["1 month", "2 years"]` are words.
         let measured = |item: &'t Toml| with_unit(item.get_ref().as_str()?);
         let unit_of = |item| measured(item).map(|(_, unit)| unit);
@@ -93,14 +92,18 @@ impl Reader<'_> {
                 None => self.single(item)?,
             };
             values.push(value);
-            if let (Some(first), Some(style)) = (&first_style, &style) {
-                is_mixed |= first.unit_marks() != style.unit_marks()
-                    && style.unit_marks() != ("", "")
-                    || first.unit != style.unit;
-            }
-            first_style = first_style.or(style);
+            styles.extend(style);
         }
-        Ok((values.into(), first_style.filter(|_| !is_mixed)))
+        // The first figure's style is the list's, unless it would put another in a false unit.
+        let fits_first = |style: &Style| {
+            let marks = style.unit_marks();
+            style.unit == styles[0].unit && (marks == ("", "") || marks == styles[0].unit_marks())
+        };
+        let are_alike = styles.iter().all(|style| fits_first(style));
+        Ok((
+            values.into(),
+            styles.into_iter().next().filter(|_| are_alike),
+        ))
     }
 
     /// A number, a figure or a word.

@@ -48,23 +48,23 @@ impl Builder<'_> {
         let locale = self.settings.locale();
         let read = |file: &&PageFile| self.files.read_listed(&file.source);
         let sources: Vec<_> = batch.iter().map(read).collect();
-        let mut documents: Vec<_> = (sources.iter())
+        let documents: Vec<Result<_, &FileError>> = (sources.iter())
             .map(|source| Ok(document::parse(source.as_ref()?, Dialect::Page, locale)))
-            .collect::<Vec<Result<_, &FileError>>>();
-        let check = |document| check::page(document, self.around.examples, &self.settings.check);
-        let checked: Vec<_> = documents.iter_mut().flatten().map(check).collect();
-        let mut checked = checked.into_iter();
-        let finish = |(file, document): (&&PageFile, _)| {
+            .collect();
+        let check = |mut document| {
+            let checked = check::page(&mut document, self.around.examples, &self.settings.check);
+            (document, checked)
+        };
+        let checked: Vec<_> = documents.into_iter().map(|it| it.map(check)).collect();
+        let finish = |(file, outcome): (&&PageFile, _)| {
             let mut page = Page {
                 source: file.source.clone(),
                 path: file.path.clone(),
                 is_section: file.is_section,
                 ..Page::default()
             };
-            match document {
-                Ok(document) => {
-                    self.render(&mut page, document, checked.next().unwrap_or_default())
-                }
+            match outcome {
+                Ok((document, checked)) => self.render(&mut page, document, checked),
                 Err(error) => (page.diagnostics).push(Diagnostic::unreadable(
                     Code::BadFile,
                     &file.source,
@@ -73,7 +73,7 @@ impl Builder<'_> {
             }
             page
         };
-        batch.iter().zip(documents).map(finish).collect()
+        batch.iter().zip(checked).map(finish).collect()
     }
 
     fn render(&self, page: &mut Page, document: Document, checked: Checked) {
