@@ -33,15 +33,16 @@ pub(super) const INLINE: [&str; 21] = [
 
 /// The pieces of `html`, with ranges that start at `offset`.
 pub(super) fn pieces(html: &str, offset: usize) -> Vec<(Piece, Range<usize>)> {
-    let mut pieces = Vec::new();
     // Most HTML in a lesson is one directive, which needs no tokenizer.
-    if let Some(comment) = (html.trim_end_matches('\n').strip_prefix("<!--"))
-        .and_then(|rest| rest.strip_suffix("-->"))
-        .filter(|comment| !comment.contains('>'))
+    let line = html.trim_end_matches('\n');
+    if let Some(comment) = line
+        .strip_prefix("<!--")
+        .and_then(|it| it.strip_suffix("-->"))
+        && !comment.contains('>')
     {
-        let end = offset + html.trim_end_matches('\n').len();
-        return vec![(Piece::Comment(comment.into()), offset..end)];
+        return vec![(Piece::Comment(comment.into()), offset..offset + line.len())];
     }
+    let mut pieces = Vec::new();
     for (piece, range) in tokens(html) {
         let range = html.floor_char_boundary(range.start)
             ..html.floor_char_boundary(range.end.max(range.start));

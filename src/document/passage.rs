@@ -87,10 +87,6 @@ impl Passage {
         passage
     }
 
-    pub(super) fn reserve(&mut self, bytes: usize) {
-        self.text.reserve(bytes);
-    }
-
     /// Adds prose, as it reads.
     pub(super) fn push(&mut self, text: &str, source: Range<usize>) {
         let place = |part: Range<usize>| match text.len() == source.len() {

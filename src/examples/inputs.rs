@@ -97,7 +97,7 @@ impl Reader<'_> {
         // The first figure's style is the list's, unless it would put another in a false unit.
         let fits_first = |style: &Style| {
             let marks = style.unit_marks();
-            style.unit == styles[0].unit && (marks == ("", "") || marks == styles[0].unit_marks())
+            style.unit == styles[0].unit && (marks.is_none() || marks == styles[0].unit_marks())
         };
         let are_alike = styles.iter().all(|style| fits_first(style));
         Ok((

@@ -158,10 +158,11 @@ impl Style {
         style
     }
 
-    /// The currency before the digits and the unit after them. A scale or a percent sign is none.
-    pub fn unit_marks(&self) -> (&str, &str) {
+    /// The currency before the digits and the unit after them, if it has either. A scale or a
+    /// percent sign is neither.
+    pub fn unit_marks(&self) -> Option<(&str, &str)> {
         let suffix = if self.exponent == 0 { &self.suffix } else { "" };
-        (self.prefix.trim(), suffix.trim())
+        Some((self.prefix.trim(), suffix.trim())).filter(|marks| *marks != ("", ""))
     }
 
     /// The same style with a language's separators.

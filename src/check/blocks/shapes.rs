@@ -3,7 +3,6 @@
 use super::keys::{Keys, Word};
 use super::{ChartKind, Content, Labels, Reader, Term};
 use crate::core::{Formula, Value, show};
-use crate::figure::Style;
 
 /// The longest list that a calculator gives a field for each item.
 const MOST_FIELDS: usize = 24;
@@ -22,18 +21,16 @@ fn is_numbers(value: &Value) -> bool {
     value.items().iter().all(|item| item.as_number().is_some())
 }
 
-fn style_of(term: &Term) -> Option<&Style> {
+fn unit_of(term: &Term) -> Option<(&str, &str)> {
     let entry = term.entry()?;
-    entry.style.as_deref().or(entry.written_style.as_deref())
+    (entry.style.as_deref().or(entry.written_style.as_deref()))?.unit_marks()
 }
 
 /// Two single values that cannot be written alike: a rate and an amount, or two named units.
 fn unlike(terms: &[Term]) -> Option<(&Term, &Term)> {
     let first = terms.first()?;
     let is_other_kind = |term: &&Term| term.value.is_percent() != first.value.is_percent();
-    let mut named = (terms.iter())
-        .filter_map(|term| Some((term, style_of(term)?.unit_marks())))
-        .filter(|(_, marks)| *marks != ("", ""));
+    let mut named = (terms.iter()).filter_map(|term| Some((term, unit_of(term)?)));
     let by_kind = terms.iter().find(is_other_kind).map(|other| (first, other));
     by_kind.or_else(|| {
         let (first, unit) = named.next()?;
@@ -230,7 +227,7 @@ impl Reader<'_> {
             return self.refuse_term(other, &problem, "the values of a series share one axis");
         }
         let richness = |term: &&Term| {
-            let has_unit = style_of(term).is_some_and(|it| it.unit_marks() != ("", ""));
+            let has_unit = unit_of(term).is_some();
             let format = term.entry().and_then(|entry| entry.style.as_ref());
             (has_unit, format.map_or(u32::MAX, |it| it.places))
         };

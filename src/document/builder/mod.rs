@@ -162,7 +162,7 @@ impl Builder<'_, '_> {
     fn open_passage(&mut self, kind: PassageKind) {
         self.scopes.enter_block(self.depth + 1);
         let mut passage = Passage::new(kind);
-        passage.reserve(std::mem::take(&mut self.block_length));
+        passage.text.reserve(std::mem::take(&mut self.block_length));
         self.open.push(passage);
     }
 
