@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use gen_lsp_types::{
-    CodeAction, CodeActionKind as Kind, CodeActionParams, TextEdit, WorkspaceEdit,
-};
+use serde_json::{Value as Json, json};
 
 use super::diagnostics::{self, MOST_IN_A_FILE};
+use super::protocol;
 use super::view::View;
 use crate::core::is_name;
 use crate::diagnostic::{Code, Diagnostic};
@@ -15,14 +14,16 @@ use crate::examples::Examples;
 use crate::report::counted;
 use crate::source::Edit;
 
-pub fn offer(view: &View, params: &CodeActionParams) -> Vec<CodeAction> {
+const QUICK_FIX: &str = "quickfix";
+const FIX_ALL: &str = "source.fixAll";
+const REWRITE: &str = "refactor.rewrite";
+
+/// `only` holds the kinds that the editor wants, if it names any.
+pub fn offer(view: &View, range: protocol::Range, only: Option<&[&str]>) -> Vec<Json> {
     let (source, checks) = (&view.buffer.source, view.analysis.checks());
-    let only = params.context.only.as_deref();
-    let is_wanted = |kind: &Kind| {
-        let is_under = |wanted: &Kind| kind.as_str().starts_with(wanted.as_str());
-        only.is_none_or(|kinds| kinds.iter().any(is_under))
-    };
-    let (faults, asked) = (view.faults(), view.buffer.bytes(params.range));
+    let is_wanted =
+        |kind: &str| only.is_none_or(|kinds| kinds.iter().any(|it| kind.starts_with(it)));
+    let (faults, asked) = (view.faults(), view.buffer.bytes(range));
     let is_stale = |fault: &Diagnostic| fault.code == Code::StaleFigure;
     let fixes = match faults.iter().any(is_stale) {
         true => edit::fix(source, checks).edits,
@@ -32,34 +33,33 @@ pub fn offer(view: &View, params: &CodeActionParams) -> Vec<CodeAction> {
     let mend = |fault: &&Diagnostic| {
         let (title, edits) = mend(fault, &fixes, checks.examples)?;
         let converted = diagnostics::convert(fault, &|span| view.locate(span));
-        Some(CodeAction {
-            diagnostics: Some(converted.into_iter().collect()),
-            is_preferred: Some(is_stale(fault) || fault.edit.is_some()),
-            ..action(view, title, Kind::QuickFix, &edits)
-        })
+        let mut action = action(view, title, QUICK_FIX, &edits);
+        action["diagnostics"] = converted.into_iter().collect();
+        action["isPreferred"] = (is_stale(fault) || fault.edit.is_some()).into();
+        Some(action)
     };
     let mut actions: Vec<_> = near.iter().filter_map(mend).collect();
     if !fixes.is_empty() {
         let title = format!("Fix this page's {}", counted(fixes.len(), "stale figure"));
         // Editors leave source actions out of the menu that a fault opens.
-        let is_in_menu = near.iter().any(|fault| is_stale(fault)) && is_wanted(&Kind::QuickFix);
+        let is_in_menu = near.iter().any(|fault| is_stale(fault)) && is_wanted(QUICK_FIX);
         let kind = match is_in_menu {
-            true => Kind::QuickFix,
-            false => Kind::SourceFixAll,
+            true => QUICK_FIX,
+            false => FIX_ALL,
         };
         if !is_in_menu || fixes.len() > 1 {
             actions.push(action(view, title, kind, &fixes));
         }
     }
-    if near.is_empty() && view.buffer.is_markdown && is_wanted(&Kind::RefactorRewrite) {
+    if near.is_empty() && view.buffer.is_markdown && is_wanted(REWRITE) {
         let mut pins = edit::pin(source, checks).edits;
         pins.retain(|pin| meet(&pin.range, &asked));
         if !pins.is_empty() {
             let title = format!("Pin {}", counted(pins.len(), "figure"));
-            actions.push(action(view, title, Kind::RefactorRewrite, &pins));
+            actions.push(action(view, title, REWRITE, &pins));
         }
     }
-    actions.retain(|action| action.kind.as_ref().is_some_and(is_wanted));
+    actions.retain(|action| action["kind"].as_str().is_some_and(is_wanted));
     actions
 }
 
@@ -123,16 +123,9 @@ fn replacement(fault: &Diagnostic, examples: &Examples) -> Option<Edit> {
     (fault.code == Code::UnknownName && is_rename).then_some(Edit { range, text })
 }
 
-fn action(view: &View, title: String, kind: Kind, edits: &[Edit]) -> CodeAction {
-    let convert = |edit: &Edit| TextEdit::new(view.buffer.range(&edit.range), edit.text.clone());
-    let changes = [(view.uri.clone(), edits.iter().map(convert).collect())];
-    CodeAction {
-        title,
-        kind: Some(kind),
-        edit: Some(WorkspaceEdit {
-            changes: Some(changes.into()),
-            ..Default::default()
-        }),
-        ..Default::default()
-    }
+fn action(view: &View, title: String, kind: &str, edits: &[Edit]) -> Json {
+    let convert =
+        |edit: &Edit| json!({"range": view.buffer.range(&edit.range), "newText": edit.text});
+    let changes = json!({view.uri.clone(): edits.iter().map(convert).collect::<Json>()});
+    json!({"title": title, "kind": kind, "edit": {"changes": changes}})
 }

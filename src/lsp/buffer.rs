@@ -1,14 +1,17 @@
 //! A file as the editor holds it, and the protocol's positions, which count UTF-16 units from 0.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gen_lsp_types::{self as lsp, Position, TextDocumentContentChangeEvent as Change};
-
+use super::protocol::{self as lsp, Change, Position};
+use super::uri::Uri;
 use crate::source::Source;
 
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
+
+pub type Buffers = BTreeMap<Uri, Buffer>;
 
 pub struct Buffer {
     /// Named by its path in its project, if it has one.
@@ -35,16 +38,14 @@ impl Buffer {
     }
 
     pub fn apply(&mut self, change: Change) {
-        match change {
-            Change::TextDocumentContentChangeWholeDocument(whole) => self.set(whole.text),
-            Change::TextDocumentContentChangePartial(part) => {
-                let Range { start, end } = self.bytes(part.range);
-                let keeps_mark = self.has_mark && part.range.start != Position::default();
-                let mark = if keeps_mark { "\u{FEFF}" } else { "" };
-                let old = &self.source.text;
-                self.set([mark, &old[..start], &part.text, &old[end..]].concat());
-            }
-        }
+        let Some(range) = change.range else {
+            return self.set(change.text);
+        };
+        let Range { start, end } = self.bytes(range);
+        let keeps_mark = self.has_mark && range.start != Position::default();
+        let mark = if keeps_mark { "\u{FEFF}" } else { "" };
+        let old = &self.source.text;
+        self.set([mark, &old[..start], &change.text, &old[end..]].concat());
     }
 
     fn set(&mut self, mut text: String) {
@@ -86,7 +87,13 @@ pub fn range_in(source: &Source, bytes: &Range<usize>) -> lsp::Range {
         let offset = source.text.floor_char_boundary(offset);
         let line = source.line_of(offset);
         let before = &source.text[source.line_range(line).start..offset];
-        Position::new(line as u32 - 1, before.encode_utf16().count() as u32)
+        Position {
+            line: line as u32 - 1,
+            character: before.encode_utf16().count() as u32,
+        }
     };
-    lsp::Range::new(position(bytes.start), position(bytes.end))
+    lsp::Range {
+        start: position(bytes.start),
+        end: position(bytes.end),
+    }
 }

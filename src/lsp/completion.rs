@@ -2,9 +2,7 @@
 //!
 //! What is being typed does not parse yet, so the place is told from the text before the cursor.
 
-use gen_lsp_types::{
-    CompletionItem, CompletionItemKind as Kind, CompletionItemTextEdit, CompletionList, TextEdit,
-};
+use serde_json::{Value as Json, json};
 
 use super::cursor::{self, InScope, is_in_name};
 use super::hover::shown_value;
@@ -34,9 +32,17 @@ enum Place {
     Formula(InScope),
 }
 
+/// With the protocol's numbers.
+enum Kind {
+    Function = 3,
+    Variable = 6,
+    Module = 9,
+    Keyword = 14,
+}
+
 type Choice<'a> = (&'a str, Kind, String);
 
-pub fn complete(view: &View, offset: usize) -> Option<CompletionList> {
+pub fn complete(view: &View, offset: usize) -> Option<Json> {
     let (text, examples) = (view.text(), &*view.analysis.examples);
     let start = text[..offset].trim_end_matches(is_in_name).len();
     let place = place(view, start)?;
@@ -54,22 +60,16 @@ pub fn complete(view: &View, offset: usize) -> Option<CompletionList> {
     choices.sort_by_cached_key(|(name, ..)| !name.to_lowercase().starts_with(&typed));
     let is_incomplete = choices.len() > MOST_ITEMS;
     let item = |(rank, (name, kind, detail)): (usize, Choice)| {
-        let edit = TextEdit::new(range, name.into());
-        CompletionItem {
-            label: name.into(),
-            kind: Some(kind),
-            detail: Some(detail),
-            sort_text: Some(format!("{rank:03}")),
-            text_edit: Some(CompletionItemTextEdit::TextEdit(edit)),
-            ..Default::default()
-        }
+        json!({
+            "label": name,
+            "kind": kind as u8,
+            "detail": detail,
+            "sortText": format!("{rank:03}"),
+            "textEdit": {"range": range, "newText": name},
+        })
     };
     let items = choices.into_iter().take(MOST_ITEMS).enumerate().map(item);
-    Some(CompletionList {
-        is_incomplete,
-        items: items.collect(),
-        ..Default::default()
-    })
+    Some(json!({"isIncomplete": is_incomplete, "items": items.collect::<Json>()}))
 }
 
 /// What may be written where a word starts at `start`.

@@ -1,8 +1,9 @@
 //! What stands behind the thing under the cursor: its working, and where it is defined.
 
-use gen_lsp_types::{Contents, Hover, Location, MarkupContent, MarkupKind};
+use serde_json::{Value as Json, json};
 
 use super::cursor::{self, InScope, Subject};
+use super::protocol::Location;
 use super::view::View;
 use crate::check::Status;
 use crate::core::{Function, show};
@@ -12,7 +13,7 @@ use crate::report::{counted, printable};
 /// The most values that one hover lists.
 const MOST_VALUES: usize = 30;
 
-pub fn hover(view: &View, offset: usize) -> Option<Hover> {
+pub fn hover(view: &View, offset: usize) -> Option<Json> {
     let examples = &view.analysis.examples;
     let (subject, range) = cursor::subject(view, offset)?;
     let value = match subject {
@@ -26,11 +27,8 @@ pub fn hover(view: &View, offset: usize) -> Option<Hover> {
         }
         Subject::Figure(status) => meaning(status).into(),
     };
-    let kind = MarkupKind::Markdown;
-    Some(Hover {
-        contents: Contents::MarkupContent(MarkupContent { kind, value }),
-        range: Some(view.buffer.range(&range)),
-    })
+    let contents = json!({"kind": "markdown", "value": value});
+    Some(json!({"contents": contents, "range": view.buffer.range(&range)}))
 }
 
 pub fn definition(view: &View, offset: usize) -> Option<Vec<Location>> {

@@ -6,21 +6,26 @@ mod completion;
 mod cursor;
 mod diagnostics;
 mod hover;
+mod project;
+mod protocol;
+mod uri;
 mod view;
 mod workspace;
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 
-use gen_lsp_types::{
-    CodeActionParams, DidChangeTextDocumentParams, DidCloseTextDocumentParams,
-    DidOpenTextDocumentParams, TextDocumentPositionParams, Uri,
-};
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
-use serde_json::{Value as Json, from_value, json};
+use serde_json::{Value as Json, json};
 
+use protocol::{field, log, send};
+use uri::Uri;
 use workspace::Workspace;
+
+const DOCUMENT: &str = "/textDocument/uri";
+const VERSION: &str = "/textDocument/version";
 
 enum Event {
     Client(Message),
@@ -45,9 +50,11 @@ struct Server {
 /// project to open besides the editor's own folders.
 pub fn run(root: Option<&Path>) -> io::Result<bool> {
     let (sender, events) = mpsc::channel();
+    let disk = sender.clone();
+    let on_disk = move |root, batch| _ = disk.send(Event::Disk(root, batch));
     let mut server = Server {
         stage: Stage::Waiting,
-        workspace: Workspace::new(sender.clone()),
+        workspace: Workspace::new(Arc::new(on_disk)),
     };
     if let Some(root) = root {
         server.workspace.open_folder(&std::path::absolute(root)?);
@@ -93,15 +100,6 @@ fn read_messages(events: &Sender<Event>) {
     _ = events.send(Event::Closed);
 }
 
-fn send(message: impl Into<Message>) -> io::Result<()> {
-    message.into().write(&mut io::stdout().lock())
-}
-
-fn log(message: &str) -> io::Result<()> {
-    let params = json!({"type": 1, "message": message});
-    send(Notification::new("window/logMessage".into(), params))
-}
-
 impl Server {
     fn publish(&mut self) -> io::Result<()> {
         if self.stage == Stage::Running {
@@ -113,22 +111,22 @@ impl Server {
         Ok(())
     }
 
-    fn take(&mut self, Notification { method, params }: Notification) -> serde_json::Result<()> {
+    fn take(&mut self, Notification { method, params }: Notification) -> Result<(), String> {
         match method.as_str() {
             _ if self.stage != Stage::Running => {}
-            "textDocument/didOpen" => {
-                let params: DidOpenTextDocumentParams = from_value(params)?;
-                self.workspace.open(params.text_document);
-            }
-            "textDocument/didChange" => {
-                let params: DidChangeTextDocumentParams = from_value(params)?;
-                self.workspace.change(params);
-            }
+            "textDocument/didOpen" => self.workspace.open(
+                field(&params, DOCUMENT)?,
+                field(&params, VERSION)?,
+                field(&params, "/textDocument/languageId")?,
+                field(&params, "/textDocument/text")?,
+            ),
+            "textDocument/didChange" => self.workspace.change(
+                field(&params, DOCUMENT)?,
+                field(&params, VERSION)?,
+                field(&params, "/contentChanges")?,
+            ),
             "textDocument/didSave" => self.workspace.place_buffers(),
-            "textDocument/didClose" => {
-                let params: DidCloseTextDocumentParams = from_value(params)?;
-                self.workspace.close(&params.text_document.uri);
-            }
+            "textDocument/didClose" => self.workspace.close(&field(&params, DOCUMENT)?),
             _ => {}
         }
         Ok(())
@@ -153,15 +151,12 @@ impl Server {
             (_, "textDocument/hover") => self.at_cursor(params, hover::hover),
             (_, "textDocument/definition") => self.at_cursor(params, hover::definition),
             (_, "textDocument/completion") => self.at_cursor(params, completion::complete),
-            (_, "textDocument/codeAction") => from_value(params).map(|params: CodeActionParams| {
-                let view = self.workspace.view(&params.text_document.uri);
-                json!(view.map(|view| actions::offer(&view, &params)))
-            }),
+            (_, "textDocument/codeAction") => self.actions(&params),
             _ => return refuse(ErrorCode::MethodNotFound, format!("there is no `{method}`")),
         };
         match result {
             Ok(result) => Response::new_ok(id, result),
-            Err(error) => refuse(ErrorCode::InvalidParams, error.to_string()),
+            Err(error) => refuse(ErrorCode::InvalidParams, error),
         }
     }
 
@@ -169,11 +164,24 @@ impl Server {
         &self,
         params: Json,
         answer: fn(&view::View, usize) -> Option<T>,
-    ) -> serde_json::Result<Json> {
-        let params: TextDocumentPositionParams = from_value(params)?;
-        let view = self.workspace.view(&params.text_document.uri);
-        let answered = view.and_then(|view| answer(&view, view.buffer.offset(params.position)));
-        serde_json::to_value(answered)
+    ) -> Result<Json, String> {
+        let position = field(&params, "/position")?;
+        let view = self.workspace.view(&field(&params, DOCUMENT)?);
+        Ok(json!(view.and_then(|view| answer(
+            &view,
+            view.buffer.offset(position)
+        ))))
+    }
+
+    fn actions(&self, params: &Json) -> Result<Json, String> {
+        let only: Option<Vec<&str>> = field(params, "/context/only")?;
+        let range = field(params, "/range")?;
+        let view = self.workspace.view(&field(params, DOCUMENT)?);
+        Ok(json!(view.map(|view| actions::offer(
+            &view,
+            range,
+            only.as_deref()
+        ))))
     }
 
     /// Only the folders are read, so that no capability of an old or a new editor can get in the way.
@@ -181,8 +189,9 @@ impl Server {
         self.stage = Stage::Running;
         let folders = params["workspaceFolders"].as_array().into_iter().flatten();
         let uris = folders.map(|it| &it["uri"]).chain([&params["rootUri"]]);
-        for folder in uris.filter_map(|uri| Uri::parse(uri.as_str()?).ok()?.to_file_path().ok()) {
-            self.workspace.open_folder(&folder);
+        for uri in uris.filter_map(|uri| Some(Uri::from(uri.as_str()?.to_string()))) {
+            uri.file()
+                .and_then(|folder| self.workspace.open_folder(folder));
         }
         const INCREMENTAL: u8 = 2;
         json!({

@@ -1,9 +1,9 @@
 //! One open file, with everything that it is checked against.
 
-use gen_lsp_types::{Location, Uri};
-
-use super::buffer::Buffer;
-use super::workspace::{Project, Workspace};
+use super::buffer::{Buffer, Buffers};
+use super::project::Project;
+use super::protocol::Location;
+use super::uri::Uri;
 use crate::check::{self, Checked};
 use crate::diagnostic::Diagnostic;
 use crate::document::{self, Dialect, Document};
@@ -12,7 +12,7 @@ use crate::render::routes::page_path;
 use crate::source::Span;
 
 pub struct View<'a> {
-    pub workspace: &'a Workspace,
+    pub buffers: &'a Buffers,
     pub project: Option<&'a Project>,
     pub analysis: &'a Analysis,
     pub uri: &'a Uri,
@@ -76,11 +76,11 @@ impl View<'_> {
 
     pub fn locate(&self, span: &Span) -> Option<Location> {
         match span.source.path == self.path() {
-            true => Some(Location::new(
-                self.uri.clone(),
-                self.buffer.range(&span.range),
-            )),
-            false => self.workspace.locate(self.project?, span),
+            true => Some(Location {
+                uri: self.uri.clone(),
+                range: self.buffer.range(&span.range),
+            }),
+            false => self.project?.locate(self.buffers, span),
         }
     }
 }

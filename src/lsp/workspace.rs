@@ -3,46 +3,38 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::Sender;
+use std::sync::Arc;
 
-use gen_lsp_types::{
-    self as lsp, DidChangeTextDocumentParams, LanguageKind, PublishDiagnosticsParams,
-    TextDocumentItem, Uri,
-};
+use serde_json::{Value as Json, json};
 
-use super::buffer::{Buffer, range_in};
+use super::buffer::{Buffer, Buffers};
+use super::diagnostics;
+use super::project::Project;
+use super::protocol::Change;
+use super::uri::Uri;
 use super::view::View;
-use super::{Event, diagnostics, log};
-use crate::project::{Analysis, Live, Options, Watch, find_marked_root, loose};
+use crate::project::{Analysis, Watch, find_marked_root, loose};
 use crate::source::{Files, Source, Span};
 
+/// Takes a batch of paths from the watch of the project at a root.
+type OnDisk = Arc<dyn Fn(PathBuf, Vec<String>) + Send + Sync>;
+
 pub struct Workspace {
-    events: Sender<Event>,
-    buffers: BTreeMap<Uri, Buffer>,
+    on_disk: OnDisk,
+    buffers: Buffers,
     /// By canonical root.
     projects: BTreeMap<PathBuf, Project>,
     /// What a file outside any project is checked with.
     no_project: Analysis,
     /// The files that were opened, edited or closed since the last refresh.
     touched: BTreeSet<Uri>,
-    published: BTreeMap<Uri, Vec<lsp::Diagnostic>>,
-}
-
-pub struct Project {
-    pub live: Live,
-    /// The root as the editor names it, perhaps through a symlink.
-    folder: PathBuf,
-    watch: Option<Watch>,
-    /// The editor's own name for each open file.
-    open: BTreeMap<String, Uri>,
-    changed: BTreeSet<String>,
-    is_published: bool,
+    published: BTreeMap<Uri, Vec<Json>>,
 }
 
 impl Workspace {
-    pub fn new(events: Sender<Event>) -> Self {
+    pub fn new(on_disk: OnDisk) -> Self {
         Self {
-            events,
+            on_disk,
             buffers: BTreeMap::new(),
             projects: BTreeMap::new(),
             no_project: Analysis::default(),
@@ -62,41 +54,33 @@ impl Workspace {
         let files = Files::on_disk(&folder).ok()?;
         let root = files.root()?.to_path_buf();
         if !self.projects.contains_key(&root) {
-            let (events, own_root) = (self.events.clone(), root.clone());
-            let report = move |batch| _ = events.send(Event::Disk(own_root.clone(), batch));
-            let project = Project {
-                watch: Watch::start(&root, false, report).map_err(unwatched).ok(),
-                live: Live::new(files, &Options::default()),
-                folder,
-                open: BTreeMap::new(),
-                changed: BTreeSet::new(),
-                is_published: false,
-            };
+            let (on_disk, own_root) = (Arc::clone(&self.on_disk), root.clone());
+            let watch = Watch::start(&root, false, move |batch| on_disk(own_root.clone(), batch));
+            let project = Project::new(files, folder, watch);
             self.projects.insert(root.clone(), project);
         }
         Some((root, inside))
     }
 
-    pub fn open(&mut self, item: TextDocumentItem) {
-        self.close(&item.uri);
-        let is_markdown = item.language_id == LanguageKind::Markdown
-            || loose::is_markdown(Path::new(item.uri.path()));
-        let buffer = Buffer::new(&item.text, item.version, is_markdown);
-        self.buffers.insert(item.uri, buffer);
+    pub fn open(&mut self, uri: Uri, version: i32, language: &str, text: &str) {
+        self.close(&uri);
+        let is_markdown =
+            language == "markdown" || loose::is_markdown(uri.file().unwrap_or(uri.name()));
+        self.buffers
+            .insert(uri, Buffer::new(text, version, is_markdown));
         self.place_buffers();
     }
 
     /// Finds a project for each file that has none. Saving an examples.toml may have made one.
     pub fn place_buffers(&mut self) {
         let loose = self.buffers.iter().filter(|(_, it)| it.project.is_none());
-        let files = loose.filter(|(uri, _)| uri.scheme() == "file");
-        for uri in files.map(|(uri, _)| uri.clone()).collect::<Vec<_>>() {
+        for uri in loose.map(|(uri, _)| uri.clone()).collect::<Vec<_>>() {
             self.place(uri);
         }
     }
 
     fn place(&mut self, uri: Uri) -> Option<()> {
-        let path = uri.to_file_path().ok()?;
+        let path = uri.file()?;
         let (root, inside) = self.open_folder(path.parent()?)?;
         let name = inside.join(path.file_name()?);
         let name = name.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
@@ -108,11 +92,10 @@ impl Workspace {
         Some(())
     }
 
-    pub fn change(&mut self, params: DidChangeTextDocumentParams) {
-        let uri = params.text_document.text_document_identifier.uri;
+    pub fn change(&mut self, uri: Uri, version: i32, changes: Vec<Change>) {
         if let Some(buffer) = self.buffers.get_mut(&uri) {
-            buffer.version = params.text_document.version;
-            for change in params.content_changes {
+            buffer.version = version;
+            for change in changes {
                 buffer.apply(change);
             }
             self.touched.insert(uri);
@@ -131,16 +114,13 @@ impl Workspace {
     }
 
     pub fn note_disk(&mut self, root: &Path, batch: &[String]) {
-        if let Some(project) = self.projects.get_mut(root)
-            && let Some(watch) = &mut project.watch
-        {
-            let changed = watch.sift(batch).map_err(unwatched);
-            project.changed.extend(changed.unwrap_or_default());
+        if let Some(project) = self.projects.get_mut(root) {
+            project.note_disk(batch);
         }
     }
 
     /// Checks what has changed, and gives the diagnostics that the editor must be told of.
-    pub fn refresh(&mut self) -> Vec<PublishDiagnosticsParams> {
+    pub fn refresh(&mut self) -> Vec<Json> {
         let touched = take(&mut self.touched);
         for buffer in touched.iter().filter_map(|uri| self.buffers.get(uri)) {
             if let Some(project) =
@@ -157,25 +137,29 @@ impl Workspace {
         }
         let old = take(&mut self.published);
         self.published = self.diagnostics();
-        let uris: BTreeSet<&Uri> = (old.keys().chain(self.published.keys()))
-            .filter(|uri| old.get(uri) != self.published.get(uri))
+        let uris: BTreeSet<&Uri> = (self.published.keys().chain(old.keys()))
+            .filter(|uri| old.get(uri) != self.published.get(uri) && !touched.contains(uri))
             .chain(&touched)
             .collect();
-        let params = |uri: &Uri| PublishDiagnosticsParams {
-            uri: uri.clone(),
-            version: self.buffers.get(uri).map(|buffer| buffer.version),
-            diagnostics: self.published.get(uri).cloned().unwrap_or_default(),
+        let params = |uri: &Uri| {
+            let diagnostics = self.published.get(uri).map_or(&[][..], Vec::as_slice);
+            match self.buffers.get_key_value(uri) {
+                Some((uri, buffer)) => {
+                    json!({"uri": uri, "version": buffer.version, "diagnostics": diagnostics})
+                }
+                None => json!({"uri": uri, "diagnostics": diagnostics}),
+            }
         };
         uris.into_iter().map(params).collect()
     }
 
     /// Those of every file that has any.
-    fn diagnostics(&self) -> BTreeMap<Uri, Vec<lsp::Diagnostic>> {
+    fn diagnostics(&self) -> BTreeMap<Uri, Vec<Json>> {
         let mut all = BTreeMap::new();
         for project in self.projects.values() {
             let faults = &project.live.report.diagnostics;
             for faults in faults.chunk_by(|a, b| a.span.source.path == b.span.source.path) {
-                let locate = |span: &Span| self.locate(project, span);
+                let locate = |span: &Span| project.locate(&self.buffers, span);
                 let uri = locate(&faults[0].span).map(|place| place.uri);
                 all.extend(uri.map(|uri| (uri, diagnostics::convert_all(faults, &locate))));
             }
@@ -190,47 +174,15 @@ impl Workspace {
         all
     }
 
-    pub fn locate(&self, project: &Project, span: &Span) -> Option<lsp::Location> {
-        let open = project.open.get(&span.source.path);
-        Some(match open.and_then(|uri| self.buffers.get_key_value(uri)) {
-            Some((uri, buffer)) => lsp::Location::new(uri.clone(), buffer.range(&span.range)),
-            None => lsp::Location::new(
-                Uri::from_file_path(project.folder.join(&span.source.path)).ok()?,
-                range_in(&span.source, &span.range),
-            ),
-        })
-    }
-
     pub fn view(&self, uri: &Uri) -> Option<View<'_>> {
         let (uri, buffer) = self.buffers.get_key_value(uri)?;
         let project = buffer.project.as_ref().and_then(|it| self.projects.get(it));
         Some(View {
-            workspace: self,
+            buffers: &self.buffers,
             analysis: project.map_or(&self.no_project, |it| &it.live.analysis),
             project,
             uri,
             buffer,
         })
     }
-}
-
-impl Project {
-    /// Whether its report may differ from the one last published.
-    fn update(&mut self) -> bool {
-        let changed: Vec<String> = take(&mut self.changed).into_iter().collect();
-        if !changed.is_empty() {
-            self.live.update(&changed);
-        } else if self.is_published {
-            return false;
-        }
-        if let Some(watch) = &mut self.watch {
-            self.live.follow_data(watch).unwrap_or_else(unwatched);
-        }
-        self.is_published = true;
-        true
-    }
-}
-
-fn unwatched(error: std::io::Error) {
-    _ = log(&format!("changes on disk may go unseen: {error}"));
 }

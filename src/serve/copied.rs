@@ -3,9 +3,7 @@
 use std::io::{Read, Seek, SeekFrom};
 use std::ops::Range;
 
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
-
+use super::http::Response;
 use crate::source::{FileError, Files};
 
 /// The most that is sent of a range with no end. Players ask again for the rest.
@@ -24,11 +22,12 @@ pub(super) fn respond(
     file.seek(SeekFrom::Start(sent.start))?;
     file.take(sent.end - sent.start).read_to_end(&mut bytes)?;
     Ok(match part {
-        None => ([(header::ACCEPT_RANGES, "bytes")], bytes).into_response(),
+        None => Response::new(bytes).header("accept-ranges", "bytes"),
         Some(Range { start, end }) => {
             let place = format!("bytes {start}-{}/{length}", end - 1);
-            let place = [(header::CONTENT_RANGE, place)];
-            (StatusCode::PARTIAL_CONTENT, place, bytes).into_response()
+            Response::new(bytes)
+                .status("206 Partial Content")
+                .header("content-range", &place)
         }
     })
 }

@@ -263,3 +263,41 @@ fn answers_at_every_position() {
         }
     }
 }
+
+#[test]
+fn a_file_is_the_same_however_its_uri_is_spelt() {
+    const STALE: &str = "[81](=even.low)";
+    for (file, spelt) in [
+        ("content/a[1].md", "content/a%5B1%5D.md"),
+        ("content/a[1].md", "content/a[1].md"),
+        ("content/été.md", "content/%c3%a9t%c3%a9.md"),
+        ("content/été.md", "content/été.md"),
+        (
+            "content/(b) [c]/a+b.md",
+            "content/%28b%29%20%5bc%5D/a%2Bb.md",
+        ),
+    ] {
+        let mut editor = Editor::of(Project::new(EXAMPLES, "").with(file, STALE));
+        editor.ask("nothing", Value::Null);
+        let uri = editor.uri("") + spelt;
+        let item = json!({"uri": uri, "languageId": "markdown", "version": 1, "text": STALE});
+        editor.tell("textDocument/didOpen", json!({"textDocument": item}));
+        // Any second message would be for the same file, and the editor would keep only that.
+        let published = editor.receive();
+        assert_eq!(published["params"]["uri"], uri);
+        assert_eq!(
+            published["params"]["diagnostics"][0]["code"],
+            "stale-figure"
+        );
+        editor.tell(
+            "textDocument/didClose",
+            json!({"textDocument": {"uri": uri}}),
+        );
+        assert_eq!(
+            editor.receive()["params"]["diagnostics"][0]["code"],
+            "stale-figure"
+        );
+        editor.send_text(r#"{"jsonrpc": "2.0", "id": 2, "method": "nothing"}"#);
+        assert_eq!(editor.receive()["id"], 2, "{spelt}");
+    }
+}

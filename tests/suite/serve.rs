@@ -42,8 +42,13 @@ impl Preview {
 
     /// The whole response, headers and all.
     fn ask(&self, path: &str, headers: &str) -> String {
+        self.send(&format!(
+            "GET {path} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n"
+        ))
+    }
+
+    fn send(&self, request: &str) -> String {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
-        let request = format!("GET {path} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n");
         stream.write_all(request.as_bytes()).unwrap();
         let mut response = String::new();
         stream.read_to_string(&mut response).unwrap();
@@ -168,6 +173,25 @@ fn answers_only_to_local_names() {
     }
     let events = preview.ask("/.addsup/versions", "Host: other.example");
     assert!(events.starts_with("HTTP/1.1 403"));
+}
+
+#[test]
+fn answers_other_requests_while_a_connection_stays_silent() {
+    let preview = Preview::new();
+    let _silent = TcpStream::connect(("127.0.0.1", preview.port)).unwrap();
+    let ask = |method| {
+        preview.send(&format!(
+            "{method} /page/ HTTP/1.1\r\nHost: localhost\r\n\r\n"
+        ))
+    };
+    assert!(ask("HEAD").starts_with("HTTP/1.1 200") && ask("HEAD").ends_with("\r\n\r\n"));
+    assert!(ask("GET").starts_with(&ask("HEAD")));
+    assert!(ask("PUT").starts_with("HTTP/1.1 405"));
+    assert!(
+        preview
+            .send("Good morning\r\n\r\n")
+            .starts_with("HTTP/1.1 400")
+    );
 }
 
 #[test]
