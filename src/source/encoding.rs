@@ -1,72 +1,55 @@
 //! Between a file's bytes and its text: encodings and line ends, in both directions.
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::{Edit, FileError};
+use super::error::FileError;
 
-/// The file's encoding and the length of its byte-order mark.
-fn detect(bytes: &[u8]) -> Result<(&'static Encoding, usize), FileError> {
-    if let Some(marked) = Encoding::for_bom(bytes) {
-        return Ok(marked);
-    }
-    let line_of = |at: usize| memchr::memchr_iter(b'\n', &bytes[..at]).count() + 1;
-    if let Some(at) = memchr::memchr(0, bytes) {
-        let reason = "it holds zero bytes, as a binary file or UTF-16 with no byte-order mark does";
-        return Err(FileError::encoding(reason, line_of(at)));
-    }
-    let Err(error) = std::str::from_utf8(bytes) else {
-        return Ok((UTF_8, 0));
-    };
-    let line = line_of(error.valid_up_to());
-    // Read as Windows-1252, a damaged UTF-8 file would turn each `−` into letters.
-    let sound: usize = (bytes.utf8_chunks())
-        .map(|chunk| chunk.valid().chars().filter(|c| !c.is_ascii()).count())
-        .sum();
-    let damaged = bytes
-        .utf8_chunks()
-        .filter(|chunk| !chunk.invalid().is_empty());
-    if sound >= damaged.count() {
-        return Err(FileError::encoding("it mixes UTF-8 with other bytes", line));
-    }
-    match foreign_script(bytes) {
-        Some(name) => Err(FileError::encoding(format!("it looks like {name}"), line)),
-        None => Ok((WINDOWS_1252, 0)),
-    }
+/// The detector takes its expectation as a top-level domain. A Western one keeps a lone `£` or
+/// `½` from being taken for another alphabet's letter.
+const WESTERN: &[u8] = b"fr";
+
+/// The encodings that are read. Any other is a guess, and a wrong guess would change figures.
+const ACCEPTED: [&Encoding; 4] = [UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1252];
+
+/// New text for a stretch of a file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Edit {
+    pub range: Range<usize>,
+    pub text: String,
 }
 
-/// Western text has its accents among plain letters; whole words of high bytes are another script.
-fn foreign_script(bytes: &[u8]) -> Option<&'static str> {
-    let words = bytes.split(u8::is_ascii).filter(|run| run.len() >= 4);
-    if words.count() < 2 {
-        return None;
-    }
+pub(super) fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static Encoding), FileError> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    let guess = detector.guess(None, Utf8Detection::Deny);
-    (guess != WINDOWS_1252).then(|| guess.name())
-}
+    let (text, encoding, is_damaged) = detector
+        .guess(Some(WESTERN), Utf8Detection::Allow)
+        .decode(bytes);
 
-fn decode_as(encoding: &'static Encoding, body: &[u8]) -> Result<String, FileError> {
-    let (text, damaged) = encoding.decode_without_bom_handling(body);
-    if damaged {
-        let before = text.split('\u{FFFD}').next().unwrap_or_default();
-        let reason = format!("it is not valid {}", encoding.name());
-        return Err(FileError::encoding(
-            reason,
-            before.matches('\n').count() + 1,
-        ));
-    }
-    Ok(text.into_owned())
-}
-
-pub(super) fn decode(bytes: Vec<u8>) -> Result<String, FileError> {
-    match detect(&bytes)? {
-        (encoding, 0) if encoding == UTF_8 => {
-            String::from_utf8(bytes).map_err(|error| FileError::encoding(error.to_string(), 1))
-        }
-        (encoding, mark) => decode_as(encoding, &bytes[mark..]),
-    }
+    let (reason, at) = if let Some(at) = text.find('\0') {
+        (
+            "it holds zero bytes, as a binary file, UTF-32 or UTF-16 with no byte-order mark does"
+                .into(),
+            Some(at),
+        )
+    } else if !ACCEPTED.contains(&encoding) {
+        (
+            format!("it looks like {}", encoding.name()),
+            text.find(|c: char| !c.is_ascii()),
+        )
+    } else if is_damaged {
+        (
+            format!("it is not valid {}", encoding.name()),
+            text.find('\u{FFFD}'),
+        )
+    } else {
+        return Ok((text, encoding));
+    };
+    let line = text[..at.unwrap_or(0)].matches('\n').count() + 1;
+    Err(FileError::Encoding { reason, line })
 }
 
 pub(super) fn unify_line_ends(text: String) -> String {
@@ -79,8 +62,7 @@ pub(super) fn unify_line_ends(text: String) -> String {
 /// A file's bytes with `edits` made and every other byte kept. The edits count in the decoded
 /// text, are in order and do not overlap.
 pub fn splice(original: &[u8], edits: &[Edit]) -> Result<Vec<u8>, FileError> {
-    let (encoding, mark) = detect(original)?;
-    let raw = decode_as(encoding, &original[mark..])?;
+    let (raw, encoding) = decode(original)?;
     let (mut raw_at, mut unified_at) = (0, 0);
     let mut raw_offset = |offset: usize| {
         while unified_at < offset && raw_at < raw.len() {
@@ -98,6 +80,7 @@ pub fn splice(original: &[u8], edits: &[Edit]) -> Result<Vec<u8>, FileError> {
     }
     edited.push_str(&raw[kept_from..]);
 
+    let mark = Encoding::for_bom(original).map_or(0, |(_, length)| length);
     let mut bytes = original[..mark].to_vec();
     if encoding == UTF_16LE {
         bytes.extend(edited.encode_utf16().flat_map(u16::to_le_bytes));
@@ -125,10 +108,44 @@ mod tests {
     }
 
     #[test]
-    fn damaged_utf8_and_other_scripts_are_refused() {
-        assert!(decode(["−4 − 2\n".as_bytes(), b"\xff"].concat()).is_err());
-        let russian = encoding_rs::WINDOWS_1251.encode("Цена выросла на десять процентов");
-        assert!(decode(russian.0.into_owned()).is_err());
-        assert_eq!(decode(b"cr\xe8me 96 \x80".to_vec()).unwrap(), "crème 96 €");
+    fn short_western_files_keep_their_characters() {
+        let signs = "£ € × ÷ ½ ¼ ¾ ¥ ¢ ° ± ² ³ µ · – — ‰ § é É ü ß ñ ø å œ « » ’ …";
+        let frames = [
+            "_",
+            "_5",
+            "5_",
+            "5 _\n",
+            "2 _ 3 = 6",
+            "a,b\n_1,_2\n",
+            "It is _96 now.",
+            "CAFÉ\u{A0}: 5 _",
+        ];
+        for sign in signs.split(' ') {
+            for text in frames.map(|frame| frame.replace('_', sign)) {
+                let bytes = WINDOWS_1252.encode(&text).0;
+                assert_eq!(decode(&bytes), Ok((text.as_str().into(), WINDOWS_1252)));
+            }
+        }
+    }
+
+    #[test]
+    fn what_is_not_read_is_refused_at_its_line() {
+        let utf32 = |order: fn(u32) -> [u8; 4]| {
+            "\u{FEFF}96".chars().flat_map(|c| order(c.into())).collect()
+        };
+        let russian = encoding_rs::WINDOWS_1251.encode("96\nЦена выросла на десять процентов");
+        let files: [(Vec<u8>, usize); 5] = [
+            (utf32(u32::to_le_bytes), 1),
+            (utf32(u32::to_be_bytes), 1),
+            (b"\x89PNG\r\n\x1a\n\0\0".into(), 3),
+            (b"\xef\xbb\xbfa\n\xff".into(), 2),
+            (russian.0.into(), 2),
+        ];
+        for (bytes, at) in files {
+            assert!(
+                matches!(decode(&bytes), Err(FileError::Encoding { line, .. }) if line == at),
+                "{bytes:?}"
+            );
+        }
     }
 }

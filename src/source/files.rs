@@ -6,48 +6,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Source;
-
-/// The largest text file that is read.
-pub const MAX_FILE_BYTES: u64 = 64 << 20;
-
-/// Why a file gave no text. It displays as the end of "cannot read `x`: …".
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum FileError {
-    Missing,
-    OutsideProject,
-    TooLarge,
-    Encoding { reason: String, line: usize },
-    Unreadable(String),
-}
-
-impl FileError {
-    pub(super) fn encoding(reason: impl Into<String>, line: usize) -> Self {
-        let reason = reason.into();
-        Self::Encoding { reason, line }
-    }
-}
-
-impl std::fmt::Display for FileError {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Missing => write!(out, "there is no such file"),
-            Self::OutsideProject => write!(out, "it lies outside the project"),
-            Self::TooLarge => write!(out, "it is larger than {} MiB", MAX_FILE_BYTES >> 20),
-            Self::Encoding { reason, .. } => write!(out, "{reason}; save it as UTF-8"),
-            Self::Unreadable(reason) => write!(out, "{reason}"),
-        }
-    }
-}
-
-impl From<io::Error> for FileError {
-    fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::NotFound => Self::Missing,
-            _ => Self::Unreadable(error.to_string()),
-        }
-    }
-}
+use super::error::{FileError, MAX_FILE_BYTES};
+use super::text::Source;
 
 /// A project's files. Paths are relative to the project and use `/`.
 #[derive(Debug, Clone, Default)]
