@@ -6,12 +6,13 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::emit::SITEMAP;
 use super::inventory::Inventory;
+use super::links::Targets;
 use super::outline::Outline;
 use super::page::{Builder, Page};
+use super::sitemap::SITEMAP;
 use super::theme::{NOT_FOUND, Theme};
-use super::{BaseUrl, Body, Settings, Timings};
+use super::{BaseUrl, Body, Settings, Timings, variables};
 use crate::check::Checks;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::examples::Examples;
@@ -177,14 +178,6 @@ impl Analysis {
         }
     }
 
-    /// The report with every template filled, as a build would.
-    pub fn full_report(&self, files: &Files, timings: &Timings) -> Report {
-        self.report.clone().with(
-            self.emit(files, timings, &|_, _| Ok(()))
-                .unwrap_or_default(),
-        )
-    }
-
     fn take_stock(&mut self, inventory: Inventory) {
         let mut copied = self.theme.assets.clone();
         copied.extend(
@@ -223,7 +216,7 @@ impl Analysis {
                 examples: &self.examples,
                 rounding: self.settings.check.rounding,
                 strings: &self.strings,
-                loads_styles: self.theme.may_read("styles"),
+                loads_styles: variables::loads_styles(&self.settings, &self.strings, &self.theme),
             },
         };
         let all = &self.inventory.pages;
@@ -256,11 +249,17 @@ impl Analysis {
             || self.inventory.clashes(|at| !self.pages[at].is_left_out),
         );
         self.outline = Arc::new(outline);
+        let targets = Targets {
+            routes: &self.routes,
+            outline: &self.outline,
+            inventory: &self.inventory,
+            pages: &self.pages,
+        };
         let own = |page: &Arc<Page>| {
             page.diagnostics
                 .iter()
                 .cloned()
-                .chain(self.broken_links(page, files))
+                .chain(targets.broken_links(page, files))
                 .collect::<Vec<_>>()
         };
         let (mut diagnostics, unused): (Vec<_>, _) = rayon::join(

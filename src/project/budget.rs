@@ -2,6 +2,7 @@
 //! compiled with a filter added wherever they loop, store a value or call another template.
 
 use std::cell::Cell;
+use std::io;
 use std::ops::Range;
 
 use tera::{Error, Kwargs, State, Tera, TeraResult, Value};
@@ -12,6 +13,9 @@ use crate::figure::text::run;
 const MOST_STEPS: usize = 5_000_000;
 const MOST_TEXT_BYTES: usize = 128 << 20;
 const MOST_ITEMS: usize = 1_000_000;
+
+/// The largest page that a template may give.
+const MAX_PAGE_BYTES: usize = 512 << 20;
 
 const LOOPED: &str = ") | addsup_looped ";
 const STORED: &str = ") | addsup_stored ";
@@ -68,6 +72,23 @@ fn store(value: &Value) -> TeraResult<()> {
 fn refuse(message: String) -> TeraResult<()> {
     STEPS.set(usize::MAX);
     Err(Error::message(message))
+}
+
+/// Stops a template whose loops would fill the memory.
+pub(super) struct Bounded(pub Vec<u8>);
+
+impl io::Write for Bounded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() + bytes.len() > MAX_PAGE_BYTES {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.0.extend_from_slice(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// What is added to one template, by the offsets of its own text, in order.

@@ -1,41 +1,31 @@
 //! The files of the site, from an analysis.
 
-use std::borrow::Cow;
-use std::fmt::Write;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
-use tera::Context;
 
 use super::page::Page;
-use super::theme::NOT_FOUND;
+use super::theme::{NOT_FOUND, PAGE, SECTION};
 use super::variables::Variables;
-use super::{Analysis, Timings, budget};
+use super::{Analysis, Body, Timings, budget, sitemap};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::render::{escape, search};
+use crate::render::search;
+use crate::report::Report;
 use crate::source::{Files, Source};
-
-pub(super) const SITEMAP: &str = "sitemap.xml";
-
-/// The sitemap protocol's limit for one file.
-const MOST_SITEMAP_URLS: usize = 50_000;
-
-/// The largest page that a template may give.
-const MAX_PAGE_BYTES: usize = 512 << 20;
-
-/// What one file of the site holds.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Body {
-    Bytes(Cow<'static, [u8]>),
-    /// The bytes of this file of the project.
-    Copy(String),
-}
 
 /// Takes each file of the site with its path, from many threads.
 pub type Sink<'a> = &'a (dyn Fn(&str, Body) -> io::Result<()> + Sync);
 
 impl Analysis {
+    /// The report with every template filled, as a build would.
+    pub fn full_report(&self, files: &Files, timings: &Timings) -> Report {
+        self.report.clone().with(
+            self.emit(files, timings, &|_, _| Ok(()))
+                .unwrap_or_default(),
+        )
+    }
+
     /// Hands every file to `sink`, and gives the templates' faults, each once.
     pub fn emit(
         &self,
@@ -43,7 +33,7 @@ impl Analysis {
         timings: &Timings,
         sink: Sink,
     ) -> io::Result<Vec<Diagnostic>> {
-        let variables = Variables::new(self);
+        let variables = self.variables();
         // A template that runs away on one page is likely to on each.
         let has_run_away = AtomicBool::new(false);
         let page = |position: usize| {
@@ -98,7 +88,7 @@ impl Analysis {
         if let Some(body) = self.copied.get(&path) {
             return Ok(Some(body.clone()));
         }
-        let variables = Variables::new(self);
+        let variables = self.variables();
         let position = path
             .strip_suffix("index.html")
             .and_then(|page| self.outline.position(page));
@@ -117,6 +107,10 @@ impl Analysis {
             .map(|(_, body)| body))
     }
 
+    fn variables(&self) -> Variables<'_> {
+        Variables::new(&self.settings, &self.strings, &self.outline, &self.theme)
+    }
+
     /// Fills the template of the page at `position`, or of the 404 page. No faults come back for
     /// templates that could not be read, since the analysis has those.
     fn draw(
@@ -125,18 +119,10 @@ impl Analysis {
         position: Option<usize>,
         files: &Files,
     ) -> Result<Body, Vec<Diagnostic>> {
-        budget::start_page();
         let tera = self.theme.tera.as_ref().ok_or_else(Vec::new)?;
         let not_found;
         let (page, default): (&Page, _) = match position.map(|at| &self.outline.entries[at].page) {
-            Some(page) => (
-                page,
-                if page.is_section {
-                    "section.html"
-                } else {
-                    "page.html"
-                },
-            ),
+            Some(page) => (page, if page.is_section { SECTION } else { PAGE }),
             None => {
                 not_found =
                     Page::not_found(self.strings.get("not_found").cloned().unwrap_or_default());
@@ -164,13 +150,9 @@ impl Analysis {
             .template
             .as_ref()
             .map_or(default, |(name, _)| name);
-        let mut context = Context::new();
-        context.insert_value("site", variables.site.clone());
-        context.insert_value("page", variables.page(page, position));
-        let mut html = Bounded(Vec::with_capacity(page.content.html.len() + 8_192));
-        tera.render_to(name, &context, &mut html)
-            .map_err(|error| self.theme.explain(&error, name))?;
-        Ok(Body::Bytes(html.0.into()))
+        let (own, size) = (variables.page(page, position), page.content.html.len());
+        let html = self.theme.fill(name, &variables.site, own, size)?;
+        Ok(Body::Bytes(html.into()))
     }
 
     /// The search index and the sitemap.
@@ -196,52 +178,10 @@ impl Analysis {
             let urls: Vec<String> = pages()
                 .map(|page| variables.permalink(&page.path))
                 .collect();
-            if urls.len() <= MOST_SITEMAP_URLS {
-                made.push((SITEMAP.into(), sitemap("urlset", "url", &urls)));
-            } else {
-                let parts = urls.chunks(MOST_SITEMAP_URLS).zip(1..);
-                let parts: Vec<_> = parts
-                    .map(|(urls, n)| (format!("sitemap-{n}.xml"), sitemap("urlset", "url", urls)))
-                    .collect();
-                let names: Vec<_> = parts
-                    .iter()
-                    .map(|(name, _)| variables.permalink(name))
-                    .collect();
-                made.push((SITEMAP.into(), sitemap("sitemapindex", "sitemap", &names)));
-                made.extend(parts);
-            }
+            made.extend(sitemap::files(&urls, |name| variables.permalink(name)));
         }
         made.into_iter()
             .map(|(path, bytes)| (path, Body::Bytes(bytes.into())))
             .collect()
-    }
-}
-
-fn sitemap(root: &str, item: &str, urls: &[String]) -> Vec<u8> {
-    let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    _ = writeln!(
-        xml,
-        "<{root} xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">"
-    );
-    urls.iter()
-        .for_each(|url| _ = writeln!(xml, "<{item}><loc>{}</loc></{item}>", escape(url)));
-    _ = writeln!(xml, "</{root}>");
-    xml.into_bytes()
-}
-
-/// Stops a template whose loops would fill the memory.
-struct Bounded(Vec<u8>);
-
-impl io::Write for Bounded {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > MAX_PAGE_BYTES {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
-        self.0.extend_from_slice(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

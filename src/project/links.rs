@@ -2,16 +2,26 @@
 
 use std::sync::Arc;
 
-use super::Analysis;
+use super::inventory::Inventory;
+use super::outline::Outline;
 use super::page::Page;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::render::Link;
-use crate::render::routes::{composed, parent};
+use crate::render::routes::{Routes, composed, parent};
 use crate::source::{Files, Source};
 use crate::suggest::closest;
 
-impl Analysis {
-    pub(super) fn broken_links(&self, page: &Page, files: &Files) -> Vec<Diagnostic> {
+/// All that a link may lead to.
+pub(super) struct Targets<'a> {
+    pub routes: &'a Routes,
+    pub outline: &'a Outline,
+    pub inventory: &'a Inventory,
+    /// One for each page of the inventory.
+    pub pages: &'a [Arc<Page>],
+}
+
+impl Targets<'_> {
+    pub fn broken_links(&self, page: &Page, files: &Files) -> Vec<Diagnostic> {
         // Pages let go of their text, and few need it back.
         let mut source: Option<Arc<Source>> = None;
         let fault = |link: &Link| {

@@ -1,6 +1,7 @@
 //! Loading a project, the pipeline over its pages, and writing the site.
 
 mod analysis;
+mod body;
 mod budget;
 mod emit;
 mod inventory;
@@ -11,6 +12,8 @@ mod outline;
 pub mod output;
 mod page;
 mod settings;
+mod sitemap;
+mod templates;
 mod theme;
 mod timings;
 mod variables;
@@ -19,7 +22,7 @@ mod watch;
 use std::path::{Path, PathBuf};
 
 pub use analysis::{Analysis, Options};
-pub use emit::Body;
+pub use body::Body;
 pub use live::Live;
 pub use settings::{BaseUrl, SETTINGS_FILE, Settings};
 pub use timings::Timings;

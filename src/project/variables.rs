@@ -1,19 +1,21 @@
 //! The `site` and `page` variables that templates get.
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use tera::value::Key;
 use tera::{Map, Value};
 
-use super::Analysis;
+use super::Settings;
+use super::outline::Outline;
 use super::page::Page;
+use super::theme::{PAGE, SECTION, Theme};
 use crate::render::routes::{encoded, root_from};
 
 /// A variable of `page`, and how it is worked out. The 404 page has no position.
 type Field = (&'static str, fn(&Variables, &Page, Option<usize>) -> Value);
 
-/// How many of the first fields a page has in `site.pages`, and how many in any other list.
-const IN_TREE: usize = 5;
+/// How many of the first fields a page has in a list.
 const IN_LIST: usize = 7;
 
 #[rustfmt::skip]
@@ -28,7 +30,7 @@ const FIELDS: [Field; 23] = [
     // The 404 page is served at any depth.
     ("root", |all, page, at| at.map_or_else(|| all.base_path().into(), |_| root_from(&page.path)).into()),
     ("permalink", |all, page, _| all.permalink(&page.path).into()),
-    ("language", |all, page, _| page.front.language.as_ref().unwrap_or(&all.analysis.settings.language).as_str().into()),
+    ("language", |all, page, _| page.front.language.as_ref().unwrap_or(&all.settings.language).as_str().into()),
     ("draft", |_, page, _| page.front.draft.into()),
     ("content", |_, page, _| Value::safe_string(&page.content.html)),
     ("has_heading", |_, page, _| page.content.has_heading.into()),
@@ -37,8 +39,8 @@ const FIELDS: [Field; 23] = [
     ("toc", |_, page, _| Value::from_serializable(&page.content.toc)),
     ("styles", |_, page, _| page.content.needs.styles.clone().into()),
     ("scripts", |_, page, _| page.content.needs.scripts.clone().into()),
-    ("pages", |all, _, at| all.links(at.map_or(&[], |at| &all.analysis.outline.entries[at].children))),
-    ("ancestors", |all, _, at| all.links(&at.map(|at| all.analysis.outline.ancestors(at)).unwrap_or_default())),
+    ("pages", |all, _, at| all.links(at.map_or(&[], |at| &all.outline.entries[at].children))),
+    ("ancestors", |all, _, at| all.links(&at.map(|at| all.outline.ancestors(at)).unwrap_or_default())),
     ("previous", |all, _, at| at.and_then(|at| all.link(at.checked_sub(1)?)).into()),
     ("next", |all, _, at| at.and_then(|at| all.link(at + 1)).into()),
     ("outline", |all, _, at| at.map(|at| all.outline(at)).unwrap_or_default().into()),
@@ -46,10 +48,9 @@ const FIELDS: [Field; 23] = [
 
 /// What pages share is made once, when first asked for.
 pub(super) struct Variables<'a> {
-    analysis: &'a Analysis,
+    settings: &'a Settings,
+    outline: &'a Outline,
     pub site: Value,
-    /// The fields that a template may read.
-    wanted: Vec<Field>,
     links: Vec<OnceLock<Value>>,
     lines: Vec<OnceLock<Value>>,
 }
@@ -63,38 +64,32 @@ fn object(fields: impl IntoIterator<Item = (&'static str, Value)>) -> Value {
 }
 
 impl<'a> Variables<'a> {
-    pub fn new(analysis: &'a Analysis) -> Self {
-        let cells = || {
-            analysis
-                .outline
-                .entries
-                .iter()
-                .map(|_| OnceLock::new())
-                .collect()
-        };
-        let wanted = FIELDS
-            .into_iter()
-            .filter(|(name, _)| analysis.theme.may_read(name))
-            .collect();
+    pub fn new(
+        settings: &'a Settings,
+        strings: &BTreeMap<String, String>,
+        outline: &'a Outline,
+        theme: &Theme,
+    ) -> Self {
+        let cells = || vec![OnceLock::new(); outline.entries.len()];
         let mut variables = Self {
-            analysis,
+            settings,
+            outline,
             site: Value::none(),
-            wanted,
             links: cells(),
             lines: cells(),
         };
-        variables.site = variables.site();
+        variables.site = variables.site(strings, theme);
         variables
     }
 
-    fn site(&self) -> Value {
-        let (settings, outline) = (&self.analysis.settings, &self.analysis.outline);
+    fn site(&self, strings: &BTreeMap<String, String>, theme: &Theme) -> Value {
+        let (settings, outline) = (self.settings, self.outline);
         let home = outline.entries.first();
         let title = settings
             .title
             .as_ref()
             .or(home.map(|home| &home.page.title));
-        let top = home.filter(|_| self.analysis.theme.may_read_site_pages());
+        let top = home.filter(|_| theme.may_need_site_pages());
         object([
             ("title", title.map_or("", String::as_str).into()),
             (
@@ -105,7 +100,7 @@ impl<'a> Variables<'a> {
             ("base_url", self.permalink("").into()),
             ("base_path", settings.base_url.path.as_str().into()),
             ("search", settings.search.into()),
-            ("strings", Value::from_serializable(&self.analysis.strings)),
+            ("strings", Value::from_serializable(strings)),
             ("extra", Value::from_serializable(&settings.extra)),
             ("pages", self.tree(top.map_or(&[], |home| &home.children))),
         ])
@@ -113,15 +108,15 @@ impl<'a> Variables<'a> {
 
     fn tree(&self, positions: &[usize]) -> Value {
         let branch = |at: &usize| {
-            let entry = &self.analysis.outline.entries[*at];
-            let own = self.fill(&FIELDS[..IN_TREE], &entry.page, Some(*at));
+            let entry = &self.outline.entries[*at];
+            let own = self.fill(&FIELDS[..IN_LIST], &entry.page, Some(*at));
             object(own.chain([("pages", self.tree(&entry.children))]))
         };
         positions.iter().map(branch).collect::<Vec<_>>().into()
     }
 
     pub fn permalink(&self, path: &str) -> String {
-        let base = &self.analysis.settings.base_url;
+        let base = &self.settings.base_url;
         if base.origin.is_empty() {
             String::new()
         } else {
@@ -130,7 +125,7 @@ impl<'a> Variables<'a> {
     }
 
     fn base_path(&self) -> &str {
-        &self.analysis.settings.base_url.path
+        &self.settings.base_url.path
     }
 
     fn fill(
@@ -143,7 +138,7 @@ impl<'a> Variables<'a> {
     }
 
     fn link(&self, position: usize) -> Option<Value> {
-        let page = &self.analysis.outline.entries.get(position)?.page;
+        let page = &self.outline.entries.get(position)?.page;
         let make = || object(self.fill(&FIELDS[..IN_LIST], page, Some(position)));
         Some(self.links[position].get_or_init(make).clone())
     }
@@ -157,7 +152,7 @@ impl<'a> Variables<'a> {
     }
 
     fn outline(&self, position: usize) -> Vec<Value> {
-        let outline = &self.analysis.outline;
+        let outline = self.outline;
         let line = |line: super::outline::Line| {
             let (page, is_current) = (
                 &outline.entries[line.entry].page,
@@ -182,7 +177,27 @@ impl<'a> Variables<'a> {
     }
 
     pub fn page(&self, page: &Page, position: Option<usize>) -> Value {
-        let fields = position.map_or(&FIELDS[..], |_| &self.wanted);
-        object(self.fill(fields, page, position))
+        object(self.fill(&FIELDS, page, position))
     }
+}
+
+/// Whether any page's template links the stylesheets of `page.styles`, found by drawing a blank
+/// page with each. One that cannot draw it is taken to.
+pub(super) fn loads_styles(
+    settings: &Settings,
+    strings: &BTreeMap<String, String>,
+    theme: &Theme,
+) -> bool {
+    const STYLE: &str = "addsup-probe.css";
+    let mut blank = Page::default();
+    blank.content.needs.styles.push(STYLE);
+    let outline = Outline::default();
+    let variables = Variables::new(settings, strings, &outline, theme);
+    let mut names = [PAGE, SECTION].into_iter().chain(theme.templates.own());
+    names.any(|name| {
+        let html = theme.fill(name, &variables.site, variables.page(&blank, None), 0);
+        html.map_or(true, |html| {
+            memchr::memmem::find(&html, STYLE.as_bytes()).is_some()
+        })
+    })
 }

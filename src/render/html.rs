@@ -1,36 +1,20 @@
 //! A document's nodes as HTML.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::ops::Range;
 
 use pulldown_cmark::{Alignment, BlockQuoteKind, CodeBlockKind, Event, LinkType, Tag, TagEnd};
-use pulldown_cmark_escape::{escape_href, escape_html, escape_html_body_text};
+use pulldown_cmark_escape::{escape_href, escape_html_body_text};
 
 use super::anchors::{self, TocEntry};
 use super::footnotes::Footnotes;
 use super::interactive::{Interactive, Needs};
-use super::routes::{Destination, Routes, composed};
-use super::{highlight, math};
+use super::routes::{Destination, composed};
+use super::{Surroundings, escape, highlight, math};
 use crate::check::Checked;
-use crate::core::Rounding;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Document, HtmlLink, Node, Spanned};
-use crate::examples::Examples;
-
-/// What a page's HTML depends on, beside the page.
-pub struct Surroundings<'a> {
-    /// The page's own path in the site.
-    pub path: &'a str,
-    pub routes: &'a Routes,
-    pub examples: &'a Examples,
-    pub rounding: Rounding,
-    /// The theme's words, with the project's in place of the defaults.
-    pub strings: &'a BTreeMap<String, String>,
-    /// Whether the templates load `page.styles`. If not, what needs them is left out.
-    pub loads_styles: bool,
-}
 
 /// A page's body, and what the site needs to know of it.
 #[derive(Debug, Default)]
@@ -53,16 +37,6 @@ pub struct Link {
     /// As the author wrote it.
     pub target: String,
     pub range: Range<usize>,
-}
-
-/// Text that is safe between tags and in a quoted attribute.
-pub fn escape(text: &str) -> Cow<'_, str> {
-    if !text.contains(['&', '<', '>', '"', '\'']) {
-        return text.into();
-    }
-    let mut escaped = String::new();
-    _ = escape_html(&mut escaped, text);
-    escaped.into()
 }
 
 pub fn content(

@@ -1,6 +1,7 @@
 //! Documents as HTML, and what the theme needs beside them.
 
 mod anchors;
+mod escape;
 mod footnotes;
 mod highlight;
 mod html;
@@ -10,5 +11,8 @@ pub mod routes;
 pub mod search;
 mod search_terms;
 pub mod strings;
+mod surroundings;
 
-pub use html::{Content, Link, Surroundings, content, escape};
+pub use escape::escape;
+pub use html::{Content, Link, content};
+pub use surroundings::Surroundings;

@@ -192,6 +192,50 @@ fn a_template_can_extend_the_one_that_it_overrides() {
 }
 
 #[test]
+fn variables_do_not_depend_on_how_a_template_names_them() {
+    let template = "{% set all = site %}{% set top = all['pa' ~ 'ges'] %}{{ top[0].weight }}";
+    let project = bare("+++\nweight = 7\n+++").with("templates/page.html", template);
+    assert_eq!(built(&project, "page/index.html"), "7");
+}
+
+#[test]
+fn a_pin_has_its_working_only_where_a_template_loads_the_styles() {
+    let has_working = |template: &str| {
+        let project = Project::new("[a]\nx = 2\ny = 'x * 3'", "[6](=a.y)")
+            .with(
+                "templates/page.html",
+                format!("{template}{{{{ page.content | safe }}}}"),
+            )
+            .with("templates/section.html", "");
+        built(&project, "page/index.html").contains("data-working")
+    };
+    assert!(has_working(
+        "{% for it in page['sty' ~ 'les'] %}{{ it }}{% endfor %}"
+    ));
+    assert!(!has_working("This page includes no styles. {{ page.url }}"));
+}
+
+#[test]
+fn built_in_templates_still_draw_beside_parents_that_lack_their_blocks() {
+    let project = Project::new("", "Text")
+        .with(
+            "templates/base.html",
+            "Mine {% block body %}{% endblock body %}",
+        )
+        .with(
+            "templates/page.html",
+            "{% extends 'base.html' %}{% block body %}page{% endblock body %}",
+        );
+    assert_eq!(built(&project, "page/index.html"), "Mine page");
+    assert!(
+        project
+            .read("site/index.html")
+            .contains("class=\"children\"")
+    );
+    assert!(project.read("site/404.html").contains("noindex"));
+}
+
+#[test]
 fn titles_stay_text() {
     let project = Project::new(
         "",

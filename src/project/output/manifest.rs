@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
-use super::{STAGING, about};
+use super::places::{STAGING, about};
 use crate::source::normalise;
 
 const FILE: &str = ".addsup-manifest.json";

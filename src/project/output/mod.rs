@@ -7,6 +7,7 @@
 
 mod guard;
 mod manifest;
+mod places;
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -19,8 +20,7 @@ use super::Body;
 use crate::source::Files;
 
 pub use guard::choose;
-
-const STAGING: &str = ".addsup-staging";
+use places::{STAGING, about};
 
 /// What a build did to the output folder.
 #[derive(Debug, Clone, Copy)]
@@ -40,16 +40,6 @@ pub struct Output<'a> {
     current: Mutex<Vec<String>>,
     changed: AtomicUsize,
     _lock: File,
-}
-
-/// Says which file an error is about.
-fn about<T>(path: &Path, result: io::Result<T>) -> io::Result<T> {
-    result.map_err(|error| {
-        io::Error::new(
-            error.kind(),
-            format!("cannot write `{}`: {error}", path.display()),
-        )
-    })
 }
 
 impl<'a> Output<'a> {
