@@ -1,9 +1,11 @@
 //! A static-site generator that refuses to publish a wrong number.
 
+mod api;
 mod change;
 mod check;
 mod cli;
 mod core;
+mod data;
 mod diagnostic;
 mod document;
 mod edit;
@@ -20,7 +22,7 @@ mod serve;
 mod source;
 mod suggest;
 
-pub use crate::core::{Fault, FormulaError, List, Number, Rounding, Value, evaluate};
-pub use crate::examples::{ExampleError, evaluate_examples};
-
+pub use api::{
+    ExampleError, Fault, FormulaError, List, Number, Rounding, Value, evaluate, evaluate_examples,
+};
 pub use cli::run;

@@ -1,13 +1,8 @@
 //! A formula as a tree.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use super::{FormulaError, Value};
-
-/// A parsed formula with its text. Cloning shares it.
-#[derive(Debug, Clone)]
-pub struct Formula(Arc<(Box<str>, Expr)>);
+use super::Value;
 
 /// One node. The tree is never deeper than [`super::limits::MAX_DEPTH`], so walks may recurse.
 #[derive(Debug, Clone)]
@@ -100,20 +95,6 @@ impl Operator {
             Self::Power => Precedence::Power,
             _ => Precedence::Comparison,
         }
-    }
-}
-
-impl Formula {
-    pub fn parse(text: &str) -> Result<Self, FormulaError> {
-        Ok(Self(Arc::new((text.into(), super::parser::parse(text)?))))
-    }
-
-    pub fn text(&self) -> &str {
-        &self.0.0
-    }
-
-    pub fn root(&self) -> &Expr {
-        &self.0.1
     }
 }
 

@@ -1,6 +1,6 @@
 //! The primitives that look at a series' dates.
 
-use super::primitives::{Context, Outcome};
+use super::context::{Context, Outcome};
 use super::{Date, FormulaError, List, Value, lists};
 
 fn series(value: &Value) -> Result<(&List, &[Date]), FormulaError> {

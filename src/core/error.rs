@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::number::MAX_DIGITS;
+use super::limits::MAX_DIGITS;
 use super::power::NoNumber;
 
 /// The kind of a [`FormulaError`].

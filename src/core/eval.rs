@@ -1,7 +1,7 @@
 //! Evaluating a formula by walking its tree.
 
+use super::context::{Context, Outcome};
 use super::limits::MAX_DEPTH;
-use super::primitives::{Context, Outcome};
 use super::{
     Body, Expr, Fault, FormulaError, Function, Functions, Name, Node, Number, Operator, Rounding,
     Shape, Value, lists, operators, show,

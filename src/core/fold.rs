@@ -1,15 +1,11 @@
 //! Sums and products of lists. They are exact while that stays short, and then keep a fixed count
 //! of digits, so that their time grows only with the length of the list.
 
-use super::limits::Fuel;
-use super::number::MAX_DIGITS;
-use super::power::{LONG_DIGITS, NoNumber};
-use super::primitives::Outcome;
+use super::context::{Fuel, Outcome};
+use super::limits::{LONG_DIGITS, MAX_DIGITS, MAX_RUNNING_BITS};
+use super::power::NoNumber;
 use super::rounded::Rounded;
 use super::{FormulaError, List, Number, Value};
-
-/// From the step at which the denominator has more bits (about 200 digits), every step is rounded.
-const MAX_EXACT_BITS: usize = 664;
 
 pub struct Fold {
     start: Number,
@@ -56,7 +52,7 @@ impl Fold {
             Total::Exact(total) => {
                 fuel.spend_on(total)?;
                 let exact = (self.exact)(total, item);
-                if exact.denominator_bits() <= MAX_EXACT_BITS {
+                if exact.denominator_bits() <= MAX_RUNNING_BITS {
                     return Ok(Total::Exact(exact.bounded()?));
                 }
                 Rounded::of(&exact, LONG_DIGITS)

@@ -8,15 +8,9 @@ use dashu_int::ops::{BitTest, DivRem, Gcd, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
 use dashu_ratio::RBig;
 
-use super::limits::Fuel;
-use super::power::IRRATIONAL_DIGITS;
-use super::primitives::Outcome;
+use super::context::{Fuel, Outcome};
+use super::limits::{IRRATIONAL_DIGITS, KNOWN_BITS, MOST_HALVINGS};
 use super::{FormulaError, List, Number, Value};
-
-/// A root is narrowed until this many bits of it, and of its distance from 1, are known.
-const KNOWN_BITS: usize = 240;
-/// Roots that this many halvings do not part are taken for one repeated root, and then tested.
-const MOST_HALVINGS: usize = 128;
 
 type Fallible<T> = Result<T, FormulaError>;
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::number::MAX_DIGITS;
+use super::limits::MAX_DIGITS;
 use super::{Fault, FormulaError, Number, Operator};
 
 #[derive(Debug, Clone, PartialEq)]

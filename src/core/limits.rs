@@ -1,6 +1,4 @@
-//! The limits of the formula language, all far above real use, and the meter that counts steps.
-
-use super::{Fault, FormulaError, Number, Value};
+//! The limits of the formula language, all far above real use. The browser gets them from here.
 
 /// How deep brackets and operators may nest in one formula.
 pub const MAX_NESTING: usize = 200;
@@ -17,32 +15,28 @@ pub const MAX_STEPS: u64 = 50_000_000;
 /// A logarithm counts for so many steps, and a root or an exponential for so many.
 pub const STEPS_FOR_LOGARITHM: usize = 100;
 pub const STEPS_FOR_POWER: usize = 250;
+/// Making an element of a list counts for so many steps.
+pub const STEPS_FOR_COPY: usize = 4;
+/// The most steps that all of a project's formulas may take together.
+pub const MAX_PROJECT_STEPS: u64 = 250_000_000;
+/// There, keeping one element of a list counts for so many steps, which bounds the memory.
+pub const STEPS_FOR_ELEMENT: u64 = 25;
 
-/// The steps that a formula has taken.
-#[derive(Debug, Default)]
-pub struct Fuel {
-    pub used: u64,
-}
+/// The most digits that a written number, or its power of ten, may have.
+pub const MAX_DIGITS: usize = 4_000;
+/// A number is too large, or too close to zero, past 2 to this power (about 10^4000).
+pub const MAX_MAGNITUDE_BITS: usize = MAX_DIGITS * 3_322 / 1_000;
+/// One result is rounded once its denominator has more bits than this (about 4,900 digits).
+pub const MAX_DENOMINATOR_BITS: usize = 16_384;
+/// A sum or a product is rounded from the step at which its denominator has more bits (about 200
+/// digits).
+pub const MAX_RUNNING_BITS: usize = 664;
+/// The significant digits of an irrational result.
+pub const IRRATIONAL_DIGITS: u32 = 40;
+/// The significant digits of a rational result that has grown too long to keep.
+pub const LONG_DIGITS: u32 = 60;
 
-impl Fuel {
-    pub fn spend(&mut self, steps: usize) -> Result<(), FormulaError> {
-        self.used = self.used.saturating_add(steps as u64);
-        if self.used <= MAX_STEPS {
-            return Ok(());
-        }
-        let millions = MAX_STEPS / 1_000_000;
-        let message = format!("this takes more than {millions} million steps to compute");
-        Err(FormulaError::new(Fault::Limit, message))
-    }
-
-    /// Long numbers count for more, so that steps bound both time and memory.
-    pub fn spend_on(&mut self, number: &Number) -> Result<(), FormulaError> {
-        let words = number.bits() / 64;
-        self.spend(1 + words + words * words / 64)
-    }
-
-    /// For each element of a new list.
-    pub fn spend_on_copy(&mut self, value: &Value) -> Result<(), FormulaError> {
-        self.spend(4 + value.as_number().map_or(0, |number| number.bits() / 64))
-    }
-}
+/// `irr` narrows a root until this many bits of it, and of its distance from 1, are known.
+pub const KNOWN_BITS: usize = 240;
+/// Roots that this many halvings do not part are taken for one repeated root, and then tested.
+pub const MOST_HALVINGS: usize = 128;

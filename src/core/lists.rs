@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::limits::Fuel;
+use super::context::Fuel;
 use super::{FormulaError, List, Value};
 
 /// Of lists that go element by element, the one whose days the result takes. Nothing if there is

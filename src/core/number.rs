@@ -4,37 +4,15 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Add, Mul, Neg, Sub};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use dashu_int::ops::{BitTest, DivRem, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
 use dashu_ratio::RBig;
 
+use super::Rounding;
+use super::limits::MAX_DIGITS;
 use super::small::Small;
-
-/// The most digits that a written number, or its power of ten, may have.
-pub const MAX_DIGITS: usize = 4_000;
-
-/// Where a value exactly half way goes.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Rounding {
-    /// Away from zero.
-    #[default]
-    HalfUp,
-    /// To the even digit.
-    HalfEven,
-}
-
-impl Rounding {
-    /// Whether a size goes up, given how the part cut off compares with a half.
-    pub(super) fn goes_up(self, against_half: Ordering, is_odd: bool) -> bool {
-        match against_half {
-            Ordering::Equal => self == Self::HalfUp || is_odd,
-            side => side == Ordering::Greater,
-        }
-    }
-}
 
 /// An exact rational number.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -215,7 +193,7 @@ impl Number {
 
     /// The size of this number in units of 10^−`places`, rounded.
     fn units(&self, places: i32, rounding: Rounding) -> UBig {
-        let scale = power_of_ten(places.unsigned_abs());
+        let scale = power_of_ten(places.unsigned_abs()).into_owned();
         let ratio = self.ratio();
         let (size, denominator) = (ratio.numerator().unsigned_abs(), ratio.denominator());
         let (size, denominator) = match places >= 0 {
@@ -300,15 +278,21 @@ impl Number {
 fn scaled(units: IBig, exponent: i32) -> RBig {
     match exponent.cmp(&0) {
         Ordering::Equal => RBig::from(units),
-        Ordering::Greater => RBig::from(units * power_of_ten(exponent.unsigned_abs())),
-        Ordering::Less => RBig::from_parts(units, power_of_ten(exponent.unsigned_abs())),
+        Ordering::Greater => RBig::from(units * power_of_ten(exponent.unsigned_abs()).into_owned()),
+        Ordering::Less => {
+            RBig::from_parts(units, power_of_ten(exponent.unsigned_abs()).into_owned())
+        }
     }
 }
 
-fn power_of_ten(exponent: u32) -> UBig {
-    match 10_u64.checked_pow(exponent) {
-        Some(power) => power.into(),
-        None => super::rounded::power_of_ten(exponent).into_owned(),
+pub fn power_of_ten(exponent: u32) -> Cow<'static, UBig> {
+    static SMALL: LazyLock<Vec<UBig>> = LazyLock::new(|| {
+        let powers = std::iter::successors(Some(UBig::ONE), |power| Some(power * 10_u8));
+        powers.take(256).collect()
+    });
+    match SMALL.get(exponent as usize) {
+        Some(power) => Cow::Borrowed(power),
+        None => Cow::Owned(UBig::from(10_u8).pow(exponent as usize)),
     }
 }
 

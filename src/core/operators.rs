@@ -1,6 +1,7 @@
 //! Operators on single values, and the rule for which results are shown as percentages.
 
-use super::limits::{Fuel, STEPS_FOR_POWER};
+use super::context::Fuel;
+use super::limits::STEPS_FOR_POWER;
 use super::{FormulaError, Number, Operator, Value};
 
 pub fn apply(

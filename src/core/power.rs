@@ -7,18 +7,9 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::number::MAX_DIGITS;
+use super::limits::{IRRATIONAL_DIGITS, LONG_DIGITS, MAX_DENOMINATOR_BITS, MAX_MAGNITUDE_BITS};
 use super::rounded::Rounded;
 use super::{Number, logarithm};
-
-/// The significant digits of an irrational result.
-pub const IRRATIONAL_DIGITS: u32 = 40;
-/// The significant digits of a rational result that has grown too long to keep.
-pub const LONG_DIGITS: u32 = 60;
-/// One result is rounded once its denominator has more bits than this (about 4,900 digits).
-const MAX_DENOMINATOR_BITS: usize = 16_384;
-/// A number is too large, or too close to zero, past 2 to this power (about 10^4000).
-const MAX_MAGNITUDE_BITS: usize = MAX_DIGITS * 3_322 / 1_000;
 
 /// Why arithmetic gave no number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,21 +1,13 @@
 //! The functions that cannot be written as formulas. Their descriptions are in `library.toml`.
 
+use super::context::{Context, Fuel, Outcome};
 use super::fold::{PRODUCT, SUM};
-use super::limits::{Fuel, MAX_ITEMS, STEPS_FOR_LOGARITHM, STEPS_FOR_POWER};
-use super::number::MAX_DIGITS;
+use super::limits::{MAX_DIGITS, MAX_ITEMS, STEPS_FOR_LOGARITHM, STEPS_FOR_POWER};
 use super::operators::power;
-use super::{Fault, FormulaError, Number, Rounding, Value, dated, irr, lists};
+use super::{Fault, FormulaError, Number, Value, dated, irr, lists};
 
-pub type Outcome = Result<Value, FormulaError>;
 /// Gets as many arguments as its signature has, and lists exactly where that says so.
 pub type Primitive = fn(&[Value], &mut Context) -> Outcome;
-
-/// What a primitive needs besides its arguments.
-#[derive(Debug, Default)]
-pub struct Context {
-    pub fuel: Fuel,
-    pub rounding: Rounding,
-}
 
 pub const PRIMITIVES: &[(&str, Primitive)] = &[
     ("undefined", undefined),

@@ -1,30 +1,17 @@
 //! Numbers with a fixed count of significant digits. They are never reduced to lowest terms,
 //! which is what makes a long sum or product fast.
 
-use std::borrow::Cow;
-use std::sync::LazyLock;
-
 use dashu_int::ops::{BitTest, DivRem};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::Number;
+use super::number::power_of_ten;
 
 /// `units` × 10^`exponent`.
 pub struct Rounded {
     units: IBig,
     exponent: i32,
-}
-
-pub fn power_of_ten(exponent: u32) -> Cow<'static, UBig> {
-    static SMALL: LazyLock<Vec<UBig>> = LazyLock::new(|| {
-        let powers = std::iter::successors(Some(UBig::ONE), |power| Some(power * 10_u8));
-        powers.take(256).collect()
-    });
-    match SMALL.get(exponent as usize) {
-        Some(power) => Cow::Borrowed(power),
-        None => Cow::Owned(UBig::from(10_u8).pow(exponent as usize)),
-    }
 }
 
 impl Rounded {

@@ -1,8 +1,8 @@
-//! What a formula gives.
+//! What a formula gives. Rust programs get a copy of it, so it is free to change.
 
 use std::sync::Arc;
 
-use super::{FormulaError, Number};
+use super::Number;
 
 /// A day of a dated series.
 pub type Date = jiff::civil::Date;
@@ -75,32 +75,6 @@ impl Value {
             }
             other => other,
         }
-    }
-
-    pub(super) fn number(&self) -> Result<&Number, FormulaError> {
-        self.as_number().ok_or_else(|| self.is_not("a number"))
-    }
-
-    pub(super) fn truth(&self) -> Result<bool, FormulaError> {
-        match self {
-            Self::Bool(truth) => Ok(*truth),
-            _ => Err(self.is_not("a comparison")),
-        }
-    }
-
-    pub(super) fn list(&self) -> Result<&List, FormulaError> {
-        self.as_list().ok_or_else(|| self.is_not("a list"))
-    }
-
-    pub(super) fn is_not(&self, wanted: &str) -> FormulaError {
-        let kind = match self {
-            Self::Number { .. } => "the number ",
-            Self::Text(_) => "the text ",
-            Self::Bool(_) => "",
-            Self::List(_) => "the list ",
-        };
-        let found = super::show::operand(self);
-        FormulaError::mistyped(format!("expected {wanted}, but found {kind}{found}"))
     }
 }
 

@@ -10,13 +10,10 @@ use super::functions::Defined;
 use super::order::{Step, dependency_order, describe};
 use super::read::Draft;
 use super::{Entry, Example, Examples, names};
+use crate::core::limits::{MAX_PROJECT_STEPS, STEPS_FOR_ELEMENT};
 use crate::core::{Evaluator, Fault, Formula, FormulaError, Name, Names, Node, Value};
 use crate::diagnostic::{Code, Diagnostic};
 
-/// The most steps that all of a project's formulas may take together.
-const MAX_PROJECT_STEPS: u64 = 250_000_000;
-/// Keeping one element of a list counts for so many steps, which bounds the memory.
-const STEPS_FOR_ELEMENT: u64 = 25;
 /// A formula that takes fewer steps is not counted; the limit on a file's size bounds those.
 const FREE_STEPS: u64 = 64;
 

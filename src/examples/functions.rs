@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::chunks::{Chunk, defined_twice};
 use super::order::{Step, dependency_order};
-use super::read::{Checked, Reader, Toml};
+use super::reader::{Checked, Reader, Toml};
 use crate::core::{Body, Expr, Fault, FormulaError, Function, Functions, Name, Node};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;

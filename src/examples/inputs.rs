@@ -3,7 +3,7 @@
 use toml::de::{DeTable, DeValue};
 
 use super::Entry;
-use super::read::{Checked, Reader, Toml};
+use super::reader::{Checked, Reader, Toml};
 use crate::core::limits::MAX_ITEMS;
 use crate::core::{Expr, Node, Number, Value, canonical, grouped_number};
 use crate::diagnostic::Code;

@@ -6,12 +6,14 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::chunks::{self, Chunk, defined_twice};
-use super::csv::Data;
+use super::collection::Placed;
 use super::evaluate::{Budget, Group, trace_reads};
 use super::functions::{Declared, Defined};
-use super::read::{Draft, Formulas, Reader};
-use super::{Example, Examples, Placed};
+use super::read::Draft;
+use super::reader::{Formulas, Reader};
+use super::{Example, Examples};
 use crate::core::Rounding;
+use crate::data::Data;
 use crate::diagnostic::{self, Code, Diagnostic};
 use crate::source::{FileError, Files};
 

@@ -1,8 +1,7 @@
-//! A project's worked examples: from `examples.toml` and CSV files to evaluated values.
+//! A project's worked examples: from `examples.toml` to evaluated values.
 
-mod api;
 mod chunks;
-mod csv;
+mod collection;
 mod evaluate;
 mod example;
 mod functions;
@@ -11,130 +10,13 @@ mod load;
 mod names;
 mod order;
 mod read;
+mod reader;
 mod resolve;
+mod sources;
 
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
-
-use crate::core::{Expr, Functions, Name, Rounding, canonical};
-use crate::diagnostic::Diagnostic;
-use crate::source::Span;
-pub use api::{ExampleError, evaluate_examples};
-use chunks::Chunk;
+pub use collection::Examples;
 pub use example::{Entry, Example};
 pub use resolve::{Resolution, ResolveError};
-
-/// Every example of a project, evaluated. Read-only once loaded.
-#[derive(Debug, Default)]
-pub struct Examples {
-    /// In file order.
-    placed: Vec<Placed>,
-    positions: FxHashMap<String, usize>,
-    defined: functions::Defined,
-    rounding: Rounding,
-    diagnostics: Vec<Diagnostic>,
-    named_data: Vec<String>,
-    exists: bool,
-    unreadable: bool,
-}
-
-/// An example, and where it stands in this version of its file.
-#[derive(Debug)]
-struct Placed {
-    example: Arc<Example>,
-    chunk: Chunk,
-    /// Whether it gave every value and no diagnostic, and so may be kept by the next load.
-    is_sound: bool,
-}
-
-impl Placed {
-    fn file_order(&self) -> (&str, usize) {
-        let extent = &self.chunk.extent;
-        (
-            &extent.source.path,
-            extent.range.start + self.example.header.start,
-        )
-    }
-}
-
-impl Examples {
-    /// In file order.
-    pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.diagnostics
-    }
-
-    /// Whether some TOML could not be read, so that a name may exist although it is not here.
-    pub fn is_unreadable(&self) -> bool {
-        self.unreadable
-    }
-
-    /// Whether the project has any examples file.
-    pub fn exists(&self) -> bool {
-        self.exists
-    }
-
-    pub fn get(&self, name: &str) -> Option<&Arc<Example>> {
-        Some(&self.placed[*self.positions.get(&*canonical(name))?].example)
-    }
-
-    /// In file order.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Arc<Example>> + Clone {
-        self.placed.iter().map(|placed| &placed.example)
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.iter().map(|example| example.name.as_str())
-    }
-
-    /// The author's functions, with the built-in ones behind them.
-    pub fn functions(&self) -> &Functions {
-        &self.defined.functions
-    }
-
-    pub fn has_functions_of(&self, other: &Self) -> bool {
-        self.defined.fingerprint == other.defined.fingerprint
-    }
-
-    /// The CSV files that were read.
-    pub fn data_paths(&self) -> impl Iterator<Item = &str> {
-        self.iter()
-            .flat_map(|example| &example.data)
-            .map(|source| source.path.as_str())
-    }
-
-    /// Visits the names in a formula, and those that the functions it calls read.
-    pub fn each_name(&self, expr: &Expr, visit: &mut dyn FnMut(&Name)) {
-        self.defined.each_name(expr, visit);
-    }
-
-    /// The CSV files that loading looked for, missing ones too.
-    pub fn named_data(&self) -> &[String] {
-        &self.named_data
-    }
-
-    /// The name in the example's header.
-    pub fn span_of(&self, example: &Example) -> Span {
-        self.span(example, &example.header)
-    }
-
-    /// The signature of one of the author's functions.
-    pub fn function_span(&self, name: &str) -> Option<&Span> {
-        self.defined.spans.get(name)
-    }
-
-    /// The value as written, quotes included.
-    pub fn definition_span(&self, example: &Example, entry: &Entry) -> Span {
-        self.span(example, &entry.range)
-    }
-
-    fn span(&self, example: &Example, range: &std::ops::Range<usize>) -> Span {
-        match self.positions.get(&example.name) {
-            Some(at) => self.placed[*at].chunk.span(range),
-            None => Span::of_path("examples.toml"),
-        }
-    }
-}
 
 #[cfg(test)]
 mod tests;

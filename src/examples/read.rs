@@ -1,21 +1,17 @@
 //! From a TOML table to an example whose formulas are parsed but not yet evaluated.
 
-use std::ops::Range;
-
-use rustc_hash::FxHashMap;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::chunks::{Chunk, defined_twice};
 use super::example::Assert;
-use super::{Entry, Example, csv};
-use crate::core::{Formula, Number, Value, canonical, is_name};
+use super::reader::{Checked, Reader, Toml};
+use super::sources::CSV_KEYS;
+use super::{Entry, Example};
+use crate::core::{Number, Value, canonical, is_name};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::figure::{Style, Unit};
 use crate::suggest::closest;
-
-pub type Toml<'a> = Spanned<DeValue<'a>>;
-pub type Checked<T> = Result<T, Box<Diagnostic>>;
 
 const RESERVED: [&str; 4] = ["assert", "functions", "literal", "none"];
 const VALUE_KEYS: [&str; 3] = ["value", "text", "csv"];
@@ -27,15 +23,6 @@ pub struct Draft {
     pub example: Example,
     pub chunk: Chunk,
     pub diagnostics: Vec<Diagnostic>,
-}
-
-/// Formulas by their text, since the examples of a large project repeat a few of them.
-pub type Formulas = FxHashMap<Box<str>, Formula>;
-
-pub struct Reader<'a> {
-    pub chunk: &'a Chunk,
-    pub formulas: &'a mut Formulas,
-    pub data: &'a csv::Data<'a>,
 }
 
 impl Reader<'_> {
@@ -94,10 +81,6 @@ impl Reader<'_> {
         }
     }
 
-    pub fn error(&self, code: Code, range: Range<usize>, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(code, self.chunk.span(&range), message)
-    }
-
     /// Under any other key, conditions would be a list of words that checks nothing.
     fn misspelt_assert(&self, key: &Spanned<impl AsRef<str>>, toml: &Toml) -> Option<Diagnostic> {
         let name = key.get_ref().as_ref();
@@ -136,27 +119,6 @@ impl Reader<'_> {
         })
     }
 
-    pub fn formula(&mut self, text: &str, range: Range<usize>) -> Checked<Formula> {
-        if let Some(known) = self.formulas.get(text) {
-            return Ok(known.clone());
-        }
-        let formula =
-            Formula::parse(text).map_err(|error| self.chunk.locate(error, text, &range))?;
-        self.formulas.insert(text.into(), formula.clone());
-        Ok(formula)
-    }
-
-    pub fn string<'t>(&self, toml: &'t Toml, what: &str) -> Checked<&'t str> {
-        let refusal = || {
-            self.error(
-                Code::BadFile,
-                toml.span(),
-                format!("{what} must be text in quotes"),
-            )
-        };
-        Ok(toml.get_ref().as_str().ok_or_else(refusal)?)
-    }
-
     fn assert(&mut self, toml: &Toml) -> Checked<Assert> {
         let formula = self.formula(self.string(toml, "an assertion")?, toml.span())?;
         let range = toml.span();
@@ -172,7 +134,7 @@ impl Reader<'_> {
         example: &mut Example,
     ) -> Checked<()> {
         let is_csv = keys.contains_key("csv");
-        let known = || VALUE_KEYS.into_iter().chain(DISPLAY_KEYS).chain(csv::KEYS);
+        let known = || VALUE_KEYS.into_iter().chain(DISPLAY_KEYS).chain(CSV_KEYS);
         for key in keys.keys() {
             let name: &str = key.get_ref();
             if !known().any(|known| known == name) {
@@ -190,7 +152,7 @@ impl Reader<'_> {
         }
         if let Some(key) = keys
             .keys()
-            .find(|key| !is_csv && csv::KEYS.contains(&&**key.get_ref()))
+            .find(|key| !is_csv && CSV_KEYS.contains(&&**key.get_ref()))
         {
             let message = format!("`{key}` needs `csv = \"FILE\"` beside it");
             return Err(self.error(Code::BadFile, key.span(), message).into());

@@ -221,3 +221,29 @@ Twelve=small|١٢=small|.25=part|5%=rate|+5.0%=rate|−5.00%=fall|-5 percent=fal
   assert.deepEqual(corrections.filter((it) => it.expected !== inBrowser(it)).slice(0, 5).map((it) => [it.found, it.expected, inBrowser(it)]), []);
   context.diagnostic(`${trials.length * pins.length} pins checked, ${corrections.length} compared with a correction`);
 });
+
+test("the browser stops at the step at which the build does", async () => {
+  // A power of 1 counts for many steps and takes no time.
+  const files = (n) => ({
+    "examples.toml": `[a]\nn = ${n}\nmany = "count(1 ^ range(101, 100 + n))"\n`,
+    "content/_index.md": `<!-- example: a -->\n\n${fence("calculator", { inputs: ["n"], outputs: ["many"] })}`,
+  });
+  const sizes = [191_500, 191_600];
+  assert.deepEqual(sizes.map((n) => addsup(project(files(n)), "check").status), [0, 1]);
+  const { page, problems } = await open((await site(files(1))).url);
+  const trials = sizes.map((n) => ({ n: `${n}` }));
+  assert.deepEqual(await typeAndRead(page, trials, "output", "value"), [["191,500"], [null]]);
+  assert.deepEqual(problems, []);
+});
+
+test("the scripts read every limit that the build sends, and no other", async () => {
+  const { folder } = await site({
+    "examples.toml": `[a]\nn = 1\ntwice = "n * 2"\n`,
+    "content/_index.md": `<!-- example: a -->\n\n${fence("calculator", { inputs: ["n"], outputs: ["twice"] })}`,
+  });
+  const { limits } = JSON.parse(fs.readFileSync(path.join(folder, "index.html"), "utf8").match(/data-live>(.*?)<\/script>/)[1]);
+  const live = path.join(REPOSITORY, "templates/assets/live");
+  const scripts = fs.readdirSync(live).map((name) => fs.readFileSync(path.join(live, name), "utf8"));
+  const read = [...scripts.join("").matchAll(/\blimits\.(\w+)/g)].map((match) => match[1]);
+  assert.deepEqual(new Set(read), new Set(Object.keys(limits)));
+});

@@ -1,5 +1,5 @@
 //! CSV series on disk, from the file to a checked page. The layouts have their own tests in
-//! `src/examples/csv`.
+//! `src/examples/sources`.
 
 use crate::support::Project;
 

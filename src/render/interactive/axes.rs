@@ -12,7 +12,7 @@ pub const FULL: i64 = 10_000;
 pub const NARROW: usize = 38;
 const WIDE: usize = 72;
 /// Up to so many named rows all get their label, even if the chart must then scroll.
-const MOST_NAMED: usize = 12;
+pub const MOST_NAMED: usize = 12;
 
 /// A label of the lower axis.
 pub struct Mark {

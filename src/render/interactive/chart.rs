@@ -10,13 +10,13 @@ use crate::check::blocks::{ChartKind, Labels, Term};
 use crate::core::{Number, Value};
 
 /// A longer line keeps only the lowest and highest value in each of so many stretches.
-const MOST_POINTS: usize = 600;
-const STRETCHES: usize = 200;
-const MOST_DOTS: usize = 25;
+pub const MOST_POINTS: usize = 600;
+pub const STRETCHES: usize = 200;
+pub const MOST_DOTS: usize = 25;
 /// Up to so many bars have their value written on them.
-const MOST_VALUED_BARS: usize = 12;
+pub const MOST_VALUED_BARS: usize = 12;
 /// A longer name goes above the chart, and not at the end of its line.
-const WIDEST_END_LABEL: usize = 14;
+pub const WIDEST_END_LABEL: usize = 14;
 /// The height of a line of text.
 const LINE_HEIGHT: i64 = 650;
 

@@ -9,7 +9,7 @@ use crate::examples::Entry;
 use crate::figure::{Form, Style, Unit};
 
 /// A longer list shows only its ends.
-const MOST_ITEMS: usize = 24;
+pub const MOST_ITEMS: usize = 24;
 
 /// How many decimals a figure gets, beyond its style's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

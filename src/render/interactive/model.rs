@@ -8,10 +8,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde_json::{Value as Json, json};
 
-use super::Page;
 use super::look::Look;
-use super::notation::Notation;
-use super::working::with_names;
+use super::notation::{Notation, with_names};
+use super::page::{Defined, Page};
 use crate::check::blocks::label_of;
 use crate::core::{
     Body, Expr, Function, Functions, Name, Node, Number, Operator, Value, is_hundred_percent,
@@ -31,8 +30,6 @@ const PRIMITIVES: [(&str, &[&str]); 4] = [
     ("dated", &["at", "between", "monthly", "on_dates_of", "undated"]),
 ];
 
-/// An example, and a position among its entries.
-pub type Defined<'a> = (&'a Arc<Example>, usize);
 type Key<'a> = (&'a str, usize);
 
 fn key((example, at): Defined<'_>) -> Key<'_> {

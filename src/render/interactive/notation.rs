@@ -1,7 +1,11 @@
 //! A formula written out for a reader: in one line of text, or as MathML.
 
+use std::sync::Arc;
+
 use super::{Page, escape};
+use crate::check::blocks::label_of;
 use crate::core::{Expr, Node, Operator, Precedence, Value};
+use crate::examples::Example;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Notation {
@@ -213,4 +217,18 @@ impl<'a, 'e> Writer<'a, 'e> {
 
 pub fn is_slot(expr: &Expr) -> bool {
     matches!(expr.node, Node::Name(_) | Node::Index(..) | Node::Slice(..))
+}
+
+/// A formula with a label for each name.
+pub fn with_names<'e>(
+    page: &Page,
+    notation: Notation,
+    expr: &'e Expr,
+    scope: &[Arc<Example>],
+) -> (String, Vec<Slot<'e>>) {
+    let label = |name: &Expr| {
+        page.entry(name, scope)
+            .map_or_else(|| name.to_string(), label_of)
+    };
+    Writer::write(page, notation, expr, &label)
 }

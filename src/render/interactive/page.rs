@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Surroundings;
-use super::model::Defined;
 use crate::core::{Evaluator, Expr, FormulaError, Name, Node, Rounding, Value};
 use crate::document::Document;
 use crate::examples::{Entry, Example, Examples};
 use crate::figure::Locale;
+
+/// An example, and a position among its entries.
+pub type Defined<'a> = (&'a Arc<Example>, usize);
 
 #[derive(Clone, Copy)]
 pub struct Page<'a> {

@@ -1,41 +1,15 @@
 //! A pin's markup. Its working is an attribute, so that the sentence reads as its author wrote it.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::prose::written_style;
+use super::state::Open;
 use super::subject::{explain, with_item};
 use super::{Interactive, escape};
 use crate::check::Claim;
 use crate::core::Formula;
-use crate::document::{Passage, Pin};
-use crate::examples::Example;
-
-/// A pin, or a cell of a pinned column, whose end is still to come.
-pub struct Open<'a> {
-    pub claims: &'a [Claim],
-    /// Its text in the claims' passage.
-    pub range: Range<usize>,
-    /// Where its content starts in the page's HTML.
-    pub start: usize,
-    pub in_link: bool,
-    /// Its number among the page's parts, if it stands in live prose.
-    pub part: Option<usize>,
-}
 
 impl<'a> Interactive<'a> {
-    /// The passage that a pin stands in, and the pin.
-    pub(super) fn pin(&self, id: usize) -> Option<(usize, &'a Passage, &'a Pin)> {
-        let (index, pin) = (*self.pins.get(id)?)?;
-        Some((index, &self.document.passages[index], pin))
-    }
-
-    pub(super) fn examples_of(&self, passage: &Passage) -> &'a [Arc<Example>] {
-        passage
-            .scope
-            .map_or(&[], |scope| &self.checked.scopes[scope].examples)
-    }
-
     pub fn pin_start(&mut self, id: usize, in_link: bool, out: &mut String) {
         let own = self.pin(id).and_then(|(index, _, pin)| {
             let claims = self.claims.get(&(id, index))?;

@@ -5,42 +5,14 @@ use std::ops::Range;
 use serde_json::{Value as Json, json};
 
 use super::look::{Digits, Look};
-use super::model::Defined;
-use super::pins::Open;
-use super::subject::{explain, split_item, with_item};
-use super::{Interactive, Owner, escape};
+use super::state::{Open, Owner};
+use super::subject::{explain, with_item};
+use super::{Interactive, escape};
 use crate::check::{Claim, Stated, Statement, bound_phrase};
-use crate::core::{Formula, Node};
+use crate::core::Formula;
 use crate::figure::{Form, Style, Unit};
 
 impl<'a> Interactive<'a> {
-    /// The scope of a claim's pin, if a reader can change anything there.
-    pub(super) fn live_scope_of(&self, claim: &Claim) -> Option<usize> {
-        let scope = self
-            .pin(claim.pin)
-            .filter(|_| !self.models.is_empty())?
-            .1
-            .scope?;
-        self.models
-            .contains_key(&Owner::Scope(scope))
-            .then_some(scope)
-    }
-
-    /// The input, and the item of it, that a figure states and that a reader could type over.
-    pub(super) fn input_of(&self, claim: &Claim) -> Option<(Defined<'a>, Option<usize>)> {
-        let (_, passage, pin) = self.pin(claim.pin)?;
-        let scope = self.examples_of(passage);
-        let expr = with_item(Formula::parse(&pin.formula).ok()?.root(), claim.item);
-        let (whole, item) = split_item(&self.page, &expr, scope);
-        let (Node::Name(name), Statement::Number(Stated { bound: None, .. })) =
-            (&whole.node, &claim.statement)
-        else {
-            return None;
-        };
-        let (example, at) = self.page.find(name, scope)?;
-        (example.entries[at].is_input() && claim.holds).then_some(((example, at), item))
-    }
-
     /// Adds the view of a pin whose content is the end of `out`.
     pub(super) fn bring_to_life(&mut self, open: &Open<'a>, out: &mut String) -> Option<()> {
         let (page, first) = (self.page, &open.claims[0]);

@@ -7,14 +7,13 @@ use serde_json::{Value as Json, json};
 
 use super::look::Look;
 use super::model::Model;
-use super::notation::{Notation, Slot, Writer, is_slot};
+use super::notation::{Notation, Slot, is_slot, with_names};
 use super::{Page, escape};
-use crate::check::blocks::label_of;
 use crate::core::{Expr, Names, Node, Value};
 use crate::examples::Example;
 
 /// A longer list keeps its name, since nobody could redo the sum from its ends.
-const MOST_ITEMS: usize = 13;
+pub const MOST_ITEMS: usize = 13;
 
 pub struct Working<'a> {
     pub page: &'a Page<'a>,
@@ -147,20 +146,6 @@ impl Working<'_> {
             Notation::MathMl => format!("<mn>{}</mn>", escape(&text)),
         }
     }
-}
-
-/// A formula with a label for each name.
-pub fn with_names<'e>(
-    page: &Page,
-    notation: Notation,
-    expr: &'e Expr,
-    scope: &[Arc<Example>],
-) -> (String, Vec<Slot<'e>>) {
-    let label = |name: &Expr| {
-        page.entry(name, scope)
-            .map_or_else(|| name.to_string(), label_of)
-    };
-    Writer::write(page, notation, expr, &label)
 }
 
 /// A value as it stands in a formula, and whether it is rounded.

@@ -1,5 +1,6 @@
 // Where a chart's values and labels go, as in src/render/interactive/axes.rs.
 
+import { limits } from "./page.js";
 import { ONE, abs, add, compare, divide, floor, magnitude, multiply, negate, ratio, round, shift, subtract } from "./ratio.js";
 import { cells } from "./style.js";
 import { isNumber, isRate } from "./values.js";
@@ -9,7 +10,6 @@ import { isNumber, isRate } from "./values.js";
 export const FULL = 10000;
 export const NARROW = 38;
 const WIDE = 72;
-const MOST_NAMED = 12;
 
 /** @type {(number: Ratio, step: Ratio) => Ratio} */
 const down = (number, step) => multiply(floor(divide(number, step)), step);
@@ -91,7 +91,7 @@ export const measured = (values, look, wholeSteps) => {
 export const slotted = (labels, areNames) => {
   const count = labels.length;
   const places = labels.map((_, row) => Math.floor(((2 * row + 1) * FULL) / (2 * count)));
-  if (!areNames || count > MOST_NAMED) return { places, marks: thinned(labels.map((text, row) => [places[row], text])), leastWidth: 0 };
+  if (!areNames || count > limits.named_marks) return { places, marks: thinned(labels.map((text, row) => [places[row], text])), leastWidth: 0 };
   const marks = labels.map((text, row) => ({ place: places[row], lines: wrapped(text, Math.floor(NARROW / count) - 1), isMinor: false }));
   return { places, marks, leastWidth: count * (widest(marks.flatMap(({ lines }) => lines)) + 1) };
 };

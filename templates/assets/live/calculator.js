@@ -1,7 +1,7 @@
 // Brings a calculator's form to life.
 
 import { controls, field } from "./field.js";
-import { views } from "./page.js";
+import { views } from "./model.js";
 import { show } from "./style.js";
 
 /** @import {Shown, Target} from "./types.js" */

@@ -2,7 +2,8 @@
 
 import { FULL, NARROW, asYear, measured, place, slotted, ticks, upright, widest } from "./axes.js";
 import { redrawn } from "./block.js";
-import { escape, say, views } from "./page.js";
+import { views } from "./model.js";
+import { escape, limits, say } from "./page.js";
 import { ZERO, add, compare, ratio, subtract } from "./ratio.js";
 import { settle, write } from "./style.js";
 import { column, markup, sideBySide, wordColumn } from "./table.js";
@@ -14,11 +15,6 @@ import { isNumber, isRate, items, number } from "./values.js";
  * @typedef {{row: number, from: Ratio, to: Ratio, tone: string}} Bar
  */
 
-const MOST_POINTS = 600;
-const STRETCHES = 200;
-const MOST_DOTS = 25;
-const MOST_VALUED_BARS = 12;
-const WIDEST_END_LABEL = 14;
 const LINE_HEIGHT = 650;
 
 /** @type {(at: number) => string} */
@@ -45,8 +41,8 @@ const extremes = (numbers) => {
   const count = numbers[0].length;
   const kept = new Set([0, count - 1]);
   for (const series of numbers) {
-    for (let part = 0; part < STRETCHES; part++) {
-      const [start, end] = [part, part + 1].map((it) => Math.floor((it * count) / STRETCHES));
+    for (let part = 0; part < limits.stretches; part++) {
+      const [start, end] = [part, part + 1].map((it) => Math.floor((it * count) / limits.stretches));
       let [low, high] = [start, start];
       for (let row = start; row < end; row++) {
         if (compare(series[row], series[low]) < 0) low = row;
@@ -62,7 +58,7 @@ const extremes = (numbers) => {
 const drawLines = (numbers, rows, across, scale) => {
   const lines = numbers.map((series, position) => {
     const points = rows.map((row) => [across.places[row], FULL - place(scale, series[row])]);
-    const dots = (rows.length > MOST_DOTS ? [] : points).map(([x, y]) => `<circle cx="${share(x)}" cy="${share(y)}" r="3"/>`);
+    const dots = (rows.length > limits.dots ? [] : points).map(([x, y]) => `<circle cx="${share(x)}" cy="${share(y)}" r="3"/>`);
     const line = `<svg viewBox="0 0 ${FULL} ${FULL}" preserveAspectRatio="none"><polyline points="${points.join(" ")}"/></svg>`;
     return `<g class="series-${position + 1}">${line}${dots.join("")}</g>`;
   });
@@ -84,7 +80,7 @@ const drawBars = (shape, bars, columns, { places }, scale) => {
       const [start, end, y] = [x + breadth, places[position + 1] - (breadth >> 1), to].map(share);
       svg += `<line class="link" x1="${start}" x2="${end}" y1="${y}" y2="${y}"/>`;
     }
-    if (bars.length > MOST_VALUED_BARS) return;
+    if (bars.length > limits.valued_bars) return;
     const [y, dy] = shape === "bar" && to > from ? [to, "1.15em"] : [top, "-.45em"];
     const text = escape(columns[series].cells[bar.row]);
     svg += `<text class="value${isCrowded ? " minor" : ""}" x="${share(x + (breadth >> 1))}" y="${share(y)}" dy="${dy}">${text}</text>`;
@@ -138,7 +134,7 @@ const draw = (chart, lists, labelled) => {
   if (heads.cells.length !== columns[0].cells.length) return undefined;
   const scale = upright(shape === "line" ? numbers.flat() : bars.flatMap(({ from, to }) => [from, to]));
   const across = byValue ?? slotted(heads.cells, areNames && shape !== "line");
-  const rows = shape === "line" && heads.cells.length > MOST_POINTS ? extremes(numbers) : [...heads.cells.keys()];
+  const rows = shape === "line" && heads.cells.length > limits.points ? extremes(numbers) : [...heads.cells.keys()];
 
   const levels = ticks(scale, look, percent);
   let svg = "";
@@ -148,10 +144,10 @@ const draw = (chart, lists, labelled) => {
     svg += `<text class="tick" x="-8" y="${y}" dy=".35em">${escape(text)}</text>`;
   }
   const names = chart.columns.map(({ label }) => label);
-  const hasEndLabels = shape === "line" && numbers.length > 1 && widest(names) <= WIDEST_END_LABEL;
+  const hasEndLabels = shape === "line" && numbers.length > 1 && widest(names) <= limits.end_label;
   svg += shape === "line" ? drawLines(numbers, rows, across, scale) : drawBars(shape, bars, columns, across, scale);
   if (hasEndLabels) svg += drawEndLabels(names, numbers, across, scale);
-  const top = shape === "bar" && bars.length <= MOST_VALUED_BARS && scale.low.n < 0n ? 2 : 1;
+  const top = shape === "bar" && bars.length <= limits.valued_bars && scale.low.n < 0n ? 2 : 1;
   let line = top;
   for (const mark of across.marks) {
     svg += mark.lines.map((text, offset) => below(mark.isMinor ? ' class="minor"' : "", mark.place, top + offset, text)).join("");

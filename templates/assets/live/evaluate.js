@@ -1,12 +1,10 @@
 // Evaluates exported formulas as src/core/eval.rs and operators.rs do.
 
-import { Fault, fail, page, primitives } from "./page.js";
+import { Fault, fail, limits, page, primitives } from "./page.js";
 import * as exact from "./ratio.js";
 import { broadcast, decode, isList, isNumber, isRate, list, number, spend, spendOn } from "./values.js";
 
 /** @import {Callable, Formula, Primitive, Ratio, Value} from "./types.js" */
-
-const MAX_DEPTH = 400;
 
 /** @type {(value: Value) => boolean} */
 const truth = (value) => (typeof value === "boolean" ? value : fail());
@@ -60,7 +58,7 @@ primitives.floor = (x) => exact.floor(number(x));
 primitives.round = (x, places = exact.ZERO) => {
   const { n, d } = number(places);
   if (d > 1n) fail();
-  if (exact.size(n) > exact.MAX_DIGITS) fail("too_large");
+  if (exact.size(n) > limits.digits) fail("too_large");
   spend(Number(exact.size(n)) / 8);
   return asRate(spendOn(exact.round(number(x), Number(n), page.rounding)), isRate(x));
 };
@@ -69,7 +67,7 @@ primitives.round = (x, places = exact.ZERO) => {
 export const evaluate = (formula, functions, lookup) => {
   /** @type {(formula: Formula, frame: Value[], depth: number) => Value} */
   const run = ([kind, ...rest], frame, depth) => {
-    if (depth > MAX_DEPTH) fail("too_large");
+    if (depth > limits.depth) fail("too_large");
     spend(1);
     const inner = (/** @type {Formula} */ operand) => operand && run(operand, frame, depth + 1);
     if (kind === "literal") return decode(rest[0]);

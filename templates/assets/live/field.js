@@ -1,7 +1,7 @@
 // A number that the reader can type over, drag sideways, or step with the arrow keys.
 
-import { say } from "./page.js";
-import { MAX_DIGITS, ONE, add, compare, multiply, negate, ratio, shift } from "./ratio.js";
+import { limits, say } from "./page.js";
+import { ONE, add, compare, multiply, negate, ratio, shift } from "./ratio.js";
 import { decode, items, number } from "./values.js";
 
 /** @import {Look, Ratio, Target} from "./types.js" */
@@ -21,7 +21,7 @@ const read = (typed, style) => {
   // A separator counts only where it parts thousands, so that 1,5 is never read as 15.
   const isGrouped = /^(\d*|[1-9]\d{0,2}([ ',.]\d\d\d?)*[ ',.]\d{3})$/.test(whole) && !whole.includes(style.decimal);
   const digits = isGrouped && whole.replace(/\D/g, "") + fraction;
-  return digits && digits.length <= MAX_DIGITS ? shift(ratio(BigInt(sign + digits)), style.exponent - fraction.length) : undefined;
+  return digits && digits.length <= limits.digits ? shift(ratio(BigInt(sign + digits)), style.exponent - fraction.length) : undefined;
 };
 
 /**

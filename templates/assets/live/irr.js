@@ -1,7 +1,7 @@
 // The internal rate of return, step for step as in src/core/irr.rs, which explains the method.
 // An interval is the numbers between start / 2^bits and the next such fraction.
 
-import { fail, primitives } from "./page.js";
+import { fail, limits, primitives } from "./page.js";
 import * as exact from "./ratio.js";
 import { list, number, spend } from "./values.js";
 
@@ -9,9 +9,6 @@ import { list, number, spend } from "./values.js";
 /** @typedef {{start: bigint, bits: bigint}} Interval */
 /** @typedef {Ratio | Interval & {isNegativeBelow: boolean}} Root */
 
-const IRRATIONAL_DIGITS = 40;
-const KNOWN_BITS = 240;
-const MOST_HALVINGS = 128n;
 const WHOLE = { start: 0n, bits: 0n };
 
 /** @type {(interval: Interval, upper: boolean) => Interval} */
@@ -80,7 +77,7 @@ const isolate = (polynomial) => {
     const count = signChanges(shifted(stretched.toReversed()));
     if (count === 1) roots.push({ ...interval, isNegativeBelow: (stretched.find(Boolean) ?? 0n) < 0n });
     if (count < 2) continue;
-    if (interval.bits === MOST_HALVINGS) {
+    if (Number(interval.bits) === limits.halvings) {
       roots.push(withoutRoot(polynomial, simplest(interval)) ? simplest(interval) : fail("no_single_rate"));
       continue;
     }
@@ -97,10 +94,10 @@ const narrow = (polynomial, root) => {
   if ("n" in root) return [root, true];
   /** @type {Interval} */
   let interval = root;
-  while (Math.min(...[(1n << interval.bits) - interval.start, interval.start].map(exact.bitLength)) < KNOWN_BITS) {
+  while (Math.min(...[(1n << interval.bits) - interval.start, interval.start].map(exact.bitLength)) < limits.known_bits) {
     const middle = half(interval, true);
     pay(polynomial, 1, Number(middle.bits));
-    const places = middle.bits + BigInt(2 * KNOWN_BITS);
+    const places = middle.bits + BigInt(2 * limits.known_bits);
     const value = polynomial.reduceRight((sum, it) => ((sum * middle.start) >> middle.bits) + (it << places), 0n);
     if (!value) return [end(middle, false), !!withoutRoot(polynomial, end(middle, false))];
     interval = half(interval, value < 0n === root.isNegativeBelow);
@@ -125,7 +122,7 @@ primitives.irr = (values) => {
   for (const polynomial of [forward.toReversed(), forward]) {
     for (const [root, isExact] of isolate(polynomial).map((it) => narrow(polynomial, it))) {
       const rate = exact.subtract(polynomial === forward ? exact.divide(exact.ONE, root) : root, exact.ONE);
-      rates.push(exact.bounded(isExact ? rate : exact.significant(rate, IRRATIONAL_DIGITS)));
+      rates.push(exact.bounded(isExact ? rate : exact.significant(rate, limits.irrational_digits)));
     }
   }
   return rates.length === 1 ? { ...rates[0], percent: true } : fail("no_single_rate");

@@ -1,14 +1,10 @@
 // The primitives on lists, as in src/core/primitives.rs and lists.rs.
 
-import { fail, primitives } from "./page.js";
+import { fail, limits, primitives } from "./page.js";
 import * as exact from "./ratio.js";
 import { broadcast, isRate, list, number, spendOn, spendOnCopy } from "./values.js";
 
 /** @import {List, Primitive, Ratio, Value} from "./types.js" */
-
-const MAX_ITEMS = 1e6;
-/** A running sum or product is rounded once its denominator has more bits. */
-const MAX_RUNNING_BITS = 664;
 
 /** @type {(values: Value, start: Ratio, step: exact.Operation) => Ratio[]} */
 const running = (values, start, step) => {
@@ -16,8 +12,8 @@ const running = (values, start, step) => {
   let [total, isLong] = [start, false];
   return list(values).items.map((item) => {
     total = spendOn(step(total, number(item)));
-    isLong ||= exact.bitLength(total.d) > MAX_RUNNING_BITS;
-    total = exact.bounded(isLong ? exact.significant(total, exact.LONG_DIGITS) : total);
+    isLong ||= exact.bitLength(total.d) > limits.running_bits;
+    total = exact.bounded(isLong ? exact.significant(total, limits.long_digits) : total);
     return { ...total, percent };
   });
 };
@@ -60,10 +56,12 @@ const onLists = {
   range: (...values) => {
     const [first, last, step = exact.ONE] = values.map(number);
     const length = Number(exact.floor(exact.divide(exact.subtract(last, first), step)).n) + 1;
-    if (length > MAX_ITEMS) fail("too_large");
+    if (length > limits.items) fail("too_large");
     const percent = values.some(isRate);
     const nth = (/** @type {number} */ taken) => exact.bounded(exact.add(first, exact.multiply(step, exact.ratio(taken))));
-    return { items: Array.from({ length }, (_, taken) => ({ ...spendOn(nth(taken)), percent })) };
+    const items = Array.from({ length }, (_, taken) => ({ ...spendOn(nth(taken)), percent }));
+    items.forEach(spendOnCopy);
+    return { items };
   },
   index: (values, positions) => broadcast([positions], (at) => list(values).items[offset(list(values), at)] ?? fail()),
   slice: (values, from, to) => {

@@ -1,14 +1,16 @@
 // The inputs of a live scope or a calculator, and what follows from them.
 
 import { evaluate } from "./evaluate.js";
-import { Fault, say } from "./page.js";
+import { Fault, limits, say } from "./page.js";
 import { decode, isList, items, meter } from "./values.js";
 
 /** @import {Exported, Value} from "./types.js" */
 
-/** For all formulas together, where keeping an item of a list counts for several. */
-const MAX_TOTAL_STEPS = 200e6;
-const STEPS_FOR_ITEM = 20;
+/**
+ * Each sets up an element, and gives the function that brings it up to date.
+ * @type {Record<string, (view: any, element: HTMLElement, model: Model) => () => void>}
+ */
+export const views = {};
 
 export class Model {
   /** @type {(Value | Fault)[]} */
@@ -48,10 +50,10 @@ export class Model {
     };
     let total = 0;
     formulas.forEach((formula, at) => {
-      meter.steps = total > MAX_TOTAL_STEPS ? total : 0;
+      meter.steps = total > limits.total_steps ? total : 0;
       try {
         this.results[at] ??= evaluate(formula, functions, lookup);
-        total += items(lookup(at)).length * STEPS_FOR_ITEM;
+        total += items(lookup(at)).length * limits.steps_for_element;
       } catch (fault) {
         if (!(fault instanceof Fault)) throw fault;
         this.results[at] = fault;

@@ -1,21 +1,16 @@
 // What the scripts of a page share. The optional ones add themselves to these tables.
 
-/** @import {Exported, Look, Primitive, Ratio} from "./types.js" */
+/** @import {Exported, Limits, Look, Primitive, Ratio} from "./types.js" */
 
-/** @type {{rounding: string, separator: string, words: Record<string, string>, models: Exported[]}} */
+/** @type {{rounding: string, separator: string, words: Record<string, string>, limits: Limits, models: Exported[]}} */
 export const page = JSON.parse(document.querySelector("script[data-live]")?.textContent ?? "");
+export const { limits } = page;
 
 /** @type {Record<string, Primitive>} */
 export const primitives = {};
 
 /** @type {Record<string, (size: Ratio, style: Look) => string | undefined>} */
 export const forms = {};
-
-/**
- * Each sets up an element, and gives the function that brings it up to date.
- * @type {Record<string, (view: any, element: HTMLElement, model: import("./model.js").Model) => () => void>}
- */
-export const views = {};
 
 /** Why there is no value, in words for the reader. */
 export class Fault extends Error {}

@@ -1,14 +1,12 @@
 // Powers, roots and logarithms: exact where src/core/power.rs is, and else correctly rounded.
 
 import { onNumbers, operators } from "./evaluate.js";
-import { fail, primitives } from "./page.js";
+import { fail, limits, primitives } from "./page.js";
 import * as exact from "./ratio.js";
 import { number, spend, spendOn } from "./values.js";
 
 /** @import {Ratio} from "./types.js" */
 
-const IRRATIONAL_DIGITS = 40;
-const STEPS_FOR_ROOT = 100;
 /** Series are summed in units of 2^−POINT. Their results are left as unreduced fractions. */
 const POINT = 320n;
 const UNIT = 1n << POINT;
@@ -36,7 +34,7 @@ const logarithm = ({ n, d }) => {
 
 /** @type {(power: Ratio, digits: number) => Ratio} */
 const exponential = (power, digits) => {
-  if (exact.compare(exact.abs(power), exact.ratio(exact.MAX_MAGNITUDE_BITS)) > 0) fail("too_large");
+  if (exact.compare(exact.abs(power), exact.ratio(limits.magnitude_bits)) > 0) fail("too_large");
   const [twos, rest] = [fixed(power) / LN_2, fixed(power) % LN_2];
   let sum = 0n;
   for (let term = UNIT, count = 1n; term; term = (term * rest) / (UNIT * count++)) sum += term;
@@ -67,27 +65,27 @@ const raise = (base, exponent) => {
   const below = rootOf(base.d, degree);
   const above = below && rootOf(base.n, degree);
   const count = exact.size(times);
-  if (above && BigInt(exact.bits({ n: above, d: below }) - 1) * count <= 2 * exact.MAX_DENOMINATOR_BITS) {
+  if (above && BigInt(exact.bits({ n: above, d: below }) - 1) * count <= 2 * limits.denominator_bits) {
     const [n, d] = times < 0n ? [below, above] : [above, below];
     return exact.bounded({ n: n ** count, d: d ** count });
   }
   const { n, d } = logarithm(base);
-  return exponential({ n: n * times, d: d * degree }, above ? exact.LONG_DIGITS : IRRATIONAL_DIGITS);
+  return exponential({ n: n * times, d: d * degree }, above ? limits.long_digits : limits.irrational_digits);
 };
 
 /** @type {exact.Operation} */
 const power = (base, exponent) => {
-  if (exponent.d > 1n || exact.size(exponent.n) > 16n) spend(STEPS_FOR_ROOT + exact.bits(base) ** 2 / 1024);
+  if (exponent.d > 1n || exact.size(exponent.n) > 16n) spend(limits.steps_for_power + exact.bits(base) ** 2 / 1024);
   return spendOn(raise(base, exponent));
 };
 
 operators["^"] = onNumbers(power);
 primitives.sqrt = (x) => power(number(x), exact.ratio(1, 2n));
 primitives.exp = (x) => {
-  spend(STEPS_FOR_ROOT);
-  return exponential(number(x), IRRATIONAL_DIGITS);
+  spend(limits.steps_for_power);
+  return exponential(number(x), limits.irrational_digits);
 };
 primitives.ln = (x) => {
-  spend(STEPS_FOR_ROOT);
-  return number(x).n > 0n ? exact.bounded(exact.significant(logarithm(number(x)), IRRATIONAL_DIGITS)) : fail();
+  spend(limits.steps_for_logarithm);
+  return number(x).n > 0n ? exact.bounded(exact.significant(logarithm(number(x)), limits.irrational_digits)) : fail();
 };

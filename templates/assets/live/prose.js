@@ -1,7 +1,8 @@
 // Live prose: each pinned figure and word follows its value, and an input becomes a field.
 
 import { controls, field } from "./field.js";
-import { page, views } from "./page.js";
+import { views } from "./model.js";
+import { page } from "./page.js";
 import { abs, exactPlaces, magnitude, ratio, round, shift } from "./ratio.js";
 import { settle, write } from "./style.js";
 import { isNumber } from "./values.js";

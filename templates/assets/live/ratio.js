@@ -1,14 +1,9 @@
 // Exact rational numbers, rounded and bounded as in src/core/number.rs and power.rs.
 
-import { fail } from "./page.js";
+import { fail, limits } from "./page.js";
 
 /** @import {Ratio} from "./types.js" */
 /** @typedef {(a: Ratio, b: Ratio) => Ratio} Operation */
-
-export const MAX_DIGITS = 4000;
-export const MAX_MAGNITUDE_BITS = 13288;
-export const MAX_DENOMINATOR_BITS = 16384;
-export const LONG_DIGITS = 60;
 
 /** @type {(n: bigint) => bigint} */
 export const size = (n) => (n < 0n ? -n : n);
@@ -89,8 +84,8 @@ export const significant = (a, digits) => round(a, digits - 1 - magnitude(a));
 /** @type {(a: Ratio) => Ratio} */
 export const bounded = (a) => {
   const below = bitLength(a.d);
-  if (Math.abs(bitLength(a.n) - below) > MAX_MAGNITUDE_BITS) fail("too_large");
-  return below > MAX_DENOMINATOR_BITS ? significant(a, LONG_DIGITS) : a;
+  if (Math.abs(bitLength(a.n) - below) > limits.magnitude_bits) fail("too_large");
+  return below > limits.denominator_bits ? significant(a, limits.long_digits) : a;
 };
 
 /** How many decimals write it exactly, if any do. @type {(a: Ratio) => number | undefined} */

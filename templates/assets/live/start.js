@@ -1,7 +1,7 @@
 // Connects each model of the page to its views. A page loads this after the scripts that it needs.
 
-import { Model } from "./model.js";
-import { page, views } from "./page.js";
+import { Model, views } from "./model.js";
+import { page } from "./page.js";
 
 const parts = new Map([...document.querySelectorAll("[data-part]")].map((it) => [it.getAttribute("data-part"), it]));
 

@@ -1,12 +1,10 @@
 // Writes figures as src/figure/style.rs and src/render/interactive/look.rs do.
 
-import { forms, page, say } from "./page.js";
+import { forms, limits, page, say } from "./page.js";
 import { abs, compare, exactPlaces, magnitude, round, shift } from "./ratio.js";
 import { isNumber, isRate, items } from "./values.js";
 
 /** @import {Look, Ratio, Single, Value} from "./types.js" */
-
-const MOST_ITEMS = 24;
 
 /** @type {(size: Ratio, style: Look) => string} */
 export const writeDecimal = (size, style) => {
@@ -56,7 +54,7 @@ export const cells = (values, look) => {
 /** A value or a list as one text. @type {(value: Value, look: Look) => string} */
 export const show = (value, look) => {
   const all = cells(items(value), look);
-  const parts = all.length > MOST_ITEMS ? [all.slice(0, 3), all.slice(-2)] : [all];
+  const parts = all.length > limits.items_shown ? [all.slice(0, 3), all.slice(-2)] : [all];
   return parts.map((part) => part.join(page.separator)).join(" … ");
 };
 

@@ -1,7 +1,8 @@
 // Tables, as src/render/interactive/table.rs writes them.
 
 import { redrawn } from "./block.js";
-import { escape, say, views } from "./page.js";
+import { views } from "./model.js";
+import { escape, say } from "./page.js";
 import { cells } from "./style.js";
 import { isList, isNumber } from "./values.js";
 

@@ -27,6 +27,16 @@
  */
 
 /**
+ * The build's limits, from src/render/interactive/finish.rs.
+ * @typedef {Record<
+ *   "steps" | "total_steps" | "steps_for_copy" | "steps_for_element" | "steps_for_logarithm" |
+ *   "steps_for_power" | "depth" | "items" | "digits" | "magnitude_bits" | "denominator_bits" |
+ *   "running_bits" | "irrational_digits" | "long_digits" | "known_bits" | "halvings" | "items_shown" |
+ *   "items_in_working" | "named_marks" | "points" | "stretches" | "dots" | "valued_bars" | "end_label"
+ * , number>} Limits
+ */
+
+/**
  * How a figure is written: `Style` in src/figure/style.rs and `Look` in src/render/interactive/look.rs.
  * @typedef {object} Look
  * @property {{kind: string, mixed?: boolean, open?: string, close?: string, raised?: boolean, capital?: boolean}} form

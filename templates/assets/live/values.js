@@ -1,16 +1,15 @@
 // Numbers, words, truths and lists; going through lists together; and the limit on steps.
 
-import { fail } from "./page.js";
+import { fail, limits } from "./page.js";
 import { bits } from "./ratio.js";
 
 /** @import {List, Ratio, Single, Value} from "./types.js" */
 
-const MAX_STEPS = 20e6;
 export const meter = { steps: 0 };
 
 /** @type {(steps: number) => void} */
 export const spend = (steps) => {
-  if ((meter.steps += Math.floor(steps)) > MAX_STEPS) fail("too_large");
+  if ((meter.steps += Math.floor(steps)) > limits.steps) fail("too_large");
 };
 /** @type {(number: Ratio) => Ratio} */
 export const spendOn = (number) => {
@@ -19,7 +18,7 @@ export const spendOn = (number) => {
   return number;
 };
 /** @type {(value: Single) => void} */
-export const spendOnCopy = (value) => spend(1 + (isNumber(value) ? bits(value) >> 7 : 0));
+export const spendOnCopy = (value) => spend(limits.steps_for_copy + (isNumber(value) ? bits(value) >> 6 : 0));
 
 /** @param {Value} value @returns {value is List} */
 export const isList = (value) => typeof value === "object" && "items" in value;

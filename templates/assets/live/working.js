@@ -1,14 +1,13 @@
 // Puts the reader's numbers into a working, as src/render/interactive/working.rs does.
 
-import { escape, views } from "./page.js";
+import { views } from "./model.js";
+import { escape, limits } from "./page.js";
 import { compare } from "./ratio.js";
 import { isRounded, show } from "./style.js";
 import { isList, isNumber, items } from "./values.js";
 
 /** @import {Look, Value, Working} from "./types.js" */
 /** @import {Model} from "./model.js" */
-
-const MOST_ITEMS = 13;
 
 /** @type {(value: Value, look: Look) => string} */
 const enclosed = (value, look) => {
@@ -38,7 +37,7 @@ export const steps = ({ value, look, forms }, model, token) => {
   let [numbers, copied, isRough] = ["", 0, false];
   for (const slot of form?.slots ?? []) {
     const operand = model.get(slot.value);
-    if (operand === undefined || items(operand).length > MOST_ITEMS) continue;
+    if (operand === undefined || items(operand).length > limits.items_in_working) continue;
     const text = enclosed(operand, slot.look);
     numbers += form?.names.slice(copied, slot.start) + token(slot.guarded && isNumber(operand) && operand.n < 0n ? `(${text})` : text);
     copied = slot.end;

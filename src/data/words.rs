@@ -1,4 +1,18 @@
-//! The words of CSV files, in lower case and without accents.
+//! The words of data files, in lower case and without accents.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// Text as it is compared: in lower case, without accents, and with single spaces.
+pub fn folded(text: &str) -> String {
+    let letters = text.nfkd().filter(|c| !is_combining_mark(*c)).nfc();
+    let lower: String = letters.flat_map(char::to_lowercase).collect();
+    let words = lower.split(|c: char| c.is_whitespace() || c == '_');
+    words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
+}
 
 /// Cells that say "no value".
 #[rustfmt::skip]

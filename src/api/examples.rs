@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::Examples;
-use crate::core::{Rounding, Value};
+use super::Value;
+use crate::core::Rounding;
+use crate::examples::{Entry, Examples};
 use crate::source::Files;
 
 /// The first mistake in the text of an `examples.toml`.
@@ -55,10 +56,10 @@ pub fn evaluate_examples(toml: &str) -> Result<BTreeMap<String, Value>, ExampleE
         });
     }
     let values = examples.iter().flat_map(|example| {
-        let named = |entry: &super::Entry| {
+        let named = |entry: &Entry| {
             Some((
                 format!("{}.{}", example.name, entry.name),
-                entry.value.clone()?,
+                Value::of(entry.value.as_ref()?),
             ))
         };
         example.entries.iter().filter_map(named)

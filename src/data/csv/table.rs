@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
-use super::{Flaw, dates, numbers};
+use crate::data::words::folded;
+use crate::data::{Flaw, brief, dates, numbers};
 
 /// The commonest comes last, since a comma may also be a decimal mark.
 const DELIMITERS: [u8; 4] = [b'\t', b';', b'|', b','];
@@ -80,17 +78,6 @@ impl Row {
             _ => self.range.clone(),
         }
     }
-}
-
-/// Text as it is compared: in lower case, without accents, and with single spaces.
-pub fn folded(text: &str) -> String {
-    let letters = text.nfkd().filter(|c| !is_combining_mark(*c)).nfc();
-    let lower: String = letters.flat_map(char::to_lowercase).collect();
-    let words = lower.split(|c: char| c.is_whitespace() || c == '_');
-    words
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
 }
 
 /// The rows from byte `start` on that are not empty.
@@ -213,7 +200,7 @@ impl<'a> Table<'a> {
     pub fn title(&self, column: usize) -> String {
         match self.header.cell(column) {
             "" => format!("column {}", column + 1),
-            name => format!("`{}`", super::brief(name)),
+            name => format!("`{}`", brief(name)),
         }
     }
 

@@ -2,8 +2,7 @@
 
 use jiff::fmt::strtime::BrokenDownTime;
 
-use super::table::folded;
-use super::words::{DATE_FILLERS, MONTHS, WEEKDAYS};
+use super::words::{DATE_FILLERS, MONTHS, WEEKDAYS, folded};
 use super::{Cell, Flaw, brief};
 use crate::core::Date;
 

@@ -1,11 +1,11 @@
 //! From a table to one series: choosing its columns and rows, and putting it oldest first.
 
-use super::numbers::{self, Mark, is_missing, is_number};
-use super::table::{Column, Row, Table, folded};
-use super::words::{DATE_HEADERS, NOTES, PERIOD_HEADERS, SUMMARIES};
-use super::{Cell, Flaw, dates};
+use super::table::{Column, Row, Table};
 use crate::core::limits::MAX_ITEMS;
 use crate::core::{Date, List, Value};
+use crate::data::numbers::{self, Mark, is_missing, is_number};
+use crate::data::words::{DATE_HEADERS, NOTES, PERIOD_HEADERS, SUMMARIES, folded};
+use crate::data::{Cell, Flaw, dates};
 
 /// What an author may set beside `csv`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]

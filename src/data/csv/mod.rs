@@ -1,0 +1,7 @@
+//! CSV files.
+
+mod series;
+mod table;
+
+pub use series::{Keep, Settings, read};
+pub use table::Column;

@@ -1,0 +1,191 @@
+//! What is known about a page's pins and inputs while its HTML is written.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Surroundings;
+use super::model::Model;
+use super::page::{Defined, Page};
+use super::subject::{split_item, with_item};
+use crate::check::blocks::Content;
+use crate::check::{Checked, Claim, Stated, Statement};
+use crate::core::{Formula, Node};
+use crate::document::{Document, Passage, Pin};
+use crate::examples::Example;
+
+/// A pin, or a cell of a pinned column, whose end is still to come.
+pub struct Open<'a> {
+    pub claims: &'a [Claim],
+    /// Its text in the claims' passage.
+    pub range: Range<usize>,
+    /// Where its content starts in the page's HTML.
+    pub start: usize,
+    pub in_link: bool,
+    /// Its number among the page's parts, if it stands in live prose.
+    pub part: Option<usize>,
+}
+
+/// What shares one set of inputs: a live scope, or a calculator outside any.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Owner {
+    Scope(usize),
+    Fence(usize),
+}
+
+/// A scope, a pin's formula and an item of its value.
+type Explained<'a> = (Option<usize>, &'a str, Option<usize>);
+
+pub struct Interactive<'a> {
+    pub(super) document: &'a Document<'a>,
+    pub(super) checked: &'a Checked,
+    pub(super) page: Page<'a>,
+    pub(super) shows_working: bool,
+    /// By id, each with the index of its passage.
+    pins: Vec<Option<(usize, &'a Pin)>>,
+    /// The claims that a pin makes in a passage.
+    pub(super) claims: FxHashMap<(usize, usize), Range<usize>>,
+    /// The claim of a pinned column on each of its cells.
+    pub(super) cells: FxHashMap<usize, usize>,
+    pub(super) open_pins: Vec<Option<Open<'a>>>,
+    pub(super) workings: FxHashMap<Explained<'a>, Option<String>>,
+    pub(super) models: BTreeMap<Owner, Model<'a>>,
+    /// How many elements have a `data-part` for a view to find them by.
+    pub(super) parts: usize,
+    pub(super) is_styled: bool,
+    pub(super) has_math: bool,
+}
+
+impl<'a> Interactive<'a> {
+    pub fn new(
+        document: &'a Document<'a>,
+        checked: &'a Checked,
+        around: &'a Surroundings<'a>,
+    ) -> Self {
+        let mut this = Self {
+            document,
+            checked,
+            page: Page::new(document, around),
+            shows_working: around.loads_styles,
+            pins: Vec::new(),
+            claims: FxHashMap::default(),
+            cells: FxHashMap::default(),
+            open_pins: Vec::new(),
+            workings: FxHashMap::default(),
+            models: BTreeMap::new(),
+            parts: 0,
+            is_styled: false,
+            has_math: false,
+        };
+        if this.shows_working || document.scopes.iter().any(|scope| scope.live) {
+            this.index_pins();
+        }
+        this.gather_inputs();
+        this
+    }
+
+    fn index_pins(&mut self) {
+        self.pins = vec![None; self.document.pin_count];
+        for (index, passage) in self.document.passages.iter().enumerate() {
+            passage
+                .pins
+                .iter()
+                .for_each(|pin| self.pins[pin.id] = Some((index, pin)));
+        }
+        self.claims.reserve(self.checked.claims.len());
+        for (at, claim) in self.checked.claims.iter().enumerate() {
+            match self
+                .pin(claim.pin)
+                .is_some_and(|(passage, ..)| passage == claim.passage)
+            {
+                true => {
+                    self.claims
+                        .entry((claim.pin, claim.passage))
+                        .or_insert(at..at)
+                        .end = at + 1
+                }
+                false => _ = self.cells.insert(claim.passage, at),
+            }
+        }
+    }
+
+    /// Which values can change must be known before the first of them is written.
+    fn gather_inputs(&mut self) {
+        let mut inputs = Vec::new();
+        for claim in &self.checked.claims {
+            let scope = self
+                .pin(claim.pin)
+                .and_then(|(_, passage, _)| passage.scope);
+            if let Some(scope) = scope.filter(|scope| self.document.scopes[*scope].live) {
+                inputs.extend(
+                    self.input_of(claim)
+                        .map(|(defined, _)| (Owner::Scope(scope), defined)),
+                );
+            }
+        }
+        for (index, block) in self.checked.blocks.iter().enumerate() {
+            if let Some(Content::Calculator { inputs: terms, .. }) =
+                block.as_ref().map(|block| &block.content)
+            {
+                let sources = terms.iter().filter_map(|term| term.source.as_ref());
+                inputs.extend(
+                    sources.map(|(example, at)| (self.owner_of_fence(index), (example, *at))),
+                );
+            }
+        }
+        for (owner, defined) in inputs {
+            self.models
+                .entry(owner)
+                .or_insert_with(|| Model::new(self.page))
+                .input(defined);
+        }
+    }
+
+    pub(super) fn owner_of_fence(&self, index: usize) -> Owner {
+        let scope = self.document.fences[index].scope;
+        scope
+            .filter(|scope| self.document.scopes[*scope].live)
+            .map_or(Owner::Fence(index), Owner::Scope)
+    }
+
+    /// The passage that a pin stands in, and the pin.
+    pub(super) fn pin(&self, id: usize) -> Option<(usize, &'a Passage, &'a Pin)> {
+        let (index, pin) = (*self.pins.get(id)?)?;
+        Some((index, &self.document.passages[index], pin))
+    }
+
+    pub(super) fn examples_of(&self, passage: &Passage) -> &'a [Arc<Example>] {
+        passage
+            .scope
+            .map_or(&[], |scope| &self.checked.scopes[scope].examples)
+    }
+
+    /// The scope of a claim's pin, if a reader can change anything there.
+    pub(super) fn live_scope_of(&self, claim: &Claim) -> Option<usize> {
+        let scope = self
+            .pin(claim.pin)
+            .filter(|_| !self.models.is_empty())?
+            .1
+            .scope?;
+        self.models
+            .contains_key(&Owner::Scope(scope))
+            .then_some(scope)
+    }
+
+    /// The input, and the item of it, that a figure states and that a reader could type over.
+    pub(super) fn input_of(&self, claim: &Claim) -> Option<(Defined<'a>, Option<usize>)> {
+        let (_, passage, pin) = self.pin(claim.pin)?;
+        let scope = self.examples_of(passage);
+        let expr = with_item(Formula::parse(&pin.formula).ok()?.root(), claim.item);
+        let (whole, item) = split_item(&self.page, &expr, scope);
+        let (Node::Name(name), Statement::Number(Stated { bound: None, .. })) =
+            (&whole.node, &claim.statement)
+        else {
+            return None;
+        };
+        let (example, at) = self.page.find(name, scope)?;
+        (example.entries[at].is_input() && claim.holds).then_some(((example, at), item))
+    }
+}
