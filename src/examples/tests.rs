@@ -1,5 +1,7 @@
+use std::sync::Arc;
+
 use super::*;
-use crate::core::show;
+use crate::core::{Rounding, show};
 use crate::source::Files;
 
 const EVEN: &str = r#"
