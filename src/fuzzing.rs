@@ -5,13 +5,12 @@ use std::sync::{Arc, LazyLock};
 
 use crate::check::Checks;
 use crate::core::Rounding;
-use crate::document::{self, Dialect, Passage};
+use crate::edit;
 use crate::examples::Examples;
 use crate::figure::{self, Locale, Reader};
 use crate::project::{Analysis, Options, Timings};
 use crate::report::{Format, Report};
 use crate::source::{Files, Source, splice};
-use crate::{change, check, edit, equation};
 
 const LANGUAGES: [&str; 5] = ["en", "de", "fr", "de-CH", "en-IN"];
 const PAGE: &str = "content/page.md";
@@ -45,7 +44,7 @@ pub fn csv(bytes: &[u8]) {
 /// Figures in text, read and written back. Its length picks the language.
 pub fn figures(bytes: &[u8]) {
     let (text, locale) = (String::from_utf8_lossy(bytes), locale_for(bytes));
-    let mut found = figure::number_words(&text);
+    let mut found = Vec::from_iter(figure::read_words(&text, 0));
     found.extend(figure::read_one(&text, locale));
     found.extend(Reader::prose(locale).figures(&text));
     found.extend(Reader::tex(locale).figures(&text));
@@ -65,23 +64,12 @@ pub fn figures(bytes: &[u8]) {
 
 /// Equations in prose and TeX. Its length picks the language.
 pub fn equations(bytes: &[u8]) {
-    let locale = locale_for(bytes);
-    each_passage(bytes, locale, |passage| {
-        for equation in equation::find(passage, locale, Rounding::default()) {
-            assert_within(&passage.text, &equation.range);
-            assert_within(&passage.text, &equation.result().range);
-        }
-    });
+    check_prose(bytes, locale_for(bytes));
 }
 
 /// Sentences that state a change.
 pub fn changes(bytes: &[u8]) {
-    each_passage(bytes, Locale::ENGLISH, |passage| {
-        let numerals = Reader::prose(Locale::ENGLISH).numerals(&passage.text);
-        for statement in change::statements(passage, &numerals) {
-            statement.verdict(Rounding::default());
-        }
-    });
+    check_prose(bytes, Locale::ENGLISH);
 }
 
 /// A page, as `build`, `fix`, `pin` and `check FILE` treat it.
@@ -100,9 +88,7 @@ pub fn pages(bytes: &[u8]) {
         print_nowhere(&analysis.report);
         if let Ok(source) = files.read_listed(PAGE) {
             rewrite(bytes, &source, analysis.checks());
-            let dialect = Dialect::Foreign { has_examples: true };
-            let mut document = document::parse(&source, dialect, locale_for(bytes));
-            check::page(&mut document, &analysis.examples, &analysis.settings.check);
+            analysis.checks().beside_the_site().page(&source);
         }
     });
 }
@@ -128,11 +114,15 @@ fn load_examples(contents: &[(&str, &[u8])]) {
     });
 }
 
-fn each_passage(bytes: &[u8], locale: Locale, look: impl Fn(&Passage) + Sync) {
+fn check_prose(bytes: &[u8], locale: Locale) {
     on_command_stack(|| {
         let source = Source::new(PAGE, String::from_utf8_lossy(bytes));
-        let document = document::parse(&source, Dialect::Page, locale);
-        document.passages.iter().for_each(&look);
+        let (examples, settings) = Default::default();
+        let (document, checked) = Checks::new(&examples, &settings, locale).page(&source);
+        for (passage, range, ..) in checked.statuses(&document) {
+            assert_within(&passage.text, &range);
+        }
+        print_nowhere(&Report::new(checked.diagnostics, 0, Default::default()));
     });
 }
 

@@ -1,7 +1,7 @@
 //! A static-site generator that refuses to publish a wrong number.
 
 mod api;
-mod change;
+mod blocks;
 mod check;
 mod cli;
 mod core;
@@ -9,15 +9,17 @@ mod data;
 mod diagnostic;
 mod document;
 mod edit;
-mod equation;
 mod examples;
 mod figure;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod lsp;
+mod pins;
 mod project;
+mod prose;
 mod render;
 mod report;
+mod rules;
 mod serve;
 mod source;
 mod suggest;

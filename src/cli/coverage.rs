@@ -7,17 +7,18 @@ use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
 use super::{Common, Outcome, build, print};
-use crate::check::{Checked, Status, Tally};
+use crate::check::Checked;
 use crate::core::{Number, Rounding};
-use crate::document::Document;
+use crate::document::{Document, Passage};
 use crate::project::{Analysis, Options, Timings};
 use crate::report::{Format, counted, printable, tally_json, to_json};
+use crate::rules::{Reason, Status, Tally};
 use crate::source::Position;
 
 struct PageCoverage {
     file: String,
     tally: Tally,
-    figures: Vec<(Position, String, Status)>,
+    figures: Vec<(Position, String, Status, Option<Reason>)>,
 }
 
 pub(super) fn percentage(text: &str) -> Result<Number, &'static str> {
@@ -28,14 +29,14 @@ pub(super) fn percentage(text: &str) -> Result<Number, &'static str> {
 }
 
 fn cover(document: &Document, checked: &Checked) -> PageCoverage {
-    let place = |(passage, range, status): (usize, std::ops::Range<usize>, Status)| {
-        let passage = &document.passages[passage];
+    let place = |(passage, range, status, reason): (&Passage, std::ops::Range<usize>, _, _)| {
         (
             document
                 .source
                 .position(passage.source_range(range.clone()).start),
             passage.text[range].to_string(),
             status,
+            reason,
         )
     };
     let mut figures: Vec<_> = checked.statuses(document).map(place).collect();
@@ -138,14 +139,11 @@ fn write_table(pages: &[PageCoverage], total: &Tally, out: &mut dyn Write) -> io
     }
     writeln!(out)?;
     for page in pages {
-        for (at, text, _) in page
-            .figures
-            .iter()
-            .filter(|(.., status)| *status == Status::Unchecked)
-        {
+        for (at, text, _, reason) in &page.figures {
+            let Some(reason) = reason else { continue };
             writeln!(
                 out,
-                "{}:{}:{}: unchecked: {}",
+                "{}:{}:{}: unchecked: {} ({reason})",
                 printable(&page.file),
                 at.line,
                 at.column,
@@ -157,6 +155,6 @@ fn write_table(pages: &[PageCoverage], total: &Tally, out: &mut dyn Write) -> io
 }
 
 fn page_json(page: &PageCoverage) -> Json {
-    let figure = |(at, text, status): &(Position, String, Status)| json!({"line": at.line, "column": at.column, "text": text, "status": status.name()});
+    let figure = |(at, text, status, reason): &(Position, String, Status, Option<Reason>)| json!({"line": at.line, "column": at.column, "text": text, "status": status.name(), "reason": reason});
     json!({"file": page.file, "counts": tally_json(&page.tally), "figures": page.figures.iter().map(figure).collect::<Vec<_>>()})
 }

@@ -4,12 +4,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Checks, Plan, apply, in_order, shifted};
-use crate::check::{Checked, Claim, Stated, Statement, Status};
+use crate::check::Checked;
 use crate::core::{Number, Rounding, Value};
 use crate::diagnostic::Code;
 use crate::document::Document;
-use crate::equation;
 use crate::figure::Figure;
+use crate::pins::{Claim, Stated, Statement};
+use crate::rules::Status;
+use crate::rules::equation;
 use crate::source::{Edit, Source};
 
 /// How many ways of carrying figures into one equation are tried. Each try checks the page once,
@@ -100,7 +102,7 @@ fn rewrite_pins<'a>(
 ) -> (Plan, Vec<Change<'a>>) {
     let (mut plan, mut changes) = (Plan::default(), Vec::new());
     for claim in checked.claims.iter().filter(|claim| !claim.holds) {
-        let passage = &document.passages[claim.passage];
+        let passage = checked.passage(document, claim.passage);
         if passage.exemption.is_some() {
             continue;
         }

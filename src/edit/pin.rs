@@ -6,9 +6,10 @@ use std::sync::Arc;
 use pulldown_cmark::{Event, LinkType, Tag};
 
 use super::{Checks, Plan, apply, in_order, shifted};
-use crate::check::{Checked, Status, is_called_upward};
+use crate::check::Checked;
 use crate::diagnostic::Code;
 use crate::document::{Document, Node, PassageKind};
+use crate::rules::Status;
 use crate::source::Source;
 
 /// How many of a figure's candidates are named.
@@ -65,7 +66,7 @@ fn wrap_figures(document: &Document, checked: &Checked, checks: Checks) -> Plan 
     let mut plan = Plan::default();
     let labels = own_labels(document);
     for seen in &checked.figures {
-        let (passage, figure) = (&document.passages[seen.passage], &seen.figure);
+        let (passage, figure) = (checked.passage(document, seen.passage), &seen.figure);
         let at = figure.digits.start;
         let has_room = passage.kind != PassageKind::Plain
             && passage.math_at(at).is_none()
@@ -92,7 +93,9 @@ fn wrap_figures(document: &Document, checked: &Checked, checks: Checks) -> Plan 
         let wrap = |formula| passage.wrap(&document.source.text, figure.range.clone(), formula);
         let why = match &formulas[..] {
             [] => continue,
-            [formula] if formula.starts_with('-') && is_called_upward(&passage.text, figure) => {
+            [formula]
+                if formula.starts_with('-') && is_called_upward(passage, document, figure) =>
+            {
                 format!("fits `{formula}`, but the words beside it point up")
             }
             [formula] => match wrap(formula).filter(|_| !is_label) {
@@ -130,4 +133,19 @@ fn own_labels(document: &Document) -> Vec<Range<usize>> {
             _ => None,
         });
     labels.collect()
+}
+
+fn is_called_upward(
+    passage: &crate::document::Passage,
+    document: &Document,
+    figure: &crate::figure::Figure,
+) -> bool {
+    let text = crate::prose::Text::read(passage, document.locale, &[]);
+    let wording = crate::prose::Wording::read(
+        text.tokens(),
+        &(0..passage.text.len()),
+        &figure.range,
+        figure,
+    );
+    wording.way.is_some_and(|way| !way.is_down())
 }

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::core::{Rounding, show};
+use crate::diagnostic::Diagnostic;
 use crate::source::Files;
 
 const EVEN: &str = r#"

@@ -1,6 +1,7 @@
 //! What stands around a figure's digits: a hedge, a sign, a currency, a scale and a unit.
 
 use super::text::*;
+use super::units::{self, Measures};
 use super::vocabulary::{self, ATTACHED_SCALES, CURRENCY_CODES, MONEY_SCALES, Vocabulary};
 use super::{Figure, Reader, Unit};
 
@@ -157,6 +158,19 @@ impl Reader {
         })?;
         let closing = usize::from(braced && rest[length..].starts_with('}'));
         Some((text.len() - rest.len() + length + closing, meaning))
+    }
+
+    /// The unit that `after` opens with. In TeX it takes `\text{kg}`, since a letter is a variable.
+    pub fn measures_after(self, after: &str) -> Measures {
+        if !self.tex {
+            return units::opening(after.strip_prefix('-').unwrap_or(after));
+        }
+        let is_gap = |c: char| is_space(c) || "\\,;!~".contains(c);
+        let command = after.trim_start_matches(is_gap);
+        let unit = ["text{", "mathrm{"]
+            .iter()
+            .find_map(|it| command.strip_prefix(it));
+        unit.map_or(&[], |unit| units::opening(unit.trim_start_matches(is_gap)))
     }
 
     /// Whether `before` ends in a hedge.

@@ -1,14 +1,14 @@
 //! Years, days, dates and times. Each test gives the length of what it finds.
 
-use super::not_figures::{Classifier, Place};
+use super::place::Place;
 use super::text::*;
+use super::units;
 use super::vocabulary::{CLOCK_WORDS, ORDINAL_ENDINGS};
-use super::{Reader, starts_with_measure};
 
-impl Classifier<'_> {
+impl Place<'_> {
     /// English `may` and `march` are months only with a capital.
     fn is_month(&self, word: &str) -> bool {
-        (word.starts_with(char::is_uppercase) || !self.reader.locale.is_english())
+        (word.starts_with(char::is_uppercase) || !self.locale.is_english())
             && self.knows(word, |words| words.months)
     }
 
@@ -26,17 +26,17 @@ impl Classifier<'_> {
         }
     }
 
-    pub fn year(&self, place: &Place) -> Option<usize> {
-        let year = as_year(place.whole).filter(|_| !starts_with_measure(place.after))?;
-        if let Some(length) = year_span(place) {
+    pub fn year(&self) -> Option<usize> {
+        let year = as_year(self.whole).filter(|_| !is_measured(self.after))?;
+        if let Some(length) = year_span(self) {
             return Some(length);
         }
-        let (word, rest) = last_word(place.before);
+        let (word, rest) = last_word(self.before);
         if self.knows(word, |words| words.before_year) {
             return (!is_odds(word, rest, year)).then_some(4);
         }
         // `March 2020`, `March 23, 2020` and `March 23rd, 2020`.
-        let undated = place.before.trim_end_matches(|c| is_space(c) || c == ',');
+        let undated = self.before.trim_end_matches(|c| is_space(c) || c == ',');
         let (ending, unordered) = last_word(undated);
         let day = if is_one_of(ending, ORDINAL_ENDINGS) {
             unordered
@@ -45,7 +45,7 @@ impl Classifier<'_> {
         };
         let month = day.trim_end_matches(|c: char| c.is_ascii_digit() || c == '–');
         let has_day = (1..=7).contains(&(day.len() - month.len()));
-        (self.ends_with_month(place.before)
+        (self.ends_with_month(self.before)
             || (has_day && self.ends_with_month(month))
             || self.ends_with_day_and_month(undated))
         .then_some(4)
@@ -65,37 +65,29 @@ impl Classifier<'_> {
         self.is_month(month) && rest.trim_end().ends_with(is_digit)
     }
 
-    pub fn day(&self, place: &Place) -> Option<usize> {
+    pub fn day(&self) -> Option<usize> {
         let is_day = |digits: &str| {
             digits.len() <= 2 && digits.parse().is_ok_and(|d: u8| (1..=31).contains(&d))
         };
-        if !is_day(place.whole) {
+        if !is_day(self.whole) {
             return None;
         }
-        let second = place.after.strip_prefix(is_minus).unwrap_or_default();
+        let second = self.after.strip_prefix(is_minus).unwrap_or_default();
         let (last_day, beyond) = second.split_at(run(second, |c| c.is_ascii_digit()));
-        let after = if is_day(last_day) {
-            beyond
-        } else {
-            place.after
-        };
-        let point = if self.reader.locale.is_english() {
-            '-'
-        } else {
-            '.'
-        };
+        let after = if is_day(last_day) { beyond } else { self.after };
+        let point = if self.locale.is_english() { '-' } else { '.' };
         let (word, rest) = first_word(after.strip_prefix([point, '-']).unwrap_or(after));
         let word = if word == "de" {
             first_word(rest).0
         } else {
             word
         };
-        (self.ends_with_month(place.before) || self.is_month(word))
-            .then(|| place.rest.len() - after.len())
+        (self.ends_with_month(self.before) || self.is_month(word))
+            .then(|| self.rest.len() - after.len())
     }
 }
 
-pub(super) fn numeric_date(place: &Place, reader: Reader) -> Option<usize> {
+pub(super) fn numeric_date(place: &Place) -> Option<usize> {
     let mark = place.after.chars().next();
     let mark = mark.filter(|c| matches!(c, '/' | '.') || (is_minus(*c) && *c != '−'))?;
     let field = |text: &'_ str| {
@@ -114,7 +106,7 @@ pub(super) fn numeric_date(place: &Place, reader: Reader) -> Option<usize> {
     let fits = |month: u32, day: u32| (1..=12).contains(&month) && (1..=31).contains(&day);
     let year_first = place.whole.len() == 4 && fits(second, third);
     let short_year =
-        third_length == 2 && (mark == '/' || (mark == '.' && reader.locale.decimal == ','));
+        third_length == 2 && (mark == '/' || (mark == '.' && place.locale.decimal == ','));
     let year_last =
         (third_length == 4 || short_year) && (fits(first, second) || fits(second, first));
     let length = two_parts + mark.len_utf8() + third_length;
@@ -171,6 +163,27 @@ pub(super) fn as_year(digits: &str) -> Option<u32> {
         .filter(|year| digits.len() == 4 && (1000..2200).contains(year))
 }
 
+/// Four digits that may well be a year, with no word to say so.
+pub fn likely_year(digits: &str) -> Option<u32> {
+    as_year(digits).filter(|year| (1800..=2100).contains(year))
+}
+
+/// Whether labels such as `2021`, `2022` are a run of years.
+pub fn are_years<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
+    let years = labels
+        .map(as_year)
+        .collect::<Option<Vec<_>>>()
+        .unwrap_or_default();
+    let follows = |pair: &[u32]| pair[0] >= 1500 && (pair[0] + 1..=pair[0] + 10).contains(&pair[1]);
+    years.len() > 1 && years.windows(2).all(follows)
+}
+
+/// `1500 mL` is no year, but `2008 dollars` and `in 2020 hours fell` may be.
+fn is_measured(after: &str) -> bool {
+    let measures = units::opening(after);
+    !measures.is_empty() && measures.iter().all(|measure| !measure.is_everyday())
+}
+
 /// `2008–2009`, `2008–09` and `2008/09`.
 pub(super) fn year_span(place: &Place) -> Option<usize> {
     let first = as_year(place.whole)?;
@@ -188,7 +201,7 @@ pub(super) fn year_span(place: &Place) -> Option<usize> {
     let are_round = first.is_multiple_of(500) && last.is_multiple_of(500);
     // A slash joins only a year and the next, and otherwise divides.
     let divides = place.after.starts_with('/') && last != first + 1;
-    let is_quantity = beyond.starts_with('%') || starts_with_measure(beyond);
+    let is_quantity = beyond.starts_with('%') || is_measured(beyond);
     (last > first && !are_round && !divides && !is_quantity)
         .then(|| place.rest.len() - beyond.len())
 }
@@ -201,7 +214,7 @@ fn is_odds(preposition: &str, before: &str, year: u32) -> bool {
         .trim_end_matches(|c: char| !c.is_whitespace() && c != '(')
         .len()..];
     let is_few =
-        count.len() == 1 && count.starts_with(is_digit) || super::words::is_number_word(count);
+        count.len() == 1 && count.starts_with(is_digit) || super::spelling::is_number_word(count);
     let is_chance = is_one_of(word, &["chance", "chances"]) && !rest.is_empty();
     preposition.eq_ignore_ascii_case("in")
         && (count == "1" || is_chance || (is_few && year.is_multiple_of(100)))

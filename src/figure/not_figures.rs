@@ -5,10 +5,9 @@
 use std::ops::Range;
 
 use super::dates::{as_year, numeric_date, time, year_span};
+use super::place::Place;
 use super::text::*;
-use super::vocabulary::{
-    self, DETERMINERS, LOOSE_LABELS, ORDINAL_ENDINGS, SHORT_LABELS, Vocabulary,
-};
+use super::vocabulary::{DETERMINERS, LOOSE_LABELS, ORDINAL_ENDINGS, SHORT_LABELS};
 use super::{Figure, Form, NotFigure, Numeral, Reader};
 
 /// How far back the words before a number are read, which keeps the scan linear.
@@ -23,7 +22,7 @@ const FILE_ENDINGS: [&str; 14] = [
 
 pub(super) struct Classifier<'a> {
     text: &'a str,
-    pub reader: Reader,
+    reader: Reader,
     /// The last run of non-blank text that was found to be no address.
     plain_until: usize,
     /// The next number of an inline list `(1) … (2) …`.
@@ -31,17 +30,6 @@ pub(super) struct Classifier<'a> {
     has_second_marker: Option<bool>,
     /// Where a label in the plural last ended: `Steps 2`, then `and 3`.
     plural_label_end: Option<usize>,
-}
-
-/// The text around a number's digits.
-pub(super) struct Place<'a> {
-    pub before: &'a str,
-    /// From the first digit on.
-    pub rest: &'a str,
-    /// The leading digits.
-    pub whole: &'a str,
-    /// What follows them.
-    pub after: &'a str,
 }
 
 impl<'a> Classifier<'a> {
@@ -74,6 +62,7 @@ impl<'a> Classifier<'a> {
         let (whole, after) = rest.split_at(run(rest, |c| c.is_ascii_digit()));
         let before = &self.text[self.text.floor_char_boundary(at.saturating_sub(LOOK_BACK))..at];
         let place = Place {
+            locale: self.reader.locale,
             before,
             rest,
             whole,
@@ -91,7 +80,7 @@ impl<'a> Classifier<'a> {
             return None;
         }
         let by_shape = (name(place).map(as_kind(NotFigure::Name)))
-            .or_else(|| numeric_date(place, self.reader).map(as_kind(NotFigure::Date)))
+            .or_else(|| numeric_date(place).map(as_kind(NotFigure::Date)))
             .or_else(|| time(place).map(as_kind(NotFigure::Time)))
             .or_else(|| version(place, figure).map(as_kind(NotFigure::Version)))
             .or_else(|| ordinal(place).map(as_kind(NotFigure::Ordinal)));
@@ -102,13 +91,9 @@ impl<'a> Classifier<'a> {
         if label.is_some() || figure.digits.len() != place.whole.len() {
             return label.or_else(|| year_span(place).map(as_kind(NotFigure::Year)));
         }
-        (self.year(place).map(as_kind(NotFigure::Year)))
-            .or_else(|| self.day(place).map(as_kind(NotFigure::Date)))
+        (place.year().map(as_kind(NotFigure::Year)))
+            .or_else(|| place.day().map(as_kind(NotFigure::Date)))
             .or_else(|| self.marker(place).map(as_kind(NotFigure::Marker)))
-    }
-
-    pub fn knows(&self, word: &str, list: impl Fn(&Vocabulary) -> &[&str]) -> bool {
-        !word.is_empty() && vocabulary::of(self.reader.locale).any(|v| is_one_of(word, list(v)))
     }
 
     fn address(&mut self, at: usize) -> Option<Range<usize>> {
@@ -152,7 +137,7 @@ impl<'a> Classifier<'a> {
         let (word, rest) = last_word(abbreviated.unwrap_or(before));
         let is_plural = match abbreviated {
             Some(_) => word == "pp" || word.ends_with('s'),
-            None => (word.strip_suffix('s')).is_some_and(|word| self.knows(word, |v| v.labels)),
+            None => (word.strip_suffix('s')).is_some_and(|word| place.knows(word, |v| v.labels)),
         };
         let between = self.plural_label_end.and_then(|end| self.text.get(end..at));
         let continues = between.is_some_and(|text| {
@@ -161,7 +146,7 @@ impl<'a> Classifier<'a> {
         });
         let capital = word.starts_with(char::is_uppercase);
         // `Lesson 1024` is a label, but `page 4000` may be a count.
-        if place.whole.len() > 3 && !(capital && self.knows(word, |words| words.labels)) {
+        if place.whole.len() > 3 && !(capital && place.knows(word, |words| words.labels)) {
             return None;
         }
         let is_label = if before.ends_with(['#', '§', '№']) {
@@ -177,7 +162,7 @@ impl<'a> Classifier<'a> {
             figure.style.places == 0 && figure.value <= LAST_LOOSE_LABEL.into()
         } else {
             // `Figure 3.2` is a label, but `line 3.25` may be a measure.
-            (is_plural || self.knows(word, |words| words.labels))
+            (is_plural || place.knows(word, |words| words.labels))
                 && (capital
                     || length == place.whole.len()
                     || is_one_of(word, &["version", "section"]))
@@ -222,7 +207,7 @@ fn is_plainly_figure(text: &str, figure: &Figure) -> bool {
 fn is_noun_phrase(before: &str) -> bool {
     let (word, rest) = last_word(before);
     let counted = word.is_empty() && rest.trim_end_matches('-').ends_with(is_digit);
-    counted || is_one_of(word, DETERMINERS) || super::words::is_number_word(word)
+    counted || is_one_of(word, DETERMINERS) || super::spelling::is_number_word(word)
 }
 
 /// `\\[2pt]`, `\hspace{1em}`, `\tag{3}` and the like lay a formula out.

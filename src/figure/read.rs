@@ -7,17 +7,8 @@
 
 use super::style::{MARKS, RAISED_DIGITS};
 use super::text::*;
-use super::{Figure, Form, Locale, Style};
+use super::{Figure, Form, Locale, Reader, Style};
 use crate::core::Number;
-
-/// How to read a text: in which language, and whether it is TeX.
-#[derive(Debug, Clone, Copy)]
-pub struct Reader {
-    pub locale: Locale,
-    pub tex: bool,
-    /// Whether `1/3` is one figure. Where it is not, the caller sees 1, a slash and 3.
-    pub fractions: bool,
-}
 
 pub const ELLIPSES: [&str; 5] = ["…", "...", "\\ldots", "\\dots", "\\cdots"];
 
@@ -36,31 +27,13 @@ pub(super) fn vulgar_fraction(c: char) -> Option<Number> {
     Number::from(above).checked_div(&below.into())
 }
 
+/// Reads a text that is one figure and nothing else, such as a table cell. Parentheses around
+/// all of it negate it.
+pub fn read_one(text: &str, locale: Locale) -> Option<Figure> {
+    Reader::prose(locale).whole(text)
+}
+
 impl Reader {
-    pub fn prose(locale: Locale) -> Self {
-        Self {
-            locale,
-            tex: false,
-            fractions: true,
-        }
-    }
-
-    pub fn tex(locale: Locale) -> Self {
-        Self {
-            locale,
-            tex: true,
-            fractions: false,
-        }
-    }
-
-    pub fn of(locale: Locale, is_tex: bool) -> Self {
-        if is_tex {
-            Self::tex(locale)
-        } else {
-            Self::prose(locale)
-        }
-    }
-
     /// The figure whose digits, or bare decimal point, start at `at`, with what stands around
     /// them. It does not ask whether they are a date or a label. Nothing if there are too many.
     pub fn at(self, text: &str, at: usize) -> Option<Figure> {
@@ -76,6 +49,7 @@ impl Reader {
         figure.style.prefix = text[start..at].into();
         self.take_sign(text, &mut figure);
         self.take_suffix(text, &mut figure);
+        figure.measures = self.measures_after(&text[figure.range.end..]);
         figure.hedged = self.is_hedge(&text[..figure.range.start]);
         Some(figure)
     }
@@ -158,6 +132,7 @@ impl Reader {
             precision: style.places as i32,
             cut_off: style.places > 0 && trails_off,
             style,
+            measures: &[],
             signed: false,
             hedged: false,
         })

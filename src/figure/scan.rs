@@ -1,61 +1,9 @@
 //! Finding every number in a text, and telling figures from dates, labels and the like.
 
-use std::ops::Range;
-
 use super::not_figures::Classifier;
 use super::read::vulgar_fraction;
 use super::text::{find_byte, is_digit, is_letter, is_minus, is_space};
-use super::{Figure, Form, Reader};
-
-/// Why some digits are not a figure.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum NotFigure {
-    /// A URL, an e-mail address or a file name.
-    Address,
-    Date,
-    Year,
-    Time,
-    Version,
-    /// A list marker or a footnote mark.
-    Marker,
-    /// Digits after a letter, as in `Q4`.
-    Name,
-    Ordinal,
-    Label,
-    /// More digits than can be read.
-    TooLong,
-}
-
-/// A run of digits in a text.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Numeral {
-    Figure(Figure),
-    Other(NotFigure, Range<usize>),
-}
-
-impl Numeral {
-    pub fn figure(&self) -> Option<&Figure> {
-        match self {
-            Self::Figure(figure) => Some(figure),
-            Self::Other(..) => None,
-        }
-    }
-
-    /// The same numeral in a text that has `offset` more bytes before it.
-    pub fn moved(self, offset: usize) -> Self {
-        match self {
-            Self::Figure(figure) => Self::Figure(figure.moved(offset)),
-            Self::Other(kind, at) => Self::Other(kind, at.start + offset..at.end + offset),
-        }
-    }
-
-    pub fn digits(&self) -> &Range<usize> {
-        match self {
-            Self::Figure(figure) => &figure.digits,
-            Self::Other(_, range) => range,
-        }
-    }
-}
+use super::{Figure, Form, Locale, NotFigure, Numeral, Reader};
 
 impl Reader {
     /// The figures of a text that are written in digits, in order.
@@ -79,11 +27,7 @@ impl Reader {
                 Some(figure) => classifier.classify(figure),
                 None => Numeral::Other(NotFigure::TooLong, at..self.end_of_groups(text, at)),
             };
-            let end = match &numeral {
-                Numeral::Figure(figure) => figure.range.end,
-                Numeral::Other(_, range) => range.end,
-            };
-            from = text.ceil_char_boundary(end.max(at + 1));
+            from = text.ceil_char_boundary(numeral.range().end.max(at + 1));
             if numerals.is_empty() {
                 numerals.reserve_exact((1 + (text.len() - from) / 16).min(16));
             }
@@ -93,6 +37,21 @@ impl Reader {
             }
         }
         numerals
+    }
+}
+
+impl Figure {
+    /// The two figures that a fraction such as `80/100` may also be; any other figure is one.
+    pub fn parts(&self, text: &str, locale: Locale) -> Vec<Self> {
+        if self.style.form != (Form::Fraction { mixed: false }) {
+            return vec![self.clone()];
+        }
+        let reader = Reader {
+            fractions: false,
+            ..Reader::prose(locale)
+        };
+        let parts = reader.figures(&text[self.range.clone()]).into_iter();
+        parts.map(|part| part.moved(self.range.start)).collect()
     }
 }
 

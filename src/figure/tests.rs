@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::core::Number;
 use crate::core::Rounding::HalfUp;
 
 fn values(reader: Reader, text: &str) -> String {
@@ -102,12 +103,17 @@ fn reads_tex() {
 
 #[test]
 fn reads_words() {
-    let text = "Twelve, twenty-five percent, two thirds, a hundred and five, two million, a cat";
-    let read: Vec<_> = number_words(text)
-        .iter()
-        .map(|f| f.value.to_string())
-        .collect();
-    assert_eq!(read, ["12", "0.25", "2/3", "105", "2000000"]);
+    let read = |text| read_words(text, 0).map(|figure| figure.value.to_string());
+    for (text, value) in [
+        ("Twelve, twenty", "12"),
+        ("twenty-five percent", "0.25"),
+        ("two thirds", "2/3"),
+        ("a hundred and five", "105"),
+        ("two million", "2000000"),
+    ] {
+        assert_eq!(read(text).as_deref(), Some(value));
+    }
+    assert_eq!(read("a cat"), None);
 }
 
 #[test]

@@ -147,3 +147,18 @@ pub fn phrase_at(text: &str, phrase: &str) -> Option<usize> {
     let goes_on = phrase.ends_with(is_letter) && rest.as_str().starts_with(is_letter);
     (!goes_on).then(|| text.len() - rest.as_str().len())
 }
+
+/// A word's bytes in lower case as one number, for looking it up. Nothing for a long word.
+pub fn key(word: &str) -> Option<u128> {
+    let append = |key, byte: u8| key << 8 | u128::from(byte.to_ascii_lowercase());
+    (word.len() <= size_of::<u128>()).then(|| word.bytes().fold(0, append))
+}
+
+/// Whether an English word ends as a plural does. So do many verbs.
+pub fn looks_plural(word: &str) -> bool {
+    word.len() > 3
+        && word.ends_with('s')
+        && !["ss", "us", "is", "'s", "’s"]
+            .iter()
+            .any(|it| word.ends_with(it))
+}

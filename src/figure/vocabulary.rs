@@ -1,5 +1,6 @@
 //! The words around figures. English ones count on every page, another language's on its own.
 
+use super::text::is_one_of;
 use super::{Locale, Unit};
 
 pub struct Vocabulary {
@@ -21,6 +22,15 @@ pub fn of(locale: Locale) -> impl Iterator<Item = &'static Vocabulary> {
         false => OTHERS.iter().find(|(tag, _)| *tag == locale.language()),
     };
     own.map(|(_, words)| words).into_iter().chain([&ENGLISH])
+}
+
+/// Whether an English word may stand before a number that names a thing.
+pub fn is_label_word(word: &str) -> bool {
+    is_one_of(word, ENGLISH.labels) || is_one_of(word, LOOSE_LABELS)
+}
+
+pub fn is_ordinal_ending(letters: &str) -> bool {
+    is_one_of(letters, ORDINAL_ENDINGS)
 }
 
 /// Scales that touch the digits; their letter case matters.
@@ -57,15 +67,6 @@ pub const LOOSE_LABELS: &[&str] = &[
     "panel", "class", "grade", "test", "study", "activity", "solution", "hint", "game",
 ];
 
-/// A number before one of these is a quantity, whatever else it looks like.
-#[rustfmt::skip]
-pub const MEASURES: &[&str] = &[
-    "mg", "g", "kg", "oz", "lb", "lbs", "gram", "grams", "ml", "litres", "liters", "mm", "cm", "m",
-    "km", "ft", "metres", "meters", "feet", "miles", "ms", "sec", "min", "seconds", "minutes",
-    "kcal", "kj", "calories", "kw", "kwh", "mah", "hz", "khz", "mhz", "rpm", "mph", "kb", "mb", "gb",
-    "px", "bytes", "euro", "gramm", "meter",
-];
-
 pub const ORDINAL_ENDINGS: &[&str] = &["st", "nd", "rd", "th", "er", "re", "ère", "ème", "º", "ª"];
 
 #[rustfmt::skip]
@@ -76,9 +77,9 @@ pub const SHORT_LABELS: &[&str] = &[
 pub const CLOCK_WORDS: &[&str] = &["am", "pm", "a.m.", "p.m.", "o'clock", "o’clock"];
 
 #[rustfmt::skip]
-const ENGLISH: Vocabulary = Vocabulary {
+pub const ENGLISH: Vocabulary = Vocabulary {
     scales: &[
-        ("thousand", 3), ("million", 6), ("billion", 9), ("trillion", 12), ("millions", 6),
+        ("thousand", 3), ("million", 6), ("billion", 9), ("trillion", 12), ("thousands", 3), ("millions", 6),
         ("billions", 9), ("lakh", 5), ("lakhs", 5), ("crore", 7), ("crores", 7), ("bn", 9), ("mn", 6),
     ],
     units: &[

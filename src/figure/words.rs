@@ -1,17 +1,10 @@
 //! Numbers in English words: `twelve`, `twenty-five percent`, `two thirds`.
 
-use super::text::{first_word, is_letter, is_one_of, last_word, run};
+use super::spelling::below_hundred;
+use super::text::{first_word, is_one_of, last_word};
 use super::{Figure, Form, Locale, Reader, Style};
 use crate::core::Number;
 
-#[rustfmt::skip]
-const SMALL: [&str; 20] = [
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
-];
-const TENS: [&str; 8] = [
-    "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety",
-];
 const LARGE: [(&str, i64); 3] = [
     ("billion", 1_000_000_000),
     ("million", 1_000_000),
@@ -23,16 +16,6 @@ const PARTS: [(&str, i64); 11] = [
     ("half", 2), ("third", 3), ("quarter", 4), ("fourth", 4), ("fifth", 5), ("sixth", 6),
     ("seventh", 7), ("eighth", 8), ("ninth", 9), ("tenth", 10), ("hundredth", 100),
 ];
-
-fn below_hundred(word: &str) -> Option<i64> {
-    let place = |list: &[&str]| list.iter().position(|name| name.eq_ignore_ascii_case(word));
-    let value = place(&SMALL).or_else(|| place(&TENS).map(|tens| 20 + tens * 10))?;
-    Some(value as i64)
-}
-
-pub(super) fn is_number_word(word: &str) -> bool {
-    below_hundred(word).is_some()
-}
 
 /// The next word after a space or a hyphen, and the text after it.
 fn next_word(text: &str) -> (&str, &str) {
@@ -142,6 +125,7 @@ pub fn read_words(text: &str, at: usize) -> Option<Figure> {
             form,
             ..Style::plain(Locale::ENGLISH)
         },
+        measures: &[],
         signed: false,
         hedged: false,
         cut_off: false,
@@ -154,42 +138,7 @@ pub fn read_words(text: &str, at: usize) -> Option<Figure> {
     }
     let reader = Reader::prose(Locale::ENGLISH);
     reader.take_suffix(text, &mut figure);
+    figure.measures = reader.measures_after(&text[figure.range.end..]);
     figure.hedged = reader.is_hedge(&text[..figure.range.start]);
     Some(figure)
-}
-
-/// Every number in words in a text, in order.
-pub fn number_words(text: &str) -> Vec<Figure> {
-    let mut figures = Vec::new();
-    let mut from = 0;
-    while let Some(found) = text[from..].find(is_letter) {
-        let at = from + found;
-        from = at + run(&text[at..], is_letter);
-        if let Some(figure) = read_words(text, at) {
-            from = figure.range.end;
-            figures.push(figure);
-        }
-    }
-    figures
-}
-
-/// A whole number below a thousand in words.
-pub(super) fn write(number: &Number, capital: bool) -> Option<String> {
-    let number = usize::try_from(number.to_i64()?)
-        .ok()
-        .filter(|n| *n < 1_000)?;
-    let last_two = match number % 100 {
-        small @ 0..20 => SMALL[small].to_string(),
-        tens if tens % 10 == 0 => TENS[tens / 10 - 2].to_string(),
-        other => format!("{}-{}", TENS[other / 10 - 2], SMALL[other % 10]),
-    };
-    let mut words = match (number / 100, number % 100) {
-        (0, _) => last_two,
-        (hundreds, 0) => format!("{} hundred", SMALL[hundreds]),
-        (hundreds, _) => format!("{} hundred and {last_two}", SMALL[hundreds]),
-    };
-    if capital {
-        words[..1].make_ascii_uppercase();
-    }
-    Some(words)
 }

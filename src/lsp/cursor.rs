@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::view::View;
-use crate::check::{Checked, Status};
+use crate::check::Checked;
 use crate::document::{Document, Fence};
 use crate::examples::{Example, Examples};
 use crate::figure::text::is_letter;
+use crate::rules::Status;
 
 pub type InScope = Vec<Arc<Example>>;
 
@@ -114,7 +115,7 @@ fn pin_at(view: &View, document: &Document, checked: &Checked, offset: usize) ->
 
 fn figure_at(view: &View, document: &Document, checked: &Checked, offset: usize) -> Option<Found> {
     checked.figures.iter().find_map(|seen| {
-        let passage = &document.passages[seen.passage];
+        let passage = checked.passage(document, seen.passage);
         let range = passage.source_range(seen.figure.range.clone());
         if !touches(&range, offset) {
             return None;

@@ -5,10 +5,10 @@ use serde_json::{Value as Json, json};
 use super::cursor::{self, InScope, Subject};
 use super::protocol::Location;
 use super::view::View;
-use crate::check::Status;
 use crate::core::{Function, show};
 use crate::examples::{Entry, Example, Examples};
 use crate::report::{counted, printable};
+use crate::rules::Status;
 
 /// The most values that one hover lists.
 const MOST_VALUES: usize = 30;

@@ -4,9 +4,9 @@ use super::buffer::{Buffer, Buffers};
 use super::project::Project;
 use super::protocol::Location;
 use super::uri::Uri;
-use crate::check::{self, Checked};
+use crate::check::Checked;
 use crate::diagnostic::Diagnostic;
-use crate::document::{self, Dialect, Document};
+use crate::document::Document;
 use crate::project::{Analysis, SETTINGS_FILE};
 use crate::render::routes::page_path;
 use crate::source::Span;
@@ -41,15 +41,7 @@ impl View<'_> {
         if inside.and_then(page_path).is_some() {
             return Some(checks.inspect(source, look));
         }
-        self.buffer.is_markdown.then(|| {
-            let has_examples = checks.examples.exists();
-            let mut document =
-                document::parse(source, Dialect::Foreign { has_examples }, checks.locale);
-            let mut lenient = checks.settings.clone();
-            lenient.strict = false;
-            let checked = check::page(&mut document, checks.examples, &lenient);
-            look(&document, &checked)
-        })
+        (self.buffer.is_markdown).then(|| checks.beside_the_site().inspect(source, look))
     }
 
     /// The faults of Markdown that the site leaves out, such as a draft or a README.

@@ -171,11 +171,7 @@ impl Analysis {
 
     /// What a page of this project is checked with.
     pub fn checks(&self) -> Checks<'_> {
-        Checks {
-            examples: &self.examples,
-            settings: &self.settings.check,
-            locale: self.settings.locale(),
-        }
+        Checks::new(&self.examples, &self.settings.check, self.settings.locale())
     }
 
     fn take_stock(&mut self, inventory: Inventory) {
@@ -208,6 +204,7 @@ impl Analysis {
     ) {
         let builder = Builder {
             files,
+            checks: self.checks(),
             settings: &self.settings,
             drafts: self.options.drafts,
             around: Surroundings {

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::{Settings, find_root};
-use crate::check::{self, CheckSettings, Checked};
+use crate::check::{Checked, Checks};
 use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::document::{self, Dialect, Document};
+use crate::document::Document;
 use crate::examples::Examples;
 use crate::report::Report;
 use crate::source::{FileError, Files, Source, is_leftover};
@@ -19,8 +19,6 @@ const ENDINGS: [&str; 4] = ["md", "markdown", "mdx", "qmd"];
 #[derive(Default)]
 struct Context {
     settings: Settings,
-    /// For files beside the site, such as a README, which `strict` does not cover.
-    lenient: CheckSettings,
     examples: Examples,
     content: Option<PathBuf>,
 }
@@ -31,24 +29,23 @@ impl Context {
             Diagnostic::unreadable(Code::BadFile, &root.to_string_lossy(), &error.into())
         })?;
         let settings = Settings::load(&files)?;
-        let mut lenient = settings.check.clone();
-        lenient.strict = false;
         Ok(Self {
             examples: Examples::load(&files, settings.check.rounding, None),
             content: root.join("content").canonicalize().ok(),
             settings,
-            lenient,
         })
     }
 
-    fn settings_for(&self, path: &Path) -> &CheckSettings {
+    /// Only the numbers are judged, and `strict` covers only the site's own pages.
+    fn checks_for(&self, path: &Path) -> Checks<'_> {
+        let checks = Checks::new(&self.examples, &self.settings.check, self.settings.locale());
         let is_page = |content| {
             path.canonicalize()
                 .is_ok_and(|path| path.starts_with(content))
         };
-        match self.settings.check.strict && self.content.as_ref().is_some_and(is_page) {
-            true => &self.settings.check,
-            false => &self.lenient,
+        Checks {
+            strict: checks.strict && self.content.as_ref().is_some_and(is_page),
+            ..checks.beside_the_site()
         }
     }
 }
@@ -86,17 +83,14 @@ pub fn check<T: Send>(
                     continue;
                 }
             };
-        let dialect = Dialect::Foreign {
-            has_examples: context.examples.exists(),
-        };
+
         let check_one = |path: &PathBuf| {
             let source =
                 Files::read_bounded(path).and_then(|bytes| Source::decode(&shown(path), bytes));
             let source = source.map_err(|error| {
                 Box::new(Diagnostic::unreadable(Code::BadFile, &shown(path), &error))
             })?;
-            let mut document = document::parse(&source, dialect, context.settings.locale());
-            let checked = check::page(&mut document, &context.examples, context.settings_for(path));
+            let (document, checked) = context.checks_for(path).page(&source);
             Ok((
                 checked.tally(&document),
                 inspect(&document, &checked),

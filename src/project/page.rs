@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::Settings;
 use super::inventory::PageFile;
-use crate::check::{self, Checked, Tally};
+use crate::check::{Checked, Checks};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::document::{self, Dialect, Document, FrontMatter};
+use crate::document::{Document, FrontMatter, Passage};
 use crate::examples::{Example, Examples};
 use crate::figure::text::BARRIER;
 use crate::render::routes::composed;
 use crate::render::{self, Content, Surroundings, search};
+use crate::rules::Tally;
 use crate::source::{FileError, Files};
 
 #[derive(Debug, Default)]
@@ -36,6 +37,7 @@ pub struct Page {
 pub struct Builder<'a> {
     pub files: &'a Files,
     pub settings: &'a Settings,
+    pub checks: Checks<'a>,
     pub drafts: bool,
     /// Those of any page, but for its path.
     pub around: Surroundings<'a>,
@@ -45,17 +47,11 @@ impl Builder<'_> {
     /// Takes a few pages through each stage together, so that the stage's code stays in the
     /// processor's cache.
     pub fn build(&self, batch: &[&PageFile]) -> Vec<Page> {
-        let locale = self.settings.locale();
         let read = |file: &&PageFile| self.files.read_listed(&file.source);
         let sources: Vec<_> = batch.iter().map(read).collect();
-        let documents: Vec<Result<_, &FileError>> = (sources.iter())
-            .map(|source| Ok(document::parse(source.as_ref()?, Dialect::Page, locale)))
+        let checked: Vec<Result<_, &FileError>> = (sources.iter())
+            .map(|source| Ok(self.checks.page(source.as_ref()?)))
             .collect();
-        let check = |mut document| {
-            let checked = check::page(&mut document, self.around.examples, &self.settings.check);
-            (document, checked)
-        };
-        let checked: Vec<_> = documents.into_iter().map(|it| it.map(check)).collect();
         let finish = |(file, outcome): (&&PageFile, _)| {
             let mut page = Page {
                 source: file.source.clone(),
@@ -88,8 +84,9 @@ impl Builder<'_> {
             (page.content, page.diagnostics) = render::content(&document, &checked, &around);
             page.figures = checked.tally(&document);
             page.diagnostics.extend(checked.diagnostics);
-            page.search = (self.settings.search)
-                .then(|| search::Entry::new(&plain_text(&document), document.locale));
+            page.search = (self.settings.search).then(|| {
+                search::Entry::new(&plain_text(&document, &checked.captions), document.locale)
+            });
         }
         let heading = document
             .headings
@@ -145,9 +142,9 @@ fn title_of(path: &str, settings: &Settings) -> String {
     }
 }
 
-fn plain_text(document: &Document) -> String {
+fn plain_text(document: &Document, captions: &[Passage]) -> String {
     let mut text = String::with_capacity(document.source.text.len());
-    for passage in &document.passages {
+    for passage in document.passages.iter().chain(captions) {
         for (part, _) in passage
             .parts(0..passage.text.len())
             .filter(|(_, is_math)| !is_math)

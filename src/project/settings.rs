@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error};
 
-use crate::check::CheckSettings;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::figure::Locale;
+use crate::rules::CheckSettings;
 use crate::source::{FileError, Files};
 
 pub const SETTINGS_FILE: &str = "addsup.toml";

@@ -3,8 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use super::Report;
-use crate::check::{Status, Tally};
 use crate::diagnostic::Diagnostic;
+use crate::rules::{Status, Tally};
 
 pub fn to_json(report: &Report) -> Value {
     json!({

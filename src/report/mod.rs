@@ -8,8 +8,8 @@ mod sarif;
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use crate::check::{Status, Tally};
 use crate::diagnostic::{self, Diagnostic};
+use crate::rules::{Status, Tally};
 
 pub use json::{tally_json, to_json};
 

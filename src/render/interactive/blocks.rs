@@ -8,7 +8,7 @@ use super::model::Model;
 use super::notation::Notation;
 use super::working::{Working, step};
 use super::{Interactive, Page, calculator, escape, table};
-use crate::check::blocks::{Block, ChartKind, Content, Labels, MOST_BARS, MOST_TABLE_ROWS, Term};
+use crate::blocks::{Block, ChartKind, Content, Labels, MOST_BARS, MOST_TABLE_ROWS, Term};
 use crate::core::Node;
 
 impl<'a> Interactive<'a> {

@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use super::look::{Digits, Look};
 use super::model::Model;
 use super::{Page, escape};
-use crate::check::blocks::Term;
+use crate::blocks::Term;
 use crate::examples::Example;
 use crate::figure::Style;
 

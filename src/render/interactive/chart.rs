@@ -6,7 +6,7 @@ use super::axes::{Across, FULL, NARROW, Scale, as_year, widest, width};
 use super::look::Look;
 use super::table::{self, Column};
 use super::{Page, escape};
-use crate::check::blocks::{ChartKind, Labels, Term};
+use crate::blocks::{ChartKind, Labels, Term};
 use crate::core::{Number, Value};
 
 /// A longer line keeps only the lowest and highest value in each of so many stretches.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Page;
-use crate::check::blocks::Term;
+use crate::blocks::Term;
 use crate::core::{Number, Value};
 use crate::examples::Entry;
 use crate::figure::{Form, Style, Unit};

@@ -11,7 +11,7 @@ use serde_json::{Value as Json, json};
 use super::look::Look;
 use super::notation::{Notation, with_names};
 use super::page::{Defined, Page};
-use crate::check::blocks::label_of;
+use crate::blocks::label_of;
 use crate::core::{
     Body, Expr, Function, Functions, Name, Node, Number, Operator, Value, is_hundred_percent,
 };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Page, escape};
-use crate::check::blocks::label_of;
+use crate::blocks::label_of;
 use crate::core::{Expr, Node, Operator, Precedence, Value};
 use crate::examples::Example;
 

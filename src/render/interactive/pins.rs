@@ -6,8 +6,8 @@ use super::prose::written_style;
 use super::state::Open;
 use super::subject::{explain, with_item};
 use super::{Interactive, escape};
-use crate::check::Claim;
 use crate::core::Formula;
+use crate::pins::Claim;
 
 impl<'a> Interactive<'a> {
     pub fn pin_start(&mut self, id: usize, in_link: bool, out: &mut String) {

@@ -8,9 +8,9 @@ use super::look::{Digits, Look};
 use super::state::{Open, Owner};
 use super::subject::{explain, with_item};
 use super::{Interactive, escape};
-use crate::check::{Claim, Stated, Statement, bound_phrase};
 use crate::core::Formula;
 use crate::figure::{Form, Style, Unit};
+use crate::pins::{Claim, Stated, Statement};
 
 impl<'a> Interactive<'a> {
     /// Adds the view of a pin whose content is the end of `out`.
@@ -50,11 +50,11 @@ impl<'a> Interactive<'a> {
                 figure["cut"] = stated.figure.cut_off.into();
                 figure["signed"] = stated.figure.value.is_negative().into();
                 figure["mark"] = marks.add(&stated.figure.range);
-                if let Some(word) = &stated.direction {
-                    figure["turn"] = json!({"mark": marks.add(&word.range), "down": word.is_down, "opposite": word.opposite});
+                if let Some(word) = &stated.wording.way {
+                    figure["turn"] = json!({"mark": marks.add(&word.range), "down": word.is_down(), "opposite": word.opposite});
                 }
-                if stated.bound.is_some() {
-                    figure["bound"] = marks.add(&bound_phrase(text, &open.range, &stated.figure));
+                if stated.wording.bound.is_some() {
+                    figure["bound"] = marks.add(&stated.wording.bound_phrase);
                 }
                 if let Some((defined, item)) = input {
                     figure["field"] = json!({"input": model.input(defined), "item": item, "look": look, "name": pin.formula});

@@ -10,11 +10,12 @@ use super::Surroundings;
 use super::model::Model;
 use super::page::{Defined, Page};
 use super::subject::{split_item, with_item};
-use crate::check::blocks::Content;
-use crate::check::{Checked, Claim, Stated, Statement};
+use crate::blocks::Content;
+use crate::check::Checked;
 use crate::core::{Formula, Node};
 use crate::document::{Document, Passage, Pin};
 use crate::examples::Example;
+use crate::pins::{Claim, Statement};
 
 /// A pin, or a cell of a pinned column, whose end is still to come.
 pub struct Open<'a> {
@@ -180,12 +181,11 @@ impl<'a> Interactive<'a> {
         let scope = self.examples_of(passage);
         let expr = with_item(Formula::parse(&pin.formula).ok()?.root(), claim.item);
         let (whole, item) = split_item(&self.page, &expr, scope);
-        let (Node::Name(name), Statement::Number(Stated { bound: None, .. })) =
-            (&whole.node, &claim.statement)
-        else {
+        let (Node::Name(name), Statement::Number(stated)) = (&whole.node, &claim.statement) else {
             return None;
         };
         let (example, at) = self.page.find(name, scope)?;
-        (example.entries[at].is_input() && claim.holds).then_some(((example, at), item))
+        let is_stated = claim.holds && stated.wording.bound.is_none();
+        (example.entries[at].is_input() && is_stated).then_some(((example, at), item))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::look::Look;
 use super::{Page, escape};
-use crate::check::blocks::Term;
+use crate::blocks::Term;
 use crate::core::Date;
 
 pub struct Column {

@@ -1,0 +1,147 @@
+//! Which keys each kind of block has, and reading them as text.
+
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::reader::{Reader, Word};
+use crate::document::{Fence, FenceKind};
+
+/// The most names or labels under one key.
+const MOST_WORDS: usize = 200;
+const FOR_ANY_BLOCK: [&str; 2] = ["example", "title"];
+
+/// A kind's name, the keys that it needs, and those that it may have.
+fn keys_of(
+    kind: FenceKind,
+) -> (
+    &'static str,
+    &'static [&'static str],
+    &'static [&'static str],
+) {
+    match kind {
+        FenceKind::Calculator => ("calculator", &["inputs", "outputs"], &[]),
+        FenceKind::Working => ("working", &["values"], &[]),
+        FenceKind::Table => ("table", &["columns"], &[]),
+        FenceKind::Chart => ("chart", &["series"], &["kind", "labels"]),
+    }
+}
+
+/// One string, or a list of at least one.
+pub struct Setting {
+    pub words: Vec<Word>,
+    pub is_list: bool,
+    pub range: Range<usize>,
+}
+
+/// Holds every key that its kind needs.
+pub struct Keys(Vec<(&'static str, Setting)>);
+
+impl Keys {
+    pub fn get(&self, key: &str) -> Option<&Setting> {
+        self.0
+            .iter()
+            .find(|(name, _)| *name == key)
+            .map(|(_, setting)| setting)
+    }
+
+    pub fn word(&self, key: &str) -> Option<&Word> {
+        self.get(key)?.words.first()
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn keys(&mut self, fence: &Fence) -> Option<Keys> {
+        let (kind, needed, optional) = keys_of(fence.kind);
+        let known = || needed.iter().chain(optional).chain(&FOR_ANY_BLOCK).copied();
+        let listing = known()
+            .map(|key| format!("`{key}`"))
+            .collect::<Vec<_>>()
+            .join(", ");
+        let listing = format!("a `{kind}` block is TOML with the keys {listing}");
+        let table = match DeTable::parse(&fence.body) {
+            Ok(table) => table.into_inner(),
+            Err(error) => {
+                let range = self.place(fence, error.span().unwrap_or(0..0));
+                return self.refuse(
+                    &range,
+                    format!("this block cannot be read: {}", error.message()),
+                    listing,
+                );
+            }
+        };
+        let mut keys = Keys(Vec::new());
+        for (key, value) in &table {
+            match known().find(|known| known == key.get_ref()) {
+                Some(key) => keys
+                    .0
+                    .extend(self.setting(fence, key, value).map(|it| (key, it))),
+                None => {
+                    let message = format!("a `{kind}` block has no key `{}`", key.get_ref());
+                    let fault = self.fault(&self.place(fence, key.span()), message);
+                    self.faults
+                        .push(fault.suggest(key.get_ref(), known()).help(&listing));
+                }
+            }
+        }
+        match needed.iter().find(|key| keys.get(key).is_none()) {
+            _ if !self.faults.is_empty() => None,
+            Some(key) => {
+                let first_line = 0..fence.body.lines().next().map_or(0, str::len);
+                let help = format!("name values of the example: `{key} = [\"name\"]`");
+                self.refuse(
+                    &self.place(fence, first_line),
+                    format!("a `{kind}` block needs `{key}`"),
+                    help,
+                )
+            }
+            None => Some(keys),
+        }
+    }
+
+    /// Bytes of the body as bytes of the page, kept off the closing fence.
+    fn place(&self, fence: &Fence, range: Range<usize>) -> Range<usize> {
+        let end = fence.body.trim_end().len();
+        let within = |at: usize| {
+            self.source
+                .text
+                .floor_char_boundary(fence.range.start + at.min(end))
+        };
+        within(range.start)..within(range.end)
+    }
+
+    fn setting(&mut self, fence: &Fence, key: &str, value: &Spanned<DeValue>) -> Option<Setting> {
+        let range = self.place(fence, value.span());
+        let takes_list = !matches!(key, "kind" | "title");
+        let (items, is_list) = match value.get_ref() {
+            DeValue::Array(items) if takes_list => (&items[..], true),
+            _ => (std::slice::from_ref(value), false),
+        };
+        let help = match takes_list {
+            true => format!("write `{key} = [\"first\", \"second\"]`"),
+            false => format!("write `{key} = \"…\"`"),
+        };
+        if !(1..=MOST_WORDS).contains(&items.len()) {
+            let message = format!(
+                "`{key}` takes from 1 to {MOST_WORDS} entries, not {}",
+                items.len()
+            );
+            return self.refuse(&range, message, help);
+        }
+        let mut words = Vec::new();
+        for item in items {
+            let range = self.place(fence, item.span());
+            let DeValue::String(text) = item.get_ref() else {
+                return self.refuse(&range, format!("`{key}` takes text in quotes"), help);
+            };
+            let text = text.to_string();
+            words.push(Word { text, range });
+        }
+        Some(Setting {
+            words,
+            is_list,
+            range,
+        })
+    }
+}

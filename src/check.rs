@@ -1,0 +1,232 @@
+//! The one way from a source to a checked page, for every command.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::blocks::{self, Block};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::document::{self, Dialect, Document, Passage};
+use crate::examples::{Example, Examples};
+use crate::figure::Locale;
+use crate::pins::{Checker, Claim, Outcome, Scope, Seen, Statement};
+use crate::prose::Prose;
+use crate::rules::equation::Equation;
+use crate::rules::{CheckSettings, Fault, Places, Reason, Status, Tally};
+use crate::source::Source;
+
+/// What a page is checked with.
+#[derive(Clone, Copy)]
+pub struct Checks<'a> {
+    pub examples: &'a Examples,
+    pub settings: &'a CheckSettings,
+    pub locale: Locale,
+    pub dialect: Dialect,
+    /// Whether every figure needs a pin.
+    pub strict: bool,
+}
+
+/// What the checks made of a page. Passages are numbered as [`Checked::passage`] has them.
+#[derive(Debug, Default)]
+pub struct Checked {
+    pub diagnostics: Vec<Diagnostic>,
+    /// Each pinned figure and word, in the order of the pins.
+    pub claims: Vec<Claim>,
+    /// The figures that no pin claims, in order.
+    pub figures: Vec<Seen>,
+    /// One for each scope of the document, and then of its blocks.
+    pub scopes: Vec<Scope>,
+    /// For each passage, the equations that were judged.
+    pub equations: Vec<Vec<Equation>>,
+    /// One for each fence; nothing where it has an error.
+    pub blocks: Vec<Option<Block>>,
+    /// The titles and labels of the blocks.
+    pub captions: Vec<Passage>,
+    /// The examples that the page reads.
+    pub reads: Vec<Arc<Example>>,
+}
+
+impl<'a> Checks<'a> {
+    /// The checks of a site's own pages.
+    pub fn new(examples: &'a Examples, settings: &'a CheckSettings, locale: Locale) -> Self {
+        Self {
+            examples,
+            settings,
+            locale,
+            dialect: Dialect::Page,
+            strict: settings.strict,
+        }
+    }
+
+    /// The same checks for Markdown that another tool publishes, which `strict` does not cover.
+    pub fn beside_the_site(self) -> Self {
+        let has_examples = self.examples.exists();
+        Self {
+            dialect: Dialect::Foreign { has_examples },
+            strict: false,
+            ..self
+        }
+    }
+
+    pub fn page<'s>(&self, source: &'s Arc<Source>) -> (Document<'s>, Checked) {
+        let document = document::parse(source, self.dialect, self.locale);
+        let checked = self.check(&document);
+        (document, checked)
+    }
+
+    /// Hands the checked page to `look`.
+    pub fn inspect<T>(
+        &self,
+        source: &Arc<Source>,
+        look: impl FnOnce(&Document, &Checked) -> T,
+    ) -> T {
+        let (document, checked) = self.page(source);
+        look(&document, &checked)
+    }
+
+    fn check(&self, document: &Document) -> Checked {
+        let (examples, settings) = (self.examples, self.settings);
+        let blocks = blocks::read(document, examples);
+        let mut diagnostics = [&document.diagnostics[..], &blocks.faults].concat();
+        let scopes = Scope::resolve_all(document, &blocks.scopes, examples, &mut diagnostics);
+        let prose = Prose::read(
+            document,
+            &blocks.captions,
+            &settings.ignore,
+            settings.rounding,
+        );
+        let rules = settings.run_rules(&prose);
+        let checker = Checker {
+            prose: &prose,
+            examples,
+            settings,
+            strict: self.strict,
+            scopes: &scopes,
+            rules: &rules,
+            steps: blocks.steps,
+            outcome: Outcome::default(),
+        };
+        let mut pins = checker.run();
+        diagnostics.append(&mut pins.diagnostics);
+        self.settle(&prose, pins.misfits, rules.faults, &mut diagnostics);
+        let in_scopes = scopes
+            .iter()
+            .flat_map(|scope| scope.examples.iter().cloned());
+        let mut reads: Vec<_> = in_scopes.chain(blocks.read).chain(pins.reads).collect();
+        reads.dedup_by(|a, b| Arc::ptr_eq(a, b));
+        drop(prose);
+        Checked {
+            diagnostics,
+            claims: pins.claims,
+            figures: pins.figures,
+            scopes,
+            equations: rules.equations,
+            blocks: blocks.each,
+            captions: blocks.captions,
+            reads,
+        }
+    }
+
+    /// Shows one fault for each cause, and none from an exempted block.
+    fn settle(
+        &self,
+        prose: &Prose,
+        misfits: Vec<Fault>,
+        mut by_rules: Vec<Fault>,
+        shown: &mut Vec<Diagnostic>,
+    ) {
+        let document = prose.document;
+        let is_mistake = |fault: &Fault| fault.diagnostic.code != Code::UnpinnedFigure;
+        let mut wrong = Places::default();
+        for place in misfits
+            .iter()
+            .filter(|it| is_mistake(it))
+            .flat_map(|it| &it.involves)
+        {
+            wrong.add(place.clone(), ());
+        }
+        wrong.sort();
+        by_rules.retain(|fault| {
+            fault
+                .involves
+                .iter()
+                .all(|place| wrong.touching(place).is_none())
+                && !blames_literal(prose, fault)
+        });
+        let mut shows_mistake = vec![false; document.exemptions.len()];
+        for fault in misfits.into_iter().chain(by_rules) {
+            let exemption = |(passage, _): &(usize, _)| prose.texts[*passage].passage.exemption;
+            if let Some(exemption) = fault.involves.iter().find_map(exemption) {
+                shows_mistake[exemption] |= is_mistake(&fault);
+            } else if let Some(severity) = self.settings.severity(fault.diagnostic.code) {
+                shown.push(Diagnostic {
+                    severity,
+                    ..fault.diagnostic
+                });
+            }
+        }
+        // With a value or a pin that could not be read, a block's mistake may have gone unseen.
+        let is_sure = self.examples.diagnostics().is_empty()
+            && !shown
+                .iter()
+                .any(|it| matches!(it.code, Code::UnknownName | Code::BadPin));
+        for (exemption, shows_mistake) in document.exemptions.iter().zip(shows_mistake) {
+            if exemption.must_be_wrong && !shows_mistake && is_sure {
+                let span = document.source.span(exemption.directive.clone());
+                let message = "this block is marked as wrong, but no figure in it is";
+                let fault = Diagnostic::error(Code::BadDirective, span, message);
+                shown.push(fault.help("take the directive out, or use `<!-- addsup: skip -->`"));
+            }
+        }
+    }
+}
+
+/// Whether the figure that a rule blames is one that the author said to leave alone.
+fn blames_literal(prose: &Prose, fault: &Fault) -> bool {
+    let blamed = &fault.diagnostic.span.range;
+    fault.involves.iter().any(|(passage, _)| {
+        let pins = &prose.texts[*passage].passage.pins;
+        let pin = pins.get(pins.partition_point(|pin| pin.source.end <= blamed.start));
+        pin.is_some_and(|pin| {
+            pin.formula == "literal"
+                && pin.source.start <= blamed.start
+                && blamed.end <= pin.source.end
+        })
+    })
+}
+
+impl Checked {
+    /// One of the document's passages or, after them, a block's caption.
+    pub fn passage<'a>(&'a self, document: &'a Document, index: usize) -> &'a Passage {
+        let own = &document.passages;
+        own.get(index)
+            .unwrap_or_else(|| &self.captions[index - own.len()])
+    }
+
+    /// Each figure's passage, its place there, its status and, if that is unchecked, the reason.
+    /// The pinned ones come first.
+    pub fn statuses<'a>(
+        &'a self,
+        document: &'a Document,
+    ) -> impl Iterator<Item = (&'a Passage, Range<usize>, Status, Option<Reason>)> {
+        let numbers =
+            (self.claims.iter()).filter(|it| matches!(it.statement, Statement::Number(_)));
+        let pinned = numbers.map(|claim| (claim.passage, claim.range(), Status::Pinned, None));
+        let others = (self.figures.iter())
+            .map(|it| (it.passage, it.figure.range.clone(), it.status, it.reason));
+        pinned
+            .chain(others)
+            .map(|(passage, range, status, reason)| {
+                let passage = self.passage(document, passage);
+                let status = passage.exemption.map_or(status, |_| Status::Skipped);
+                let reason = (status == Status::Unchecked).then_some(reason.unwrap_or("no-claim"));
+                (passage, range, status, reason)
+            })
+    }
+
+    pub fn tally(&self, document: &Document) -> Tally {
+        let mut tally = Tally::default();
+        self.statuses(document)
+            .for_each(|(_, _, status, _)| tally.add(status));
+        tally
+    }
+}

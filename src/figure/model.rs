@@ -1,0 +1,91 @@
+//! One number in a text, with its unit.
+
+use std::ops::Range;
+
+use super::style::{Style, Unit};
+use super::text::is_currency_sign;
+use super::units::Measures;
+use crate::core::Number;
+
+/// One number in a text.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Figure {
+    /// With its sign, currency, scale and percent sign; without any other unit.
+    pub range: Range<usize>,
+    /// The digits alone.
+    pub digits: Range<usize>,
+    /// With sign, scale and unit applied: `−4%` is −0.04.
+    pub value: Number,
+    /// The decimal place of `value` that the last written digit stands at: 3 for `4.5%`, −5 for
+    /// `1.2 million`.
+    pub precision: i32,
+    pub style: Style,
+    /// What the unit of measure after it may be: an ounce is a weight or a volume.
+    pub measures: Measures,
+    /// Whether a plus, a minus or negating parentheses are written.
+    pub signed: bool,
+    /// Whether `about`, `~` or the like stands before it.
+    pub hedged: bool,
+    /// Whether its decimals trail off, as in `0.666…`.
+    pub cut_off: bool,
+}
+
+impl Figure {
+    /// Whether it is in percent, percentage points or basis points.
+    pub fn is_rate(&self) -> bool {
+        self.style.unit != Unit::Plain
+    }
+
+    /// Whether it has a scale such as `million` or `k`.
+    pub fn is_scaled(&self) -> bool {
+        self.style.exponent > 0
+    }
+
+    pub fn has_currency(&self) -> bool {
+        !self.style.prefix.is_empty() || self.style.suffix.ends_with(is_currency_sign)
+    }
+
+    /// Its currency as written, or nothing.
+    pub fn currency(&self) -> &str {
+        let (prefix, suffix) = (&self.style.prefix, &self.style.suffix);
+        match prefix.trim().trim_start_matches('\\') {
+            "" if self.has_currency() => &suffix[suffix.floor_char_boundary(suffix.len() - 1)..],
+            prefix => prefix,
+        }
+    }
+
+    /// The number that the digits and sign say, before scale and unit: −4 for `−4%`.
+    pub fn written(&self) -> Number {
+        self.value.shift(-self.style.exponent)
+    }
+
+    /// Whether this may be the 3 of `3 to 5%`, whose unit is written once.
+    pub fn may_share_unit(&self, high: &Self, text: &str) -> bool {
+        let between = text
+            .get(self.range.end..high.range.start)
+            .unwrap_or_default();
+        self.style.exponent == 0
+            && high.style.exponent != 0
+            && matches!(between.trim(), "to" | "and" | "or")
+    }
+
+    /// Takes on another figure's scale or percent sign, as if it were written here too.
+    pub fn take_unit_of(&mut self, other: &Self) {
+        self.style.unit = other.style.unit;
+        self.rescale(other.style.exponent);
+    }
+
+    /// The same figure in a text that has `offset` fewer bytes before it.
+    pub fn moved_back(mut self, offset: usize) -> Self {
+        self.range = self.range.start - offset..self.range.end - offset;
+        self.digits = self.digits.start - offset..self.digits.end - offset;
+        self
+    }
+
+    /// The same figure in a text that has `offset` more bytes before it.
+    pub fn moved(mut self, offset: usize) -> Self {
+        self.range = self.range.start + offset..self.range.end + offset;
+        self.digits = self.digits.start + offset..self.digits.end + offset;
+        self
+    }
+}

@@ -1,0 +1,44 @@
+//! The English names of small numbers.
+
+use crate::core::Number;
+
+#[rustfmt::skip]
+pub const SMALL_NUMBERS: [&str; 20] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+];
+
+const TENS: [&str; 8] = [
+    "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety",
+];
+
+pub(super) fn below_hundred(word: &str) -> Option<i64> {
+    let place = |list: &[&str]| list.iter().position(|name| name.eq_ignore_ascii_case(word));
+    let value = place(&SMALL_NUMBERS).or_else(|| place(&TENS).map(|tens| 20 + tens * 10))?;
+    Some(value as i64)
+}
+
+pub(super) fn is_number_word(word: &str) -> bool {
+    below_hundred(word).is_some()
+}
+
+/// A whole number below a thousand in words.
+pub(super) fn write(number: &Number, capital: bool) -> Option<String> {
+    let number = usize::try_from(number.to_i64()?)
+        .ok()
+        .filter(|n| *n < 1_000)?;
+    let last_two = match number % 100 {
+        small @ 0..20 => SMALL_NUMBERS[small].to_string(),
+        tens if tens % 10 == 0 => TENS[tens / 10 - 2].to_string(),
+        other => format!("{}-{}", TENS[other / 10 - 2], SMALL_NUMBERS[other % 10]),
+    };
+    let mut words = match (number / 100, number % 100) {
+        (0, _) => last_two,
+        (hundreds, 0) => format!("{} hundred", SMALL_NUMBERS[hundreds]),
+        (hundreds, _) => format!("{} hundred and {last_two}", SMALL_NUMBERS[hundreds]),
+    };
+    if capital {
+        words[..1].make_ascii_uppercase();
+    }
+    Some(words)
+}

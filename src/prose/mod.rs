@@ -1,0 +1,18 @@
+//! The one reading of a page's language: its tokens, words and sentences, and what they say of a
+//! figure. No rule and no pin splits text by itself.
+
+mod assertion;
+mod bounds;
+mod directions;
+mod lexer;
+mod lexicon;
+mod page;
+mod tex;
+mod token;
+
+pub use assertion::why_not_asserted;
+pub use bounds::{Bound, Limit};
+pub use directions::{Way, Wording};
+pub use lexicon::{Direction, Sense, Tag, Word};
+pub use page::{Prose, Text, is_in_phrase};
+pub use token::{Gap, Kind, Tokens};

@@ -1,0 +1,197 @@
+//! A page's passages, each read once for every check to share.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use super::lexer::Lexer;
+use super::lexicon::Tag;
+use super::token::{Gap, Tokens};
+use crate::core::Rounding;
+use crate::document::{Document, Passage, PassageKind};
+use crate::figure::text::{BARRIER, is_digit, is_space};
+use crate::figure::{Figure, Locale, NotFigure, Numeral, Reader};
+use crate::source::Span;
+
+/// A bare number that opens a heading is its section's only up to here.
+const LAST_SECTION: u32 = 20;
+
+pub struct Prose<'a> {
+    pub document: &'a Document<'a>,
+    pub rounding: Rounding,
+    /// The document's passages, and then the captions of its blocks.
+    pub texts: Vec<Text<'a>>,
+}
+
+impl<'a> Prose<'a> {
+    /// The digits of the phrases in `ignore` are not figures.
+    pub fn read(
+        document: &'a Document<'a>,
+        captions: &'a [Passage],
+        ignore: &[String],
+        rounding: Rounding,
+    ) -> Self {
+        let passages = document.passages.iter().chain(captions);
+        Self {
+            document,
+            rounding,
+            texts: (passages.map(|passage| Text::read(passage, document.locale, ignore))).collect(),
+        }
+    }
+
+    pub fn is_front_matter(&self, passage: usize) -> bool {
+        let start = self.texts[passage].passage.source_range(0..0).start;
+        (self.document.nodes.first()).is_none_or(|(_, first)| start < first.start)
+    }
+
+    /// Where a stretch of a passage is in its file.
+    pub fn span(&self, passage: usize, range: Range<usize>) -> Span {
+        (self.document.source).span(self.texts[passage].passage.source_range(range))
+    }
+}
+
+/// One passage with its numbers. Its words are read only if a check asks.
+pub struct Text<'a> {
+    pub passage: &'a Passage,
+    pub locale: Locale,
+    /// In prose and in math, in order.
+    pub numerals: Vec<Numeral>,
+    tokens: OnceCell<Tokens>,
+}
+
+impl<'a> Text<'a> {
+    pub fn read(passage: &'a Passage, locale: Locale, ignore: &[String]) -> Self {
+        Self {
+            passage,
+            locale,
+            numerals: numerals(passage, locale, ignore),
+            tokens: OnceCell::new(),
+        }
+    }
+
+    pub fn as_str(&self) -> &'a str {
+        &self.passage.text
+    }
+
+    pub fn tokens(&self) -> &Tokens {
+        self.tokens.get_or_init(|| {
+            let (text, mark) = (self.as_str(), BARRIER.len_utf8());
+            let mut lexer = Lexer::new(text, &self.numerals, self.locale);
+            let mut from = 0;
+            for math in &self.passage.maths {
+                lexer.read_prose(from..math.range.start.saturating_sub(mark).max(from));
+                lexer.widen_gap(Gap::Break);
+                lexer.tex = true;
+                lexer.read_tex(math.range.clone());
+                lexer.tex = false;
+                lexer.widen_gap(if math.display { Gap::Break } else { Gap::Space });
+                from = math.range.end + mark;
+            }
+            lexer.read_prose(from.min(text.len())..text.len());
+            lexer.tokens
+        })
+    }
+
+    pub fn mentions(&self, tag: Tag) -> bool {
+        self.tokens().mentions(0..self.tokens().len(), tag)
+    }
+
+    pub fn figures(&self) -> impl Iterator<Item = &Figure> {
+        self.numerals.iter().filter_map(Numeral::figure)
+    }
+
+    /// The figures whose digits reach into a stretch of the passage.
+    pub fn figures_within(&self, range: &Range<usize>) -> impl Iterator<Item = &Figure> {
+        let (all, end) = (&self.numerals, range.end);
+        let first = all.partition_point(|numeral| numeral.digits().end <= range.start);
+        all[first..]
+            .iter()
+            .take_while(move |numeral| numeral.digits().start < end)
+            .filter_map(Numeral::figure)
+    }
+
+    /// The numeral that a token is a part of.
+    pub fn numeral_at(&self, token: &Range<usize>) -> Option<&Numeral> {
+        let next = (self.numerals).partition_point(|it| it.range().end <= token.start);
+        (self.numerals.get(next)).filter(|it| it.range().start < token.end)
+    }
+
+    /// The numbers in English words, in order.
+    pub fn number_words(&self, within: &Range<usize>) -> Vec<Figure> {
+        let (tokens, text) = (self.tokens(), &self.as_str()[..within.end]);
+        let mut found: Vec<Figure> = Vec::new();
+        for at in tokens.within(within).filter(|at| tokens.is_word(*at)) {
+            let start = tokens.get(at).range.start.max(within.start);
+            if found.last().is_none_or(|last| last.range.end <= start) && !tokens.get(at).tex {
+                found.extend(crate::figure::read_words(text, start));
+            }
+        }
+        found
+    }
+}
+
+fn numerals(passage: &Passage, locale: Locale, ignore: &[String]) -> Vec<Numeral> {
+    let text = &passage.text;
+    let read = |(part, is_math): (Range<usize>, bool)| {
+        let found = Reader::of(locale, is_math).numerals(&text[part.clone()]);
+        found.into_iter().map(move |it| it.moved(part.start))
+    };
+    let mut numerals = match passage.maths.is_empty() {
+        true => Reader::prose(locale).numerals(text),
+        false => passage.parts(0..text.len()).flat_map(read).collect(),
+    };
+    for numeral in &mut numerals {
+        let Numeral::Figure(figure) = numeral else {
+            continue;
+        };
+        if passage.kind == PassageKind::Heading && is_section_number(text, figure) {
+            *numeral = Numeral::Other(NotFigure::Label, figure.range.clone());
+        } else if ignore
+            .iter()
+            .any(|phrase| is_in_phrase(text, figure, phrase))
+        {
+            *numeral = Numeral::Other(NotFigure::Name, figure.digits.clone());
+        }
+    }
+    numerals
+}
+
+fn is_section_number(heading: &str, figure: &Figure) -> bool {
+    if figure.digits.start > 0 || figure.digits != figure.range {
+        return false;
+    }
+    let (number, rest) = heading.split_at(figure.digits.end);
+    let chapter = number
+        .split('.')
+        .next()
+        .and_then(|first| first.parse::<u32>().ok());
+    let is_marked = [". ", ") ", ": ", " – ", " — ", " - "]
+        .iter()
+        .any(|mark| rest.starts_with(mark));
+    let opens_title = rest
+        .strip_prefix(is_space)
+        .is_some_and(|title| title.starts_with(char::is_uppercase));
+    chapter.is_some_and(|chapter| {
+        (is_marked && chapter < 100) || (opens_title && chapter <= LAST_SECTION)
+    })
+}
+
+/// Whether the figure's digits are those of `phrase`, with any kind of space between its words.
+pub fn is_in_phrase(text: &str, figure: &Figure, phrase: &str) -> bool {
+    let same = |a: char, b: char| a == b || (is_space(a) && is_space(b));
+    let digits = &text[figure.digits.clone()];
+    phrase.match_indices(digits).any(|(at, _)| {
+        let (mut before, mut after) = (
+            text[..figure.digits.start].chars().rev(),
+            text[figure.digits.end..].chars(),
+        );
+        phrase[..at]
+            .chars()
+            .rev()
+            .all(|wanted| before.next().is_some_and(|c| same(c, wanted)))
+            && phrase[at + digits.len()..]
+                .chars()
+                .all(|wanted| after.next().is_some_and(|c| same(c, wanted)))
+            && !before.next().is_some_and(is_digit)
+            && !after.next().is_some_and(is_digit)
+    })
+}

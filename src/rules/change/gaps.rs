@@ -1,0 +1,178 @@
+//! The words between a statement's phrases, and after them.
+//!
+//! Only dates, small words and the subject said again may stand there. Any other word may bring
+//! in a second subject, and so is a doubt.
+
+use std::ops::Range;
+
+use super::phrases::{Change, Level, Phrase, Role};
+use super::reading::Reading;
+use super::sentence::Kind;
+use crate::prose::{Tag, Word};
+
+/// How many words may name what changed, as in `a rise in the average rate paid from …`.
+const LONGEST_SUBJECT: usize = 7;
+
+impl Reading<'_> {
+    /// Whether the words between its phrases leave them in one statement.
+    pub fn is_plain_between_phrases(&self, first: &Level) -> bool {
+        (self.phrases.windows(2)).all(|pair| self.is_plain_between(&pair[0], &pair[1], first))
+    }
+
+    fn is_plain_between(&self, left: &Phrase, right: &Phrase, first: &Level) -> bool {
+        let sentence = self.sentence;
+        let mut gap = left.tokens.end..right.tokens.start;
+        // `$5 in pretax earnings`
+        if left.tokens.contains(&first.at)
+            && sentence.spells(gap.start, &["in"])
+            && self.order.starts_with('S')
+        {
+            gap.start += 1
+                + (gap.start + 1..gap.end)
+                    .take_while(|at| sentence.is(*at, Word::Other))
+                    .count();
+        }
+        let is_small = |at: usize| match sentence.kind(at) {
+            Kind::Comma | Kind::Open | Kind::Close => true,
+            Kind::Word(Word::Link | Word::Or | Word::By) => right.change().is_some(),
+            Kind::Word(Word::Particle | Word::And) => {
+                left.level().is_some() && right.level().is_some()
+            }
+            Kind::Word(Word::Need) => match left.change() {
+                Some(_) => at == gap.start,
+                None => self.order == "FT",
+            },
+            _ => sentence.is_idle(at, first.at),
+        };
+        match (left.change(), right.change()) {
+            (Some(change), None) if self.phrases[0].change().is_some() && gap.end <= first.at => {
+                let takes_holding = gap.len() == 3
+                    && sentence.is(gap.start, Word::Need)
+                    && sentence.has(gap.start + 2, Tag::Holding);
+                takes_holding
+                    || self.is_subject(change, gap.clone())
+                    || (gap.clone().all(is_small) && !self.has_verb(gap))
+            }
+            (None, Some(change)) => gap.clone().all(is_small) && self.is_about_level(change, gap),
+            _ => gap.clone().all(is_small),
+        }
+    }
+
+    /// `A 10% rise takes the tax from 5 to 7` has two subjects, but `takes it` has one.
+    fn has_verb(&self, gap: Range<usize>) -> bool {
+        let has = |word| gap.clone().any(|at| self.sentence.is(at, word));
+        let is_run_on = has(Word::Go) && self.sentence.kind(gap.start) != Kind::Comma;
+        is_run_on || (has(Word::Other) && (has(Word::Need) || has(Word::Go)))
+    }
+
+    /// Whether the words after a change name what changed: `in net sales`, `the fee`.
+    fn is_subject(&self, change: &Change, gap: Range<usize>) -> bool {
+        let sentence = self.sentence;
+        let opens = match change.word {
+            Some((Word::Noun, _)) if sentence.spells(gap.start, &["in", "of"]) => true,
+            Some((Word::Verb | Word::Noun | Word::Participle, _)) => change.sizes.is_empty(),
+            _ => false,
+        };
+        let fits = |at: usize| match sentence.kind(at) {
+            // An article that follows no preposition follows a verb.
+            Kind::Word(Word::Article) => {
+                at == gap.start
+                    || matches!(
+                        sentence.before(at),
+                        Kind::Word(Word::Preposition | Word::Of)
+                    )
+            }
+            Kind::Word(Word::Other | Word::Outcome | Word::Per | Word::And) => {
+                !sentence.has(at, Tag::Mover)
+            }
+            Kind::Word(Word::Go) => false,
+            Kind::Comma | Kind::Open => at + 1 == gap.end,
+            _ => sentence.is_idle(at, 0) && !sentence.spells(at, &["will", "would", "as"]),
+        };
+        let words = gap.clone().filter(|at| sentence.is(*at, Word::Other));
+        opens && words.count() <= LONGEST_SUBJECT && gap.clone().all(fits)
+    }
+
+    /// Whether a change after a level is said of that level, and is not a new clause.
+    fn is_about_level(&self, change: &Change, gap: Range<usize>) -> bool {
+        let sentence = self.sentence;
+        let opens = |at| {
+            matches!(
+                sentence.kind(at),
+                Kind::Comma
+                    | Kind::Open
+                    | Kind::Word(Word::Link | Word::Or | Word::By | Word::Need)
+            )
+        };
+        let is_set_off =
+            gap.clone().any(opens) || sentence.spells(gap.end.wrapping_sub(2), &["for"]);
+        match change.word {
+            Some((Word::Verb, _)) => {
+                let has_new_subject = gap.clone().any(|at| sentence.is(at, Word::Other));
+                match self.order {
+                    "FcT" | "ScF" | "ScV" | "ScT" => !has_new_subject,
+                    _ => !has_new_subject && sentence.mentions(gap, &["it", "you"]),
+                }
+            }
+            Some((Word::Particle | Word::Participle, _)) => !gap
+                .clone()
+                .skip_while(|at| !opens(*at))
+                .any(|at| sentence.is(at, Word::Other)),
+            // `Raising the dose from 5 to 10 means a 3% gain` gives an effect.
+            Some(_) if self.has_object() => {
+                gap.clone()
+                    .all(|at| !matches!(sentence.kind(at), Kind::Word(Word::Link | Word::Need)))
+                    && is_set_off
+            }
+            Some(_) => is_set_off || self.order == "ScT",
+            // `from 40 to 60 (30%)` may give a share.
+            None => {
+                let is_named =
+                    |other: &Change| matches!(other.word, Some((Word::Noun | Word::Change, _)));
+                change.sizes[0].figure.signed
+                    || (gap.len() == 1
+                        && sentence.is(gap.start, Word::Link)
+                        && self.changes().any(is_named)
+                        && !self.has_object())
+                    || matches!(sentence.before(gap.end), Kind::Word(Word::By))
+                    || (sentence.is(gap.end - 1, Word::Or)
+                        && self.changes().any(|other| other.word.is_some()))
+            }
+        }
+    }
+
+    /// Whether the words after the statement leave it as it is.
+    pub fn is_plain_after(&self, first: &Level) -> bool {
+        let sentence = self.sentence;
+        let last = &self.phrases[self.phrases.len() - 1];
+        let next = self.after.first();
+        // `from 100 to 120 and then to 150`
+        let goes_on = next.is_some_and(|next| {
+            let is_near = (self.end()..next.tokens.start).all(|at| {
+                sentence.is_idle(at, 0)
+                    || matches!(
+                        sentence.kind(at),
+                        Kind::Comma | Kind::Word(Word::And | Word::Or)
+                    )
+            });
+            is_near && next.level().is_some() && last.level().is_some()
+        });
+        let is_list = sentence.mentions(0..sentence.tokens.len(), &["respectively"])
+            && (self.before.iter().chain(self.after)).any(|phrase| {
+                phrase.level().is_some_and(|level| {
+                    level.role == Role::And
+                        && level.quantity.figure.is_rate() == first.quantity.figure.is_rate()
+                })
+            });
+        // `compared with $5 from a year ago`
+        let is_idle = |at| {
+            sentence.is_idle(at, self.end())
+                || (last.level().is_some() && sentence.is(at, Word::From))
+        };
+        let is_open = last.level().is_some_and(|level| level.role == Role::To);
+        let beyond = self.tail().end;
+        let is_restricted =
+            last.change().is_some() && sentence.has_any(beyond..beyond + 2, Tag::Restriction);
+        !goes_on && !is_list && !is_restricted && (is_open || self.tail().all(is_idle))
+    }
+}

@@ -1,0 +1,174 @@
+//! The arithmetic of a statement.
+
+use super::levels::Intervals;
+use super::statement::{Quantity, Statement};
+use crate::core::{Number, Rounding};
+use crate::figure::Interval;
+use crate::prose::Direction;
+use crate::rules::Reason;
+
+/// The first thing that is wrong with a statement.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fault {
+    Direction,
+    Amount,
+    Percent,
+    /// The percentage is the gap between two rates.
+    Points,
+}
+
+impl Statement {
+    /// The new level less the old, as they are written.
+    pub fn difference(&self) -> Number {
+        &self.new.figure.value - &self.old.figure.value
+    }
+
+    pub fn fault(&self, rounding: Rounding) -> Option<Fault> {
+        let reversed = || Self {
+            old: self.new.clone(),
+            new: self.old.clone(),
+            ..self.clone()
+        };
+        let holds_reversed = || self.reversible && reversed().fault_as_ordered(rounding).is_none();
+        self.fault_as_ordered(rounding)
+            .filter(|_| !holds_reversed())
+    }
+
+    /// Why a statement with no fault still does not verify its figures.
+    pub fn why_unproven(&self) -> Option<Reason> {
+        if self.figures().count() == 2 {
+            Some("direction-only")
+        } else {
+            (self.percent.is_some() && self.old.figure.value.is_zero()).then_some("starts-at-zero")
+        }
+    }
+
+    /// Whether the percentage is measured from the levels' mean, which is also within a few
+    /// hundredths of the change in their logarithms.
+    pub fn fits_midpoint(&self) -> bool {
+        let (old, new) = (&self.old.figure.value, &self.new.figure.value);
+        let size = (self.difference().abs() * 2.into()).checked_div(&(old + new));
+        size.zip(self.percent.as_ref())
+            .is_some_and(|(low, percent)| {
+                let high = &low * &Number::decimal(105, -2);
+                percent.sizes().meet(&Interval { low, high }).is_some()
+            })
+    }
+
+    pub fn way_fits(&self) -> bool {
+        let Intervals { old, new, .. } = Intervals::of(self);
+        match self.way.as_ref().map(|way| way.direction) {
+            Some(Direction::Up) => new.high > old.low || !self.difference().is_negative(),
+            Some(Direction::Down) => new.low < old.high || !self.difference().is_positive(),
+            None => true,
+        }
+    }
+
+    /// Whether the amount is the gap between the levels, which shows that they were read rightly.
+    pub fn amount_fits(&self) -> bool {
+        let Intervals { old, new, amount } = Intervals::of(self);
+        amount.is_some_and(|amount| new.minus(&old).abs().meet(&amount).is_some())
+    }
+
+    pub fn percent_fits(&self) -> bool {
+        let alone = Self {
+            amount: None,
+            ..self.clone()
+        };
+        self.percent.is_some() && alone.sizes_fit()
+    }
+
+    /// Whether it holds once its direction is left out.
+    pub fn sizes_fit(&self) -> bool {
+        let unsigned = Self {
+            way: None,
+            ..self.clone()
+        };
+        self.figures().count() == 2
+            || (self.old.figure.value.is_positive()
+                && unsigned.fault_as_ordered(Rounding::HalfUp).is_none())
+    }
+
+    fn fault_as_ordered(&self, rounding: Rounding) -> Option<Fault> {
+        if !self.way_fits() {
+            return Some(Fault::Direction);
+        }
+        let Intervals { old, new, amount } = Intervals::of(self);
+        let gap = new.minus(&old).abs();
+        let narrowed = match &amount {
+            Some(amount) => gap.meet(amount),
+            None => Some(gap.clone()),
+        };
+        let Some(narrowed) = narrowed else {
+            return Some(Fault::Amount);
+        };
+        let percent = self.percent.as_ref()?;
+        let ratio = Interval::point(Number::ONE).minus(&new.over(&old)?).abs();
+        let base = &self.old.figure.value;
+        // Authors work from the unrounded levels, or from the figures that they print.
+        let printed = (self.amount.iter().map(|amount| amount.figure.value.abs()))
+            .chain([self.difference().abs()])
+            .filter_map(|size| size.checked_div(base).map(Interval::point));
+        // An amount with more digits than the levels says more than they do.
+        let is_finer = (self.amount.as_ref())
+            .is_some_and(|amount| amount.figure.precision > self.old.figure.precision);
+        let sizes = if is_finer {
+            narrowed.over(&old)?
+        } else {
+            ratio
+        };
+        let mut possible = std::iter::once(sizes).chain(printed);
+        if possible.any(|sizes| admits(percent, &sizes, rounding)) {
+            None
+        } else if self.old.figure.is_rate()
+            && self.amount.is_none()
+            && admits(percent, &gap, rounding)
+        {
+            Some(Fault::Points)
+        } else {
+            Some(Fault::Percent)
+        }
+    }
+
+    /// A size that is the sum of the levels shows that one of them is a loss.
+    pub fn may_cross_zero(&self) -> bool {
+        let Intervals { old, new, amount } = Intervals::of(self);
+        let sum = old.plus(&new);
+        match (amount, &self.percent) {
+            _ if !self.old.figure.has_currency() || self.new.figure.value.is_zero() => false,
+            (Some(amount), _) => sum.meet(&amount).is_some() && !self.amount_fits(),
+            (None, Some(percent)) => {
+                self.side_by_side
+                    && sum
+                        .over(&old)
+                        .is_some_and(|ratio| ratio.meet(&percent.sizes()).is_some())
+            }
+            (None, None) => false,
+        }
+    }
+
+    /// `rose by 2, from 3 to 5 million`
+    pub fn may_omit_scale(&self) -> bool {
+        let (old, new) = (&self.old.figure, &self.new.figure);
+        self.amount.as_ref().is_some_and(|amount| {
+            !amount.figure.is_scaled()
+                && new.is_scaled()
+                && amount.figure.value.abs() == (new.written() - old.written()).abs()
+        })
+    }
+}
+
+/// Whether a claimed size can be one of `sizes`. The rounding rule decides an exact tie.
+fn admits(claim: &Quantity, sizes: &Interval, rounding: Rounding) -> bool {
+    let figure = &claim.figure;
+    if sizes.low == sizes.high && claim.bound.is_none() && (figure.cut_off || !figure.hedged) {
+        let size = if figure.value.is_negative() {
+            -&sizes.low
+        } else {
+            sizes.low.clone()
+        };
+        return figure.agrees(&size, false, rounding)
+            || size.round(figure.precision, rounding) == figure.value;
+    }
+    claim.sizes().meet(sizes).is_some()
+}

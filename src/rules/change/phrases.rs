@@ -1,0 +1,428 @@
+//! A sentence as levels and changes. Every figure belongs to exactly one phrase.
+//!
+//! ```text
+//! level    = [marker] quantity [restated]         from $5 million, or 8% of sales,
+//! change   = direction [[subject] (by | of)] size  rose by 5%; a fall in sales of $3
+//!          | size direction                        a 5% rise; 5% higher
+//!          | (or | by | is | "(") size                  after a level; with a sign, anywhere
+//!          | direction
+//! size     = quantity [(or | "(") quantity]        $3, or 5%
+//! quantity = [bound] figure [unit]
+//! ```
+
+use std::ops::Range;
+
+use super::sentence::{Kind, Sentence};
+use super::statement::Quantity;
+use crate::figure::{Figure, Unit};
+use crate::prose::{Bound, Limit, Tag, Word};
+
+const LONGEST_UNIT: usize = 5;
+const LONGEST_SUBJECT: usize = 16;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    From,
+    To,
+    Versus,
+    /// A second level after `and`.
+    And,
+    /// `was $5`
+    Stated,
+}
+
+#[derive(Debug)]
+pub struct Level {
+    pub role: Role,
+    pub quantity: Quantity,
+    /// The token of its figure.
+    pub at: usize,
+    /// Whether a second figure of its kind follows, as an amount per share does.
+    pub restated: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Change {
+    /// The word that names it, and its token.
+    pub word: Option<(Word, usize)>,
+    pub sizes: Vec<Quantity>,
+}
+
+#[derive(Debug)]
+pub enum Part {
+    Level(Box<Level>),
+    Change(Change),
+}
+
+#[derive(Debug)]
+pub struct Phrase {
+    pub part: Part,
+    pub tokens: Range<usize>,
+}
+
+impl Phrase {
+    pub fn level(&self) -> Option<&Level> {
+        match &self.part {
+            Part::Level(level) => Some(level),
+            Part::Change(_) => None,
+        }
+    }
+
+    pub fn change(&self) -> Option<&Change> {
+        match &self.part {
+            Part::Change(change) => Some(change),
+            Part::Level(_) => None,
+        }
+    }
+}
+
+pub fn read(sentence: &Sentence) -> Vec<Phrase> {
+    let mut reader = Reader {
+        sentence,
+        phrases: Vec::new(),
+    };
+    let mut at = 0;
+    while at < sentence.tokens.len() {
+        let phrase = reader.named_change(at).or_else(|| {
+            reader.figure_after_bound(at)?;
+            reader.sized_change(at).or_else(|| reader.level(at))
+        });
+        at = phrase.as_ref().map_or(at + 1, |phrase| phrase.tokens.end);
+        reader.phrases.extend(phrase);
+    }
+    reader.phrases
+}
+
+struct Reader<'a> {
+    sentence: &'a Sentence<'a>,
+    phrases: Vec<Phrase>,
+}
+
+fn change(word: Option<(Word, usize)>, sizes: Vec<Quantity>, tokens: Range<usize>) -> Phrase {
+    let part = Part::Change(Change { word, sizes });
+    Phrase { part, tokens }
+}
+
+impl Reader<'_> {
+    /// The first token that no phrase has taken.
+    fn free(&self) -> usize {
+        self.phrases.last().map_or(0, |phrase| phrase.tokens.end)
+    }
+
+    fn follows_level(&self) -> bool {
+        self.phrases.last().is_some_and(|p| p.level().is_some())
+    }
+
+    /// A change that starts with its direction.
+    fn named_change(&self, at: usize) -> Option<Phrase> {
+        let sentence = self.sentence;
+        let Kind::Word(word) = sentence.kind(at) else {
+            return None;
+        };
+        let named = Some((word, at));
+        let is_change = word.is_directed() || matches!(word, Word::Change | Word::Vague);
+        if !is_change || matches!(word, Word::Comparative) {
+            return None;
+        }
+        let sized = self.size_start(at, word).and_then(|start| self.size(start));
+        let stands = match word {
+            Word::Outcome => sized.as_ref().is_some_and(|(sizes, _)| {
+                let after_pair = self.phrases.last().and_then(Phrase::level);
+                sizes.iter().any(|size| size.figure.is_rate())
+                    || after_pair.is_some_and(|level| level.role == Role::To)
+            }),
+            Word::Particle if sized.is_some() => !sentence.has(at.wrapping_sub(1), Tag::Phrasal),
+            Word::Particle => matches!(
+                sentence.before(at),
+                Kind::Comma | Kind::Open | Kind::Word(Word::Link | Word::Go | Word::Filler)
+            ),
+            Word::Change => sized.is_some() || sentence.is(at + 1, Word::From),
+            Word::Vague => sized.is_some(),
+            _ => true,
+        };
+        let (sizes, end) = sized.unwrap_or((Vec::new(), at + 1));
+        stands.then(|| change(named, sizes, at..end))
+    }
+
+    /// Where the size of the change named at `at` would start.
+    fn size_start(&self, at: usize, word: Word) -> Option<usize> {
+        let sentence = self.sentence;
+        let is_noun = matches!(
+            word,
+            Word::Noun | Word::Outcome | Word::Change | Word::Vague
+        );
+        let mut named_subject = false;
+        for next in at + 1..at + LONGEST_SUBJECT {
+            if let Some((figure, _)) = self.peek_quantity(next) {
+                let introduced =
+                    sentence.is(next - 1, Word::By) || (is_noun && sentence.is(next - 1, Word::Of));
+                let follows_preposition =
+                    sentence.is(next - 1, Word::Preposition) || sentence.is(next - 1, Word::Of);
+                let is_rate = figure.is_rate();
+                return (introduced || (!follows_preposition && (is_rate || !named_subject)))
+                    .then_some(next);
+            }
+            match sentence.kind(next) {
+                Kind::Word(Word::Other | Word::Per | Word::Outcome) => named_subject = true,
+                Kind::Word(Word::By) => {}
+                Kind::Word(Word::Particle) if next == at + 1 => {}
+                _ if sentence.is_idle(next, 0) => {}
+                _ => return None,
+            }
+        }
+        None
+    }
+
+    /// A change that starts with its size.
+    fn sized_change(&self, at: usize) -> Option<Phrase> {
+        let sentence = self.sentence;
+        let (sizes, end) = self.size(at)?;
+        let has_rate = sizes.iter().any(|size| size.figure.is_rate());
+        let mut next = end + usize::from(sizes.len() > 1 && sentence.kind(end) == Kind::Comma);
+        next += sentence
+            .all
+            .phrase(sentence.index(next), "year over year")
+            .map_or(0, |_| 3);
+        next +=
+            usize::from(sentence.is(next, Word::Filler) && sentence.spelling(next).contains('-'));
+        next += usize::from(sentence.spells(next, &["net", "total", "overall"]));
+        let (role, marker) = self.marker(at);
+        // In `to 30 (25% drop)`, 30 is a level.
+        if role != Role::Stated
+            && role != Role::And
+            && marker + 1 >= at
+            && !sizes[0].figure.is_rate()
+        {
+            return None;
+        }
+        if let Kind::Word(word) = sentence.kind(next) {
+            let names_it = match word {
+                Word::Noun | Word::Change => true,
+                Word::Outcome | Word::Vague => {
+                    has_rate || role == Role::Stated && self.follows_level()
+                }
+                Word::Comparative => true,
+                _ => false,
+            };
+            // In `5 to 8 fall 10%` the word has a size of its own.
+            if names_it
+                && (self.peek_quantity(next + 1).is_none() || matches!(word, Word::Comparative))
+            {
+                return Some(change(Some((word, next)), sizes, at..next + 1));
+            }
+        }
+        let introduced = matches!(
+            sentence.before(at),
+            Kind::Open | Kind::Word(Word::Or | Word::Link)
+        );
+        let level_is_rate = (self.phrases.last().and_then(Phrase::level))
+            .is_some_and(|level| level.quantity.figure.is_rate());
+        let first = &sizes[0].figure;
+        let is_gap = matches!(first.style.unit, Unit::Points | Unit::BasisPoints);
+        let is_change = sentence.before(at) == Kind::Word(Word::By)
+            || (first.signed && role == Role::Stated)
+            || (introduced && has_rate && (is_gap || !level_is_rate));
+        (self.follows_level() && is_change && !sentence.is(end, Word::Of))
+            .then(|| change(None, sizes, at..end))
+    }
+
+    fn size(&self, at: usize) -> Option<(Vec<Quantity>, usize)> {
+        let sentence = self.sentence;
+        let (first, end) = self.quantity(at)?;
+        let mut next = end + usize::from(sentence.kind(end) == Kind::Comma);
+        let bracketed = sentence.kind(next) == Kind::Open;
+        next += usize::from(bracketed);
+        let joined = sentence.is(next, Word::Or);
+        next += usize::from(joined);
+        next += usize::from(sentence.is(next, Word::By));
+        let is_percent =
+            |size: &Quantity| size.figure.style.unit == Unit::Percent && size.unit.is_empty();
+        Some(match self.quantity(next) {
+            Some((second, end))
+                if (bracketed
+                    || joined
+                    || second.figure.signed
+                    || sentence.before(at) == Kind::Open && sentence.kind(end) == Kind::Close)
+                    && is_percent(&first) != is_percent(&second)
+                    && !sentence.is(end, Word::Of) =>
+            {
+                let closed = bracketed && sentence.kind(end) == Kind::Close;
+                (vec![first, second], end + usize::from(closed))
+            }
+            _ => (vec![first], end),
+        })
+    }
+
+    /// The quantity that starts at `at`, and where it ends.
+    fn quantity(&self, at: usize) -> Option<(Quantity, usize)> {
+        let (at, bound) = self.figure_after_bound(at)?;
+        let (figure, end) = self.figure_and_unit(at)?;
+        let quantity = Quantity {
+            figure: figure.clone(),
+            bound,
+            unit: self.unit(at + 1..end),
+        };
+        Some((quantity, end))
+    }
+
+    /// The figure of the quantity that starts at `at`, and the quantity's end.
+    fn peek_quantity(&self, at: usize) -> Option<(&Figure, usize)> {
+        self.figure_and_unit(self.figure_after_bound(at)?.0)
+    }
+
+    fn figure_and_unit(&self, at: usize) -> Option<(&Figure, usize)> {
+        let sentence = self.sentence;
+        let Kind::Figure(figure) = sentence.kind(at) else {
+            return None;
+        };
+        let mut end = at + 1;
+        while end - at <= LONGEST_UNIT {
+            let is_rate_per = sentence.spells(end, &["a", "an"])
+                && (sentence.is(end + 1, Word::Period)
+                    || sentence.spells(end + 1, &["hour", "share"]))
+                && !sentence.has(end + 2, Tag::AfterDate);
+            end += match sentence.kind(end) {
+                Kind::Word(Word::Other) => 1,
+                Kind::Word(Word::Per) if matches!(sentence.kind(end + 1), Kind::Word(_)) => 2,
+                Kind::Word(Word::Period) if end == at + 1 && figure.digits == figure.range => 1,
+                _ if is_rate_per => 2,
+                _ => break,
+            };
+        }
+        Some((figure, end))
+    }
+
+    fn figure_after_bound(&self, at: usize) -> Option<(usize, Option<Bound>)> {
+        let sentence = self.sentence;
+        let is_figure = |at| matches!(sentence.kind(at), Kind::Figure(_));
+        let figure = (at..at + 3).find(|at| is_figure(*at))?;
+        if figure == at {
+            return Some((at, None));
+        }
+        let limit = Limit::ending(sentence.all, sentence.index(at)..sentence.index(figure));
+        let bound = limit
+            .filter(|it| it.tokens.start == sentence.index(at))
+            .map(|it| it.bound);
+        let is_hedge = figure == at + 1 && sentence.has(at, Tag::Hedge);
+        (is_hedge || bound.is_some()).then_some((figure, bound))
+    }
+
+    fn unit(&self, tokens: Range<usize>) -> String {
+        let mut unit = String::new();
+        for at in tokens {
+            let word = match self.sentence.kind(at) {
+                Kind::Word(Word::Per | Word::Article) => "per",
+                _ => self.sentence.spelling(at),
+            };
+            if !unit.is_empty() {
+                unit.push(' ');
+            }
+            unit.push_str(if word.len() > 3 {
+                word.trim_end_matches(['s', 'S'])
+            } else {
+                word
+            });
+        }
+        if unit.contains(char::is_uppercase) {
+            unit.to_lowercase()
+        } else {
+            unit
+        }
+    }
+
+    fn level(&self, at: usize) -> Option<Phrase> {
+        let sentence = self.sentence;
+        let (mut quantity, mut end) = self.quantity(at)?;
+        let figure_at = self.figure_after_bound(at)?.0;
+        let (mut role, start) = self.marker(at);
+        // In `up 5% over $100`, `over` is no bound.
+        let follows_size = (self.phrases.last().and_then(Phrase::change))
+            .is_some_and(|change| !change.sizes.is_empty());
+        if follows_size && at == self.free() && sentence.spells(at, &["over"]) {
+            (role, quantity.bound) = (Role::Versus, None);
+        }
+        if quantity.figure.is_rate() && sentence.is(end, Word::Of) {
+            let whole = end;
+            end = self.end_of_noun(end);
+            quantity.unit = self.unit(whole..end);
+        }
+        let mut restated = false;
+        let mut next = end + usize::from(sentence.kind(end) == Kind::Comma);
+        next += usize::from(sentence.is(next, Word::Or) || sentence.is(next, Word::Link));
+        if let Some((second, after)) = self.quantity(next).filter(|_| next > end)
+            && !sentence.is(end, Word::Link)
+            && (sentence.is(after, Word::Of) && second.figure.is_rate()
+                || second.unit.starts_with("per "))
+        {
+            restated = !second.figure.is_rate();
+            end = self.end_of_noun(after);
+        }
+        let level = Level {
+            role,
+            quantity,
+            at: figure_at,
+            restated,
+        };
+        Some(Phrase {
+            part: Part::Level(Box::new(level)),
+            tokens: start..end,
+        })
+    }
+
+    /// The end of `of net sales`.
+    fn end_of_noun(&self, start: usize) -> usize {
+        let sentence = self.sentence;
+        let goes_on = |at: &usize| {
+            matches!(
+                sentence.kind(*at),
+                Kind::Word(Word::Of | Word::Other | Word::Article)
+            ) || sentence.spells(*at, &["net", "total"])
+        };
+        start + (start..).take_while(goes_on).count()
+    }
+
+    /// The role of the level whose quantity starts at `at`, and the token that gives it.
+    fn marker(&self, at: usize) -> (Role, usize) {
+        let sentence = self.sentence;
+        let free = self.free();
+        let priced = sentence.spells(at.wrapping_sub(1), &["at", "for"]);
+        for start in (free..at).rev() {
+            let role = match sentence.kind(start) {
+                Kind::Word(Word::From | Word::Than) => Role::From,
+                Kind::Word(Word::To) | Kind::Arrow => Role::To,
+                Kind::Word(Word::Versus) => Role::Versus,
+                Kind::Word(Word::And) if !sentence.joins_words(start) => Role::And,
+                // `up 5% on last year's $100`
+                Kind::Word(Word::Preposition)
+                    if start + 1 < at
+                        && sentence.spells(start, &["over", "on"])
+                        && !self.follows_level()
+                        && free > 0 =>
+                {
+                    Role::Versus
+                }
+                Kind::Word(Word::Start) if priced => Role::From,
+                Kind::Word(Word::End) if priced => Role::To,
+                Kind::Word(_)
+                    if priced && sentence.spells(start, &["ended"]) && start + 2 == at =>
+                {
+                    Role::To
+                }
+                _ if sentence.is_idle(start, free) => continue,
+                _ => break,
+            };
+            return (role, start);
+        }
+        let is_base = at == free
+            && (self.phrases.last().and_then(Phrase::change))
+                .is_some_and(|change| matches!(change.word, Some((Word::Comparative, _))));
+        match is_base || self.precedes_arrow(at) {
+            true => (Role::From, at),
+            false => (Role::Stated, at),
+        }
+    }
+
+    fn precedes_arrow(&self, at: usize) -> bool {
+        (self.peek_quantity(at)).is_some_and(|(_, end)| self.sentence.kind(end) == Kind::Arrow)
+    }
+}

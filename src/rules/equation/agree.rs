@@ -1,0 +1,156 @@
+//! Whether two sides are equal at the written precision, under any reading in common use.
+
+use super::expr::{Expr, Node, Op, Reading, is_fraction};
+use crate::core::{Number, Rounding};
+use crate::figure::{Figure, Interval};
+
+/// Roots carry 40 digits, so sides that are equal may differ from about the 30th.
+const ROOT_ERROR: i32 = -30;
+
+/// How many parts of a side the next one may have rounded.
+const MOST_STEPS: usize = 24;
+
+/// Two neighbouring sides.
+#[derive(Clone, Copy)]
+pub struct Claim<'a> {
+    pub left: &'a Expr,
+    pub right: &'a Expr,
+    pub approximate: bool,
+    pub rounding: Rounding,
+}
+
+impl<'a> Claim<'a> {
+    /// Whether the left side is the result, as in `96 = 80 + 16`.
+    pub fn is_reversed(&self) -> bool {
+        is_plain_number(self.left) && !is_plain_number(self.right)
+    }
+
+    /// The side that computes, and the side that states its result.
+    pub fn roles(&self) -> (&'a Expr, &'a Expr) {
+        match self.is_reversed() {
+            true => (self.right, self.left),
+            false => (self.left, self.right),
+        }
+    }
+
+    pub fn holds(&self) -> bool {
+        let (working, _) = self.roles();
+        let holds_as = |reading| {
+            working
+                .interval(reading)
+                .is_some_and(|it| self.accepts(&it))
+        };
+        // The likeliest readings first.
+        holds_as(Reading::Exact)
+            || self.holds_with_labels()
+            || holds_as(Reading::Rounded)
+            || holds_as(Reading::Markup)
+            || (working.operators().all(|op| op == Op::Add) && holds_as(Reading::Accounts))
+    }
+
+    /// Whether the stated side could be written for some value in this interval.
+    pub fn accepts(&self, value: &Interval) -> bool {
+        let (working, stated) = self.roles();
+        if let Some(figure) = stated.figure() {
+            return self.figure_accepts(figure, value);
+        }
+        let steps = || -> Vec<_> {
+            let parts = working.parts().take(MOST_STEPS);
+            parts
+                .filter_map(|part| part.value(Reading::Exact))
+                .collect()
+        };
+        self.meets(value, Reading::Rounded) || self.meets(value, Reading::Step(&steps()))
+    }
+
+    /// Whether the stated side, itself a working, reaches this interval.
+    pub fn meets(&self, value: &Interval, reading: Reading) -> bool {
+        self.roles().1.interval(reading).is_some_and(|stated| {
+            let ours = value.nearest(&stated.low);
+            let gap = (&ours - &stated.nearest(&ours)).abs();
+            gap <= ours
+                .abs()
+                .shift(if self.approximate { -1 } else { ROOT_ERROR })
+        })
+    }
+
+    pub fn accepts_number(&self, value: Number) -> bool {
+        self.accepts(&Interval::point(value))
+    }
+
+    fn figure_accepts(&self, figure: &Figure, value: &Interval) -> bool {
+        let nearest = value.nearest(&figure.value);
+        let agrees = |figure: &Figure| figure.agrees(&nearest, false, self.rounding);
+        let loosened = || Figure {
+            hedged: figure.hedged || self.approximate,
+            cut_off: false,
+            ..figure.clone()
+        };
+        agrees(figure)
+            || ((self.approximate || figure.cut_off) && agrees(&loosened()))
+            || (&nearest - &figure.value).magnitude() < ROOT_ERROR - figure.precision.max(0)
+    }
+
+    /// Where a percent sign or a scale word only names the unit: `100 − 15 = 85%`.
+    fn holds_with_labels(&self) -> bool {
+        let (working, stated) = self.roles();
+        let Some(result) = stated.figure() else {
+            // `4/80 × 100 = 2% + 3%`
+            let scaled = |from: &Expr, to: &Expr| {
+                multiplies_by_hundred(from)
+                    && to.figures().any(Figure::is_rate)
+                    && from.value(Reading::Exact).map(|value| value.shift(-2))
+                        == to.value(Reading::Exact)
+            };
+            return scaled(working, stated) || scaled(stated, working);
+        };
+        let gives = |reading, exponent| {
+            working.interval(reading).is_some_and(|value| {
+                let (low, high) = (value.low.shift(exponent), value.high.shift(exponent));
+                self.figure_accepts(result, &Interval { low, high })
+            })
+        };
+        let exponent = result.style.exponent;
+        let mut labels = working
+            .figures()
+            .filter(|figure| figure.style.exponent != 0);
+        let Some(label) = labels.next() else {
+            let may_label = result.written().abs() >= Number::ONE || multiplies_by_hundred(working);
+            return exponent != 0 && may_label && gives(Reading::Rounded, exponent);
+        };
+        if multiplies_by_hundred(working) {
+            // `0.05 × 100% = 5` and `5% × 100 = 5%`.
+            let by_percent = working.figures().any(is_hundred_percent);
+            match result.is_rate() {
+                true if gives(Reading::Rounded, exponent) => return true,
+                false if by_percent && gives(Reading::Rounded, 2) => return true,
+                _ => {}
+            }
+        }
+        let is_shared = labels.all(|other| other.style.exponent == label.style.exponent)
+            && (exponent == 0 || exponent == label.style.exponent);
+        let only_adds = working.operators().all(Op::is_additive);
+        is_shared && (only_adds || label.is_scaled()) && gives(Reading::Labels, exponent)
+    }
+}
+
+/// Whether a side is one number, and no fraction that is yet to be divided.
+pub fn is_plain_number(expr: &Expr) -> bool {
+    expr.figure().is_some_and(|figure| !is_fraction(figure))
+}
+
+pub fn is_hundred_percent(figure: &Figure) -> bool {
+    figure.is_rate() && figure.value == Number::ONE
+}
+
+pub fn multiplies_by_hundred(expr: &Expr) -> bool {
+    let is_hundred = |factor: &Expr| {
+        factor
+            .figure()
+            .is_some_and(|figure| figure.written() == 100.into())
+    };
+    expr.parts().any(|part| match &part.node {
+        Node::Binary(Op::Multiply, left, right) => is_hundred(left) || is_hundred(right),
+        _ => false,
+    })
+}

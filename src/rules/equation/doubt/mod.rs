@@ -1,0 +1,43 @@
+//! Reasons not to call an equation wrong although its sides differ. Each is another reading under
+//! which it holds, or a veto on its own words. They are tried only on a failure.
+
+mod context;
+mod conversion;
+mod phrases;
+mod shapes;
+mod systems;
+
+use super::expr::Reading;
+use super::failure::Failure;
+use crate::rules::Reason;
+
+type Doubt = (Reason, fn(&Failure) -> bool);
+
+#[rustfmt::skip]
+const DOUBTS: &[Doubt] = &[
+    ("ambiguous-notation", |it| it.left.ambiguous || it.right.ambiguous || it.is_factorial()),
+    ("rough-step", |it| it.is_rough_step()),
+    ("definition", |it| it.is_definition() || it.gives_a_width()),
+    ("range-or-score", |it| it.is_range_or_score()),
+    ("assignment", |it| it.assigns_a_name()),
+    ("references", |it| it.has_references()),
+    ("share-of-a-whole", |it| it.is_share()),
+    ("words-operate", |it| it.words_operate() || it.is_operated_on()),
+    ("rounded-on-purpose", |it| it.is_rounded_on_purpose()),
+    ("sign-in-words", |it| it.has_direction()),
+    ("other-base", |it| it.is_bare() && it.holds_in_another_base()),
+    ("modular", |it| it.is_bare() && it.is_modular()),
+    ("machine-arithmetic", |it| it.is_bare() && it.holds_in_a_machine()),
+    ("own-operator", |it| it.has_own_operator()),
+    ("other-separators", |it| it.holds_under(Reading::OtherSeparators)),
+    ("read-in-part", |it| it.goes_on() || it.earlier_number_explains()),
+    ("label", |it| it.starts_with_label()),
+    ("currencies", |it| it.mixes_currencies()),
+    ("conversion", |it| it.adds_unlike_measures() || it.converts()),
+    ("algebra", |it| it.may_be_algebra()),
+    ("unlike-things", |it| it.is_recipe() || it.unpacks()),
+];
+
+pub fn find(failure: &Failure) -> Option<Reason> {
+    Some(DOUBTS.iter().find(|(_, applies)| applies(failure))?.0)
+}

@@ -1,0 +1,103 @@
+//! Two neighbouring sides that differ.
+
+use std::ops::Range;
+
+use super::agree::{Claim, is_hundred_percent, multiplies_by_hundred};
+use super::expr::{Expr, Reading};
+use super::parse::Run;
+use crate::core::Number;
+use crate::prose::Tokens;
+
+/// A result that is rounded by more than one part in this many proves nothing.
+const COARSEST: i64 = 25;
+
+pub struct Failure<'a> {
+    pub tokens: &'a Tokens,
+    pub claim: Claim<'a>,
+    pub left: &'a Run,
+    pub right: &'a Run,
+    /// Whether no side stands before them.
+    pub is_first: bool,
+    /// The side that computes, and its value.
+    pub working: &'a Expr,
+    pub value: Number,
+    /// The side that states the result, and its value.
+    pub stated: &'a Expr,
+    pub result: Number,
+    /// The tokens of both sides, and of the sentence around them.
+    pub span: Range<usize>,
+    pub sentence: Range<usize>,
+}
+
+impl<'a> Failure<'a> {
+    pub fn new(
+        tokens: &'a Tokens,
+        claim: Claim<'a>,
+        left: &'a Run,
+        right: &'a Run,
+        is_first: bool,
+    ) -> Option<Self> {
+        let (working, stated) = claim.roles();
+        let span = left.tokens.start..right.tokens.end;
+        Some(Self {
+            tokens,
+            claim,
+            left,
+            right,
+            is_first,
+            working,
+            value: working.value(Reading::Exact)?,
+            stated,
+            result: stated.value(Reading::Exact)?,
+            sentence: tokens.sentence_around(&span),
+            span,
+        })
+    }
+
+    /// Whether the result is within a factor of two of the value, and so looks like a try at it.
+    pub fn is_near(&self) -> bool {
+        let (value, result) = (self.value.abs(), self.result.abs());
+        &value + &value > result && &result + &result > value
+    }
+
+    /// Whether the result is this value, without the help of coarse rounding.
+    pub fn is_close(&self, value: &Number) -> bool {
+        let gap = (value - &self.result).abs();
+        gap * COARSEST.into() <= value.abs() && self.claim.accepts_number(value.clone())
+    }
+
+    pub fn holds_under(&self, reading: Reading) -> bool {
+        let value = self.working.value(reading);
+        value.is_some() && value == self.stated.value(reading)
+    }
+
+    pub fn has_words(expr: &Expr) -> bool {
+        expr.parts().any(|part| !part.words.is_empty())
+    }
+
+    /// The value, scaled where a percent sign or a scale word is only a label.
+    pub fn expected(&self) -> Number {
+        let exponent = self
+            .stated
+            .figure()
+            .map_or(0, |figure| figure.style.exponent);
+        let is_plain = self
+            .working
+            .figures()
+            .all(|figure| figure.style.exponent == 0);
+        if is_plain && exponent < 0 && multiplies_by_hundred(self.working) {
+            return self.value.shift(exponent);
+        }
+        let labelled = match exponent {
+            0 if self.working.figures().any(is_hundred_percent) => self.value.shift(2),
+            _ if is_plain && self.value.abs() >= Number::ONE => self.value.shift(exponent),
+            _ => return self.value.clone(),
+        };
+        // Whichever of the two is nearer to the result, by ratio.
+        let is_large = &self.result * &self.result >= &self.value * &labelled;
+        match is_large == (labelled.abs() > self.value.abs()) {
+            true => labelled,
+            false => self.value.clone(),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! What the rules find on a page.
+
+use super::equation::Equation;
+use super::verdict::{Place, Reason, Status};
+use crate::diagnostic::Diagnostic;
+
+pub struct Fault {
+    pub diagnostic: Diagnostic,
+    /// Every figure that it was worked out from. If one is stale or exempted, it is not shown.
+    pub involves: Vec<Place>,
+}
+
+/// What the rules found. Each claim that they read holds, fails, or is unjudged for a reason.
+#[derive(Default)]
+pub struct Findings {
+    pub faults: Vec<Fault>,
+    pub verified: Places<Status>,
+    pub reasons: Places<Reason>,
+    /// For each passage, the equations that were judged.
+    pub equations: Vec<Vec<Equation>>,
+}
+
+impl Findings {
+    /// Records that the figures in `place` were judged, whether right or wrong.
+    pub fn judged(&mut self, place: Place, status: Status) {
+        self.verified.add(place, status);
+    }
+
+    pub fn unjudged(&mut self, place: Place, reason: Reason) {
+        self.reasons.add(place, reason);
+    }
+
+    /// Reports a fault, whose severity the settings decide.
+    pub fn fault(&mut self, diagnostic: Diagnostic, involves: Vec<Place>) {
+        self.faults.push(Fault {
+            diagnostic,
+            involves,
+        });
+    }
+}
+
+/// Something that is known of each of some places. They can be searched once they are sorted.
+pub struct Places<T>(Vec<(Place, T)>);
+
+impl<T> Default for Places<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Copy> Places<T> {
+    pub fn add(&mut self, place: Place, value: T) {
+        self.0.push((place, value));
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn split_off(&mut self, at: usize) -> Vec<(Place, T)> {
+        self.0.split_off(at)
+    }
+
+    /// Orders the places and cuts them apart.
+    pub fn sort(&mut self) {
+        (self.0).sort_by_key(|((passage, range), _)| (*passage, range.start));
+        (self.0).dedup_by(|((passage, later), _), ((same, earlier), _)| {
+            if passage == same {
+                later.start = later.start.max(earlier.end);
+            }
+            later.start >= later.end
+        });
+    }
+
+    /// The last one that reaches into this place.
+    pub fn touching(&self, (passage, range): &Place) -> Option<T> {
+        let after =
+            (self.0).partition_point(|((own, at), _)| (*own, at.start) < (*passage, range.end));
+        let ((own, at), value) = self.0[..after].last()?;
+        (own == passage && at.end > range.start).then_some(*value)
+    }
+
+    pub fn at(&self, passage: usize, offset: usize) -> Option<T> {
+        self.touching(&(passage, offset..offset + 1))
+    }
+}

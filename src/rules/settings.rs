@@ -1,0 +1,77 @@
+//! The `[check]` table of `addsup.toml`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, Error};
+use unicode_normalization::UnicodeNormalization;
+
+use super::findings::Findings;
+use super::table::{Level, RULES, codes};
+use crate::core::Rounding;
+use crate::diagnostic::{Code, Severity};
+use crate::prose::Prose;
+
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CheckSettings {
+    pub strict: bool,
+    pub rounding: Rounding,
+    /// Phrases whose digits are not figures.
+    #[serde(deserialize_with = "composed_phrases")]
+    pub ignore: Vec<String>,
+    rules: BTreeMap<RuleName, Level>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct RuleName(Code);
+
+impl<'de> Deserialize<'de> for RuleName {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        let rule = codes().find(|(code, _)| code.name() == name);
+        rule.map(|(code, _)| Self(code)).ok_or_else(|| {
+            let names: Vec<_> = codes().map(|(code, _)| code.name()).collect();
+            D::Error::custom(format!(
+                "there is no rule `{name}`; the rules are {}",
+                names.join(", ")
+            ))
+        })
+    }
+}
+
+/// With accents composed, as they are in a passage.
+fn composed_phrases<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    let phrases = Vec::<String>::deserialize(deserializer)?;
+    Ok(phrases.iter().map(|it| it.nfc().collect()).collect())
+}
+
+impl CheckSettings {
+    /// How a fault of this kind is shown, if at all.
+    pub fn severity(&self, code: Code) -> Option<Severity> {
+        let default = || Some(codes().find(|(own, _)| *own == code)?.1);
+        match self.rules.get(&RuleName(code)).copied().or_else(default) {
+            Some(Level::Off) => None,
+            Some(Level::Warn) => Some(Severity::Warning),
+            Some(Level::Error) | None => Some(Severity::Error),
+        }
+    }
+
+    /// A rule that is off verifies nothing, but still runs: a block that is wrong on purpose must
+    /// be found to be.
+    pub fn run_rules(&self, prose: &Prose) -> Findings {
+        let mut findings = Findings::default();
+        for (check, codes) in RULES {
+            let known = findings.verified.len();
+            check(prose, &mut findings);
+            if self.severity(codes[0].0).is_none() {
+                for (place, _) in findings.verified.split_off(known) {
+                    findings.unjudged(place, "rule-off");
+                }
+            }
+        }
+        findings.verified.sort();
+        findings.reasons.sort();
+        findings
+    }
+}

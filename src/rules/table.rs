@@ -1,0 +1,30 @@
+//! The table of rules. A new rule is a file and a row.
+
+use serde::Deserialize;
+
+use super::findings::Findings;
+use crate::diagnostic::Code;
+use crate::prose::Prose;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Error,
+    Warn,
+    Off,
+}
+
+/// A rule, and the default level of each code that it reports.
+pub type Rule = (fn(&Prose, &mut Findings), &'static [(Code, Level)]);
+
+#[rustfmt::skip]
+pub const RULES: &[Rule] = &[
+    (super::equation::check, &[(Code::WrongEquation, Level::Error)]),
+    (super::change::check, &[(Code::WrongChange, Level::Error), (Code::PointsNotPercent, Level::Warn)]),
+    (super::total::check, &[(Code::WrongTotal, Level::Error)]),
+    (super::count::check, &[(Code::WrongCount, Level::Warn)]),
+];
+
+pub fn codes() -> impl Iterator<Item = (Code, Level)> {
+    RULES.iter().flat_map(|(_, codes)| codes.iter().copied())
+}
