@@ -176,7 +176,7 @@ impl Tokens {
 
     /// Where a phrase in lower case ends, if it starts at this token.
     pub fn phrase(&self, index: usize, phrase: &str) -> Option<usize> {
-        let next = |at, word| self.spells(at, &[word]).then_some(at + 1);
+        let next = |at, word| self.spells(at, &[word]).then(|| at + 1);
         phrase.split(' ').try_fold(index, next)
     }
 
