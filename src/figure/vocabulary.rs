@@ -65,6 +65,7 @@ pub const DETERMINERS: &[&str] = &[
 pub const LOOSE_LABELS: &[&str] = &[
     "round", "level", "experiment", "type", "tier", "group", "trial", "unit", "model", "plan",
     "panel", "class", "grade", "test", "study", "activity", "solution", "hint", "game",
+    "night",
 ];
 
 pub const ORDINAL_ENDINGS: &[&str] = &["st", "nd", "rd", "th", "er", "re", "ère", "ème", "º", "ª"];

@@ -36,7 +36,7 @@ const VETOES: &[Veto] = &[
 pub fn why_not_asserted(tokens: &Tokens, claim: Range<usize>) -> Option<&'static str> {
     let sentence = tokens.sentence_around(&claim);
     let opening = (sentence.start..claim.start).rev().take(LONGEST_LEAD);
-    let opening = opening.take_while(|at| !tokens.spells(*at, &[",", ";", "but", "so"]));
+    let opening = opening.take_while(|at| !tokens.spells(*at, &[",", ";", "but", "so", "because"]));
     let clause = Clause {
         tokens,
         lead: opening.last().unwrap_or(claim.start)..claim.start,

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Project, assert_prose};
+use crate::support::{Project, assert_prose, assert_silent};
 
 /// Each sentence holds with the first of its `{right|wrong}` pair, and fails with the second.
 fn assert_pairs(sentences: &[&str]) {
@@ -18,10 +18,6 @@ fn assert_pairs(sentences: &[&str]) {
     let [right, wrong] =
         [&right, &wrong].map(|side| side.iter().map(String::as_str).collect::<Vec<_>>());
     assert_prose("wrong-change", &right, &wrong);
-}
-
-fn assert_silent(sentences: &[&str]) {
-    assert_prose("wrong-change", sentences, &[]);
 }
 
 fn only_fault(page: &str) -> Value {
@@ -129,70 +125,132 @@ fn rounded_levels_are_intervals() {
 
 #[test]
 fn another_subject_or_base_is_left_alone() {
-    assert_silent(&[
-        "Fares rose from 40 to 50 and tips rose 3%.",
-        "Fares rose from 40 to 50, tips 3%.",
-        "Fares rose from 40 to 50, beating a 3% rise in wages.",
-        "A 10% rise in price moves demand from 100 to 80.",
-        "A 10% rise in price cuts demand from 100 to 80.",
-        "A 10% rise takes the tax from 5 to 7.",
-        "Sales rose 5% to $105, compared with $90 for its rival.",
-        "Sales rose 5% to $105, compared with forecasts of $103.",
-        "Sales rose 5% to $105 from $3 of new orders.",
-        "Shares fell 3% to $80, down from $100 a year ago.",
-        "Shares fell 3% on Monday to $80, from a high of $100.",
-        "Starts rose 2% in March to 410, compared with 350 a year earlier.",
-        "Sales rose 5% from last quarter to $105, compared with $80 a year ago.",
-        "Sales were $110, including fees of $5, up 10% from $100.",
-        "Sales were $50, $60 and $75, an increase of 20% and 25%.",
-        "It rose 50%, from 100 in 2020 to 120 in 2021 and 150 in 2022.",
-        "Cases rose from 40 to 60 (30%).",
-        "Costs rose 5%, from 20% to 22% of sales.",
-        "A fall from 100 to 80 needs a 25% gain.",
-        "A fall from 100 to 80 means a 25% gain is needed.",
-        "Pressure drops 12% from 1,000 to 2,000 m.",
-        "Raising the dose from 5 to 10 means a 3% gain.",
-        "We increased output 30% going from 4 to 8.",
-        "It rose 10%, then fell 10%, from 100 to 99.",
-        "It rose 10% for two years, from 100 to 121.",
-        "Sales rose 5% to 105 from 3 countries.",
-        "The discount from 10% to 30% applies.",
-        "Latency fell 40% from 4 to 8 threads.",
-        "Sales fell 5% from 2019 to 2020.",
-    ]);
+    assert_silent(
+        "direction-only",
+        &[
+            "Fares rose from 40 to 50 and tips rose 3%.",
+            "Fares rose from 40 to 50, tips 3%.",
+            "A 10% rise in price cuts demand from 100 to 80.",
+        ],
+    );
+    assert_silent(
+        "read-in-part",
+        &[
+            "Fares rose from 40 to 50, beating a 3% rise in wages.",
+            "A 10% rise takes the tax from 5 to 7.",
+            "Sales rose 5% to $105, compared with $90 for its rival.",
+            "Sales rose 5% to $105 from $3 of new orders.",
+            "Sales rose 5% from last quarter to $105, compared with $80 a year ago.",
+            "It rose 50%, from 100 in 2020 to 120 in 2021 and 150 in 2022.",
+            "Cases rose from 40 to 60 (30%).",
+            "Raising the dose from 5 to 10 means a 3% gain.",
+            "We increased output 30% going from 4 to 8.",
+        ],
+    );
+    assert_silent(
+        "second-subject",
+        &[
+            "A 10% rise in price moves demand from 100 to 80.",
+            "Sales were $110, including fees of $5, up 10% from $100.",
+            "Sales were $50, $60 and $75, an increase of 20% and 25%.",
+            "Pressure drops 12% from 1,000 to 2,000 m.",
+            "Latency fell 40% from 4 to 8 threads.",
+        ],
+    );
+    assert_silent(
+        "no-claim",
+        &[
+            "Sales rose 5% to $105, compared with forecasts of $103.",
+            "A fall from 100 to 80 needs a 25% gain.",
+            "A fall from 100 to 80 means a 25% gain is needed.",
+            "The discount from 10% to 30% applies.",
+            "Sales fell 5% from 2019 to 2020.",
+        ],
+    );
+    assert_silent(
+        "second-base",
+        &[
+            "Shares fell 3% to $80, down from $100 a year ago.",
+            "Shares fell 3% on Monday to $80, from a high of $100.",
+            "Starts rose 2% in March to 410, compared with 350 a year earlier.",
+        ],
+    );
+    assert_silent(
+        "other-levels",
+        &[
+            "Costs rose 5%, from 20% to 22% of sales.",
+            "Sales rose 5% to 105 from 3 countries.",
+        ],
+    );
+    assert_silent(
+        "several-steps",
+        &[
+            "It rose 10%, then fell 10%, from 100 to 99.",
+            "It rose 10% for two years, from 100 to 121.",
+        ],
+    );
 }
 
 #[test]
 fn another_measure_is_left_alone() {
-    assert_silent(&[
-        "It grew 10% a year, from 100 to 161.",
-        "It grew from 100 to 161, an average annual increase of 10%.",
-        "It grew from 100 to 161, a 10% gain per year.",
-        "Pay rose from $100 to $110, a 4% rise in real terms.",
-        "Pay rose from $100 to $110, a 4% rise after inflation.",
-        "With $4 paid out, going from $100 to $90 is a 6% loss.",
-        "By the midpoint method, going from 60 to 70 is a 15.4% increase.",
-        "The result was a gain of $30 compared to a loss of $20, an increase of 250%.",
-        "Other income was $30 compared to $20, an increase of $50.",
-        "The balance rose 200%, from −50 to 50.",
-        "The wait rose from 50 minutes to 2 hours.",
-        "The fee rose from $100 a year to $10 a month.",
-        "Speed increased 100%, from 10 s to 5 s.",
-        "The toll was reduced from $1.20 to 45 cents.",
-        "It can reduce imports from 2 to 4 million tons.",
-        "The yen fell from 100 to 110.",
-        "With dividends, going from $100 to $90 is a 6% loss.",
-        "Her rank rose from 9 to 3.",
-        "Increase the minimum from 1.9 to 1.10.",
-        "Raise the buffer from 8192 to 16 KB.",
-        "Prices dropped from 10 to 20 percent.",
-        "Set up from 9 to 5.",
-        "Cut the clip from 10 to 20.",
-        "The herd fell from 10 to 10 * 2 - 15 head.",
-        "A drop from 100 to 80 is not a 25% loss.",
-        "Is a drop from 100 to 80 a 25% loss?",
-        "`rose 5% from 100 to 80`",
-    ]);
+    assert_silent("other-measure", &["It grew 10% a year, from 100 to 161."]);
+    assert_silent(
+        "read-in-part",
+        &[
+            "It grew from 100 to 161, an average annual increase of 10%.",
+            "It grew from 100 to 161, a 10% gain per year.",
+            "Pay rose from $100 to $110, a 4% rise in real terms.",
+            "Pay rose from $100 to $110, a 4% rise after inflation.",
+        ],
+    );
+    assert_silent(
+        "second-subject",
+        &[
+            "With $4 paid out, going from $100 to $90 is a 6% loss.",
+            "With dividends, going from $100 to $90 is a 6% loss.",
+        ],
+    );
+    assert_silent(
+        "other-method",
+        &["By the midpoint method, going from 60 to 70 is a 15.4% increase."],
+    );
+    assert_silent(
+        "no-claim",
+        &[
+            "The result was a gain of $30 compared to a loss of $20, an increase of 250%.",
+            "The balance rose 200%, from −50 to 50.",
+            "The wait rose from 50 minutes to 2 hours.",
+            "The fee rose from $100 a year to $10 a month.",
+            "The toll was reduced from $1.20 to 45 cents.",
+            "Set up from 9 to 5.",
+            "The herd fell from 10 to 10 * 2 - 15 head.",
+            "`rose 5% from 100 to 80`",
+        ],
+    );
+    assert_silent(
+        "crosses-zero",
+        &["Other income was $30 compared to $20, an increase of $50."],
+    );
+    assert_silent(
+        "inverted-scale",
+        &[
+            "Speed increased 100%, from 10 s to 5 s.",
+            "The yen fell from 100 to 110.",
+            "Her rank rose from 9 to 3.",
+        ],
+    );
+    assert_silent(
+        "direction-only",
+        &[
+            "It can reduce imports from 2 to 4 million tons.",
+            "Increase the minimum from 1.9 to 1.10.",
+            "Raise the buffer from 8192 to 16 KB.",
+            "Prices dropped from 10 to 20 percent.",
+            "Cut the clip from 10 to 20.",
+        ],
+    );
+    assert_silent("denied", &["A drop from 100 to 80 is not a 25% loss."]);
+    assert_silent("asked", &["Is a drop from 100 to 80 a 25% loss?"]);
 }
 
 #[test]
@@ -255,5 +313,18 @@ fn long_and_odd_text_is_passed_over() {
         "It rose 0%, from 0 to 0. ".repeat(2_000),
         "from 1 to 2: 3: → ( ) $ % or by of 4:".into(),
     ];
-    assert_silent(&pages.each_ref().map(String::as_str));
+    assert_prose("wrong-change", &pages.each_ref().map(String::as_str), &[]);
+}
+
+#[test]
+fn only_a_claims_own_words_excuse_it() {
+    assert_pairs(&[
+        "Organic milk fell {20|25}%, from $100 to $80.",
+        "Whole milk fell {20|25}%, from $100 to $80.",
+        "False alarms fell {20|25}%, from 100 to 80.",
+    ]);
+    assert_silent(
+        "denied",
+        &["It is untrue that it fell 25%, from 100 to 80."],
+    );
 }

@@ -1,6 +1,6 @@
 //! `wrong-count`.
 
-use crate::support::{Project, assert_prose};
+use crate::support::{Project, assert_prose, assert_silent};
 
 const LIST: &str = "\n\n- wash\n- dry\n- fold\n";
 
@@ -35,7 +35,8 @@ fn a_count_that_announces_a_list_is_its_length() {
 
 #[test]
 fn a_count_of_something_else_is_left_alone() {
-    assert_leads(
+    assert_silent(
+        "no-claim",
         &[
             "To merge two piles:",
             "Given two baskets:",
@@ -48,8 +49,8 @@ fn a_count_of_something_else_is_left_alone() {
             "The first two steps:",
             "Step 2 options:",
             "There are two or three ways:",
-        ],
-        &[],
+        ]
+        .map(|lead| format!("{lead}{LIST}")),
     );
 }
 

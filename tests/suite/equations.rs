@@ -1,6 +1,6 @@
 //! `wrong-equation`: what it reads, what it leaves alone, and what it tells the author.
 
-use crate::support::{Project, assert_prose};
+use crate::support::{Project, assert_prose, assert_silent};
 
 /// Each text is right with its first ending, and wrong with its second.
 fn assert_judged(cases: &[(&str, &str, &str)]) {
@@ -12,7 +12,7 @@ fn assert_judged(cases: &[(&str, &str, &str)]) {
     assert_prose("wrong-equation", &right, &wrong);
 }
 
-fn assert_silent(texts: &[&str]) {
+fn assert_holds(texts: &[&str]) {
     assert_prose("wrong-equation", texts, &[]);
 }
 
@@ -194,202 +194,274 @@ fn tex() {
 
 #[test]
 fn algebra_and_fragments_are_left_alone() {
-    assert_silent(&[
-        "4y + 2 = 30",
-        "2m + 3 = 11",
-        "2k + 1 = 7",
-        "2xy + 1 = 13",
-        "2 AB + 3 = 11",
-        "30m + 50 = 200",
-        "2W + 2L = 30 m",
-        "3x - 1 = 8",
-        "2x(3 + 4) = 28",
-        "a × 2 + 3 = 11",
-        "price x 2 + 3 = 11",
-        "`n` + 2 + 3 = 11",
-        "$n$ + 2 + 3 = 11",
-        "f(2 + 3) = 25",
-        "log 10 × 10 = 2",
-        "log (10 × 10) = 2",
-        "2 + 3 = 1 + n",
-        "3 + 9 = 4 y",
-        "4M = 30 - 12",
-        "1 + 2 + … + 9 + 10 = 55",
-        "1 + 2 + ... + 10 = 55",
-        "twice 3 + 4 = 10",
-        "half of 10 + 2 = 7",
-        "3 bags of 4 + 2 = 14",
-        "5 more than 3 × 4 = 17",
-        "3 squared + 1 = 10",
-        "2 × 3 hundred = 600",
-        "2 times her age + 3 = 15",
-        "1/2 of the rest + 3 = 10",
-        "8 on day 1 + 20 = 28",
-        "3 cats + all 2 dogs + 4 = 9",
-        "10 + (20 × (1/2) = 20",
-        "50 = 80 - the rest",
-        "17 % 5 + 1 = 3",
-        "1 << 3 + 1 = 16",
-        "7 // 2 + 1 = 4",
-        "|3 − 5| = 2",
-        "⌊7/2⌋ + 1 = 4",
-        "2 + 3 ± 1 = 6",
-        "6/2(1 + 2) = 1",
-        "8^1/3 = 2",
-        "√4 × 10^2 = 200",
-        "2 × 10^2^2 = 20000",
-        "1/2 million × 2 = 1,000,000",
-        "1-1/2 + 2 = 3.5",
-        "3 × 2 × 1 = 3!",
-        "15/20 = 3 out of 4",
-        "2^{2^{2005}} = 4",
-        "1/0 = 0",
-        "1/3 = 0.(3)",
-        "1,5 + 2 = 3,5",
-        r"$\sum_{i=1}^{3} 2 + 3 = 9$",
-        r"$2^{2^{2005}} = 4$",
-        r"$\log_2 4 + 4 = 6$",
-        r"$\sin 30 + 1 = 1.5$",
-        r"$2 + 2 = 2x$",
-        r"$x^2 - 3 + 1 = 2$",
-        r"$\frac{1}{3} = 0.\overline{3}$",
-        r"$3 + 4 = 12_5$",
-        r"$2 \cdot 3 = 2\pi$",
-        r"$2^23^2 = 36$",
-        r"$\lfloor 7/2 \rfloor + 1 = 4$",
-        r"$5!! = 15$",
-        r"$$\begin{array}{cc} 1 + 1 & = 3 \end{array}$$",
-    ]);
+    assert_silent(
+        "read-in-part",
+        &[
+            "4y + 2 = 30",
+            "2xy + 1 = 13",
+            "2 AB + 3 = 11",
+            "3x - 1 = 8",
+            "a × 2 + 3 = 11",
+            "price x 2 + 3 = 11",
+            "`n` + 2 + 3 = 11",
+            "$n$ + 2 + 3 = 11",
+            "f(2 + 3) = 25",
+            "2 + 3 = 1 + n",
+            "3 + 9 = 4 y",
+            "1 + 2 + … + 9 + 10 = 55",
+            "1 + 2 + ... + 10 = 55",
+            "3 bags of 4 + 2 = 14",
+            "5 more than 3 × 4 = 17",
+            "3 cats + all 2 dogs + 4 = 9",
+            "10 + (20 × (1/2) = 20",
+            "17 % 5 + 1 = 3",
+            "1 << 3 + 1 = 16",
+            "7 // 2 + 1 = 4",
+            "|3 − 5| = 2",
+            "⌊7/2⌋ + 1 = 4",
+            "2 + 3 ± 1 = 6",
+            "2^{2^{2005}} = 4",
+            "1/3 = 0.(3)",
+            "1,5 + 2 = 3,5",
+            r"$\sum_{i=1}^{3} 2 + 3 = 9$",
+            r"$\log_2 4 + 4 = 6$",
+            r"$\sin 30 + 1 = 1.5$",
+            r"$x^2 - 3 + 1 = 2$",
+            r"$\frac{1}{3} = 0.\overline{3}$",
+            r"$3 + 4 = 12_5$",
+            r"$2 \cdot 3 = 2\pi$",
+            r"$\lfloor 7/2 \rfloor + 1 = 4$",
+            r"$5!! = 15$",
+        ],
+    );
+    assert_silent(
+        "algebra",
+        &[
+            "2m + 3 = 11",
+            "2k + 1 = 7",
+            "30m + 50 = 200",
+            "2W + 2L = 30 m",
+            "4M = 30 - 12",
+        ],
+    );
+    assert_silent(
+        "ambiguous-notation",
+        &[
+            "2x(3 + 4) = 28",
+            "6/2(1 + 2) = 1",
+            "8^1/3 = 2",
+            "√4 × 10^2 = 200",
+            "2 × 10^2^2 = 20000",
+            "1/2 million × 2 = 1,000,000",
+            "1-1/2 + 2 = 3.5",
+            "3 × 2 × 1 = 3!",
+            r"$2^23^2 = 36$",
+        ],
+    );
+    assert_silent(
+        "words-operate",
+        &[
+            "log 10 × 10 = 2",
+            "log (10 × 10) = 2",
+            "twice 3 + 4 = 10",
+            "half of 10 + 2 = 7",
+            "3 squared + 1 = 10",
+            "2 × 3 hundred = 600",
+            "2 times her age + 3 = 15",
+            "1/2 of the rest + 3 = 10",
+        ],
+    );
+    assert_silent("label", &["8 on day 1 + 20 = 28"]);
+    assert_silent("definition", &["50 = 80 - the rest"]);
+    assert_silent("share-of-a-whole", &["15/20 = 3 out of 4"]);
+    assert_silent("no-value", &["1/0 = 0", r"$2^{2^{2005}} = 4$"]);
+    assert_silent(
+        "no-claim",
+        &[
+            r"$2 + 2 = 2x$",
+            r"$$\begin{array}{cc} 1 + 1 & = 3 \end{array}$$",
+        ],
+    );
 }
 
 #[test]
 fn other_arithmetics_are_left_alone() {
-    assert_silent(&[
-        "101 + 11 = 1000",
-        "0110 + 0011 = 1001",
-        "0x10 + 1 = 17",
-        "1 + 1 = 0",
-        "5 ^ 3 = 6",
-        "In octal, 7 + 1 = 10.",
-        "In base 5, 4 + 3 = 12.",
-        "In base twelve 6 × 2 = 10.",
-        "In hex, 8 + 8 = 10.",
-        "9 + 5 = 2 (mod 12)",
-        "We work modulo seven. Then 5 + 4 = 2.",
-        r"$5 \cdot 3 = 1 \pmod{7}$",
-        r"In $\mathbb{Z}_6$, $2 \cdot 3 = 0$.",
-        "On a clock, 9 + 5 = 2.",
-        "The counter wraps: 255 + 1 = 0.",
-        "With saturating addition 250 + 10 = 255.",
-        "0.1 + 0.2 = 0.30000000000000004",
-        "1/3 = 0.33333334",
-        r"With this operation, $2 * 3 = 13$.",
-        "7 / 2 = 3",
-        "-7 / 2 = -4",
-        "23 / 5 = 4 r 3",
-        "23 ÷ 5 = 4 R3",
-        "They need 50 / 12 = 5 vans.",
-        "Rounded up, $50 / 12 = $5.",
-        "9:45 + 30 = 10:15",
-        "11 pm + 3 = 2 am",
-        "3:4 = 6:8",
-        "12 : 3 + 1 = 5",
-    ]);
+    assert_silent(
+        "other-base",
+        &[
+            "101 + 11 = 1000",
+            "In octal, 7 + 1 = 10.",
+            "In base 5, 4 + 3 = 12.",
+            "In base twelve 6 × 2 = 10.",
+            "In hex, 8 + 8 = 10.",
+        ],
+    );
+    assert_silent(
+        "read-in-part",
+        &[
+            "0110 + 0011 = 1001",
+            "0x10 + 1 = 17",
+            r"$5 \cdot 3 = 1 \pmod{7}$",
+            "9:45 + 30 = 10:15",
+            "3:4 = 6:8",
+            "12 : 3 + 1 = 5",
+        ],
+    );
+    assert_silent(
+        "machine-arithmetic",
+        &[
+            "1 + 1 = 0",
+            "5 ^ 3 = 6",
+            "On a clock, 9 + 5 = 2.",
+            "The counter wraps: 255 + 1 = 0.",
+            "With saturating addition 250 + 10 = 255.",
+            "0.1 + 0.2 = 0.30000000000000004",
+            "1/3 = 0.33333334",
+        ],
+    );
+    assert_silent(
+        "modular",
+        &[
+            "9 + 5 = 2 (mod 12)",
+            "We work modulo seven. Then 5 + 4 = 2.",
+            r"In $\mathbb{Z}_6$, $2 \cdot 3 = 0$.",
+        ],
+    );
+    assert_silent("own-operator", &[r"With this operation, $2 * 3 = 13$."]);
+    assert_silent(
+        "rounded-on-purpose",
+        &[
+            "7 / 2 = 3",
+            "23 / 5 = 4 r 3",
+            "23 ÷ 5 = 4 R3",
+            "They need 50 / 12 = 5 vans.",
+            "Rounded up, $50 / 12 = $5.",
+        ],
+    );
+    assert_holds(&["-7 / 2 = -4"]);
+    assert_silent("words-operate", &["11 pm + 3 = 2 am"]);
 }
 
 #[test]
 fn conversions_are_left_alone() {
-    assert_silent(&[
-        "3 ft + 4 in = 40 in",
-        "5' + 3\" = 63\"",
-        "1 hour − 20 minutes = 40 minutes",
-        "2 × 45 minutes = 1.5 hours",
-        "2 × 45 = 1 hour 30 minutes",
-        "1 hour 20 minutes + 10 minutes = 90 minutes",
-        "3/4 = 45 minutes",
-        "30 mph × 20 minutes = 10 miles",
-        "2 m × 50 cm = 1 m²",
-        "100 kg × 2 = 440 lb",
-        "4 × 1024 = 4 KB",
-        "64K × 2 = 131,072",
-        "8 × 25 cents = $2",
-        "3 quarters + 2 dimes = 95 cents",
-        "2 dozen + 3 = 27",
-        "$10 + €10 = $21",
-        "100 USD × 2 = 180 EUR",
-        "500 W × 4 h = 2 kWh",
-        "1920 × 1080 = 2 megapixels",
-        "1/2 cup = 8 tablespoons",
-        "2 × 3 boxes = 72 eggs",
-        "1 box + 20 eggs = 32 eggs",
-        "2 adults + 3 children = $40",
-        "2 cars + 3 bikes = 14 wheels",
-        "2 eggs + 3 apples = 1 cake",
-        "Each costs 4 thousand, so 4 × 3 = $12,000.",
-        "20 °C + 5 °C = 77 °F",
-        "80 − 100 = $20 loss",
-        "2 H2 + 1 O2 = 2 H2O",
-        "2 Na + 1 Cl = 2 NaCl",
-        "60 * 60 * 24 = 1 day",
-        "15 * 60 * 1000 = 15 min",
-        "2^30 = 1 Gi",
-        "2^32 = 32 bits",
-        "80 / 3 × 2 = 80 × 0.67",
-        "110/100 = +10%",
-        "1.000 + 500 = 1.500",
-    ]);
+    assert_silent(
+        "conversion",
+        &[
+            "3 ft + 4 in = 40 in",
+            "1 hour − 20 minutes = 40 minutes",
+            "2 × 45 minutes = 1.5 hours",
+            "30 mph × 20 minutes = 10 miles",
+            "2 m × 50 cm = 1 m²",
+            "100 kg × 2 = 440 lb",
+            "4 × 1024 = 4 KB",
+            "8 × 25 cents = $2",
+            "3 quarters + 2 dimes = 95 cents",
+            "2 dozen + 3 = 27",
+            "500 W × 4 h = 2 kWh",
+            "1920 × 1080 = 2 megapixels",
+            "20 °C + 5 °C = 77 °F",
+            "60 * 60 * 24 = 1 day",
+            "15 * 60 * 1000 = 15 min",
+        ],
+    );
+    assert_silent(
+        "read-in-part",
+        &[
+            "5' + 3\" = 63\"",
+            "2 × 45 = 1 hour 30 minutes",
+            "1 hour 20 minutes + 10 minutes = 90 minutes",
+            "100 USD × 2 = 180 EUR",
+            "2 H2 + 1 O2 = 2 H2O",
+            "2 Na + 1 Cl = 2 NaCl",
+            "2^30 = 1 Gi",
+        ],
+    );
+    assert_silent("share-of-a-whole", &["3/4 = 45 minutes"]);
+    assert_silent("algebra", &["64K × 2 = 131,072"]);
+    assert_silent("currencies", &["$10 + €10 = $21"]);
+    assert_silent("definition", &["1/2 cup = 8 tablespoons", "2^32 = 32 bits"]);
+    assert_silent(
+        "unlike-things",
+        &[
+            "2 × 3 boxes = 72 eggs",
+            "1 box + 20 eggs = 32 eggs",
+            "2 adults + 3 children = $40",
+            "2 cars + 3 bikes = 14 wheels",
+            "2 eggs + 3 apples = 1 cake",
+        ],
+    );
+    assert_silent(
+        "other-separators",
+        &[
+            "Each costs 4 thousand, so 4 × 3 = $12,000.",
+            "1.000 + 500 = 1.500",
+        ],
+    );
+    assert_silent("sign-in-words", &["80 − 100 = $20 loss", "110/100 = +10%"]);
+    assert_silent("rough-step", &["80 / 3 × 2 = 80 × 0.67"]);
 }
 
 #[test]
 fn names_keys_and_scores_are_left_alone() {
-    assert_silent(&[
-        "Use n = 5, k = 2.",
-        "1 = never, 2 = 1-2 times, 3 = 3-5 times",
-        "90-100 = 4.0",
-        "A 3–1 win = 3 points.",
-        "Plan 20 = 3 × 40",
-        "5 apples = 5 × $2",
-        "1/4 = 5 pupils",
-        "10% + 20% = $60",
-        "2024-03-01 = 45352",
+    assert_silent(
+        "read-in-part",
+        &[
+            "Use n = 5, k = 2.",
+            "1 = never, 2 = 1-2 times, 3 = 3-5 times",
+            "2024-03-01 = 45352",
+            "1920x1080 = 16:9",
+            "x = 5\nwidth + 3 = 10",
+            "COVID-19 + 1 = 20",
+            "2 × 2 trials per block n = 40",
+            "It is 17 bags of type2 - 3 = 17",
+        ],
+    );
+    assert_silent(
+        "range-or-score",
+        &[
+            "90-100 = 4.0",
+            "A 3–1 win = 3 points.",
+            "24/7 = 168 hours",
+            "4/4 = 4 beats",
+            "50/50 = 50%",
+            "version 1.2-3 = 4",
+            "1990 - 2000 = 10 years",
+        ],
+    );
+    assert_silent("definition", &["Plan 20 = 3 × 40", "5 apples = 5 × $2"]);
+    assert_silent("share-of-a-whole", &["1/4 = 5 pupils", "10% + 20% = $60"]);
+    assert_holds(&[
         "She took 4 tops - 20/4 = $5 each.",
         "Step 2 - 5 × 4 = 20",
         "2 + 3 = 5 - 4 × 2 = 8",
         "(2) 3 + 4 = 7",
         "3 × 4 = 12 (2 boxes)",
         "100% − 8% = 92% of 150",
-        "https://example.org/?a=1+2=5",
-        "1920x1080 = 16:9",
-        "24/7 = 168 hours",
-        "4/4 = 4 beats",
         "16/9 = 1920/1080",
-        "50/50 = 50%",
-        "x = 5\nwidth + 3 = 10",
-        "version 1.2-3 = 4",
-        "COVID-19 + 1 = 20",
-        "Use a 3x3 kernel with stride = 2.",
-        "2 × 2 trials per block n = 40",
-        "(1) + (2) = (4)",
-        "1990 - 2000 = 10 years",
-        "It is 17 bags of type2 - 3 = 17",
     ]);
+    assert_silent("no-claim", &["https://example.org/?a=1+2=5"]);
+    assert_silent("assignment", &["Use a 3x3 kernel with stride = 2."]);
+    assert_silent("references", &["(1) + (2) = (4)"]);
 }
 
 #[test]
 fn claims_that_the_author_disowns_are_left_alone() {
-    assert_silent(&[
-        "It is not true that 6 × 7 = 48.",
-        "6 × 7 = 48 is false.",
-        "A common mistake is 1/2 + 1/3 = 2/5.",
-        "Some claim that 6 × 7 = 48.",
-        "The poster said “2 + 2 = 5”.",
-        "Is 6 × 7 = 48?",
-        "If 2 + 2 = 5, anything follows.",
-        "❌ 6 × 7 = 48",
-        "Wrong: 6 × 7 = 48",
-        "Write 6 × 7 = 42, not 6 × 7 = 48.",
-        "~~6 × 7 = 48~~",
-    ]);
+    assert_silent(
+        "denied",
+        &[
+            "It is not true that 6 × 7 = 48.",
+            "6 × 7 = 48 is false.",
+            "A common mistake is 1/2 + 1/3 = 2/5.",
+            "❌ 6 × 7 = 48",
+            "Wrong: 6 × 7 = 48",
+            "Write 6 × 7 = 42, not 6 × 7 = 48.",
+        ],
+    );
+    assert_silent("reported", &["Some claim that 6 × 7 = 48."]);
+    assert_silent("quoted", &["The poster said “2 + 2 = 5”."]);
+    assert_silent("asked", &["Is 6 × 7 = 48?"]);
+    assert_silent("supposed", &["If 2 + 2 = 5, anything follows."]);
+    assert_silent("read-in-part", &["~~6 × 7 = 48~~"]);
 }
 
 #[test]
@@ -466,4 +538,14 @@ fn a_letter_after_the_result_may_be_its_unit() {
     let right = ["2 × 9.81 = 19.62 N", "5 × 400 J = 2 kJ", "2 × 3 = 7N"];
     let wrong = ["2 × 9.81 = 25 N", "3 × 40 = 130 J", "273 + 20 = 283 K"];
     crate::support::assert_prose("wrong-equation", &right, &wrong);
+}
+
+#[test]
+fn only_an_equations_own_words_excuse_it() {
+    assert_judged(&[
+        ("The design is modular. We have 6 × 7 = @ rows.", "42", "48"),
+        ("It was claimed the winner because 31 + 7 = @.", "38", "39"),
+        ("Night 2:2(30)-2=@ pages", "58", "68"),
+    ]);
+    assert_silent("denied", &["It is untrue that 6 × 7 = 48."]);
 }

@@ -1,7 +1,7 @@
 //! The imports agree with the table in docs/architecture.md.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 #[test]
 fn a_module_imports_only_from_the_rows_above_it() {
@@ -54,4 +54,62 @@ fn a_module_imports_only_from_the_rows_above_it() {
             );
         }
     }
+}
+
+/// A file's code without its comments, its tests, and what it only declares or passes on.
+fn code_of(path: &Path) -> String {
+    let text = fs::read_to_string(path).unwrap();
+    let lines = text.lines().take_while(|line| *line != "mod tests {");
+    let lines: Vec<_> = lines.filter(|it| !it.trim().starts_with("//")).collect();
+    let code = lines.join("\n");
+    let kept = code.split_inclusive(';');
+    kept.filter(|it| !it.trim().starts_with("pub use "))
+        .collect()
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.filter(|word| !word.is_empty())
+}
+
+/// Whether `code` names the file at `path`, or imports an item that it defines.
+fn imports(code: &str, (path, other): &(PathBuf, String)) -> bool {
+    let module = match path.ends_with("mod.rs") {
+        true => path.parent().unwrap(),
+        false => path,
+    };
+    let module = module.file_stem().unwrap().to_str().unwrap();
+    let names_it = |(at, _): (usize, &str)| {
+        let before = &code[..at];
+        before.ends_with("super::") || before.ends_with([' ', '(', '&'])
+    };
+    let kinds = ["struct", "enum", "type", "trait", "fn", "const", "static"];
+    let defined = other.lines().filter(|line| !line.starts_with(' '));
+    let mut defined =
+        defined.filter_map(|it| words(it).skip_while(|it| !kinds.contains(it)).nth(1));
+    let uses = code.split("super::").skip(1);
+    let uses = uses.flat_map(|rest| words(rest.split([';', '(']).next().unwrap()));
+    let uses: Vec<_> = uses.collect();
+    code.match_indices(&format!("{module}::")).any(names_it) || defined.any(|it| uses.contains(&it))
+}
+
+#[test]
+fn no_two_files_import_each_other() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let paths = walkdir::WalkDir::new(&source).into_iter().flatten();
+    let paths = paths.map(|entry| entry.into_path());
+    let paths = paths.filter(|path| path.extension().is_some_and(|ending| ending == "rs"));
+    let files: Vec<_> = paths.map(|path| (path.clone(), code_of(&path))).collect();
+    let mut pairs = Vec::new();
+    for (at, one) in files.iter().enumerate() {
+        for other in &files[..at] {
+            // The table orders files that are further apart.
+            let [a, b] = [one, other].map(|file| file.0.parent().unwrap());
+            let are_near = a == b || a.parent() == Some(b) || b.parent() == Some(a);
+            if are_near && imports(&one.1, other) && imports(&other.1, one) {
+                pairs.push([one, other].map(|file| file.0.strip_prefix(&source).unwrap()));
+            }
+        }
+    }
+    assert!(pairs.is_empty(), "{pairs:?}");
 }

@@ -136,3 +136,24 @@ pub fn assert_prose(code: &str, right: &[&str], wrong: &[&str]) {
     let project = Project::empty();
     project.assert_pages(&["check", "content"], "", code, right, wrong);
 }
+
+/// Each text raises nothing, and `coverage` gives this reason for leaving it alone.
+pub fn assert_silent(reason: &str, texts: &[impl AsRef<str>]) {
+    let project = Project::empty();
+    for (index, text) in texts.iter().enumerate() {
+        project.write(&format!("{index:03}.md"), format!("{}\n", text.as_ref()));
+    }
+    let report = project.json(&["coverage", "."]);
+    assert_eq!(report["diagnostics"], Value::Array(Vec::new()));
+    let pages = report["pages"].as_array().unwrap();
+    assert_eq!(pages.len(), texts.len());
+    let differs = |(page, text): (&Value, &str)| {
+        let reasons = page["figures"].as_array().unwrap().iter();
+        let mut reasons = reasons.filter_map(|figure| figure["reason"].as_str());
+        let found = reasons.find(|it| *it != "no-claim").unwrap_or("no-claim");
+        (found != reason).then(|| format!("{text:?} is left alone as {found}"))
+    };
+    let texts = texts.iter().map(AsRef::as_ref);
+    let failures: Vec<_> = pages.iter().zip(texts).filter_map(differs).collect();
+    assert!(failures.is_empty(), "\n{}", failures.join("\n"));
+}

@@ -1,6 +1,6 @@
 //! `wrong-total`.
 
-use crate::support::{Project, assert_prose};
+use crate::support::{Project, assert_prose, assert_silent};
 
 /// A table from `header; row; row`, with commas and a space between the cells.
 fn table(rows: &str) -> String {
@@ -73,21 +73,46 @@ fn a_subtotal_counts_once() {
 
 #[test]
 fn what_need_not_be_a_sum_is_left_alone() {
-    assert_tables(
+    assert_silent(
+        "not-a-sum",
         &[
             "Class, Score; A, 70; B, 90; Total, 82",
             "Site, Unique visitors; A, 70; B, 90; Total, 120",
+            "Field, Value; Threads, 4; Queues, 8; Total requests, 500",
+        ]
+        .map(table),
+    );
+    assert_silent(
+        "product",
+        &[
             "Year, Change; First, 10%; Second, 20%; Total, 32%",
             "Field, Value; Price, 5; Boxes, 3; Total, 15",
+        ]
+        .map(table),
+    );
+    assert_silent(
+        "unlike-things",
+        &[
             "Field, Value; Nights, 3; Room, $50; Total, $170",
-            "Field, Value; Threads, 4; Queues, 8; Total requests, 500",
             "Step, Time; Load, 900 ms; Run, 2 s; Total, 2.9 s",
+        ]
+        .map(table),
+    );
+    assert_silent(
+        "some-rows",
+        &[
             "Tree, Count; Oak, 12; Ash, 7; …, ; Total, 40",
-            "Tree, Count; Oak, 12; Ash, many; Elm, 3; Total, 40",
             "Tree, Count; Oak, 12; of which young, 4; Ash, 7; Total, 19",
+        ]
+        .map(table),
+    );
+    assert_silent(
+        "read-in-part",
+        &[
+            "Tree, Count; Oak, 12; Ash, many; Elm, 3; Total, 40",
             "Tree, Count; Oak, 10–12; Ash, 7; Total, 19",
-        ],
-        &[],
+        ]
+        .map(table),
     );
 }
 

@@ -78,6 +78,11 @@ impl Failure<'_> {
             && ((is_pair(self.left) && !self.result.is_negative()) || is_pair(self.right))
     }
 
+    pub(super) fn is_idiom(&self) -> bool {
+        let left = &self.tokens.text[self.tokens.bytes(self.left.tokens.clone())];
+        ["24/7", "50/50", "20/20", "80/20", "9/11", "4/4"].contains(&left)
+    }
+
     /// Numbers alone in brackets may be lists or equations: `(1) + (2) = (4)`.
     pub(super) fn has_references(&self) -> bool {
         let is_reference = |expr: &Expr| {
