@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::core::Number;
 use crate::project::BaseUrl;
 use crate::report::Format;
 
@@ -76,8 +77,8 @@ pub enum Command {
         /// Markdown files or folders, in place of the project's pages
         paths: Vec<PathBuf>,
         /// Fail unless this share of the figures is checked or exempted
-        #[arg(long, value_name = "PERCENT", value_parser = super::coverage::percentage)]
-        min: Option<crate::core::Number>,
+        #[arg(long, value_name = "PERCENT", value_parser = percentage)]
+        min: Option<Number>,
     },
     /// Rewrite stale pins in their own style, and show the diff
     #[command(after_help = "Examples:\n  addsup fix --dry-run\n  addsup fix")]
@@ -148,4 +149,11 @@ pub struct Rewrite {
     /// Show the diff, and change no file
     #[arg(long)]
     pub dry_run: bool,
+}
+
+fn percentage(text: &str) -> Result<Number, &'static str> {
+    let share = Number::parse(text.trim_end_matches('%'));
+    share
+        .filter(|share| !share.is_negative() && *share <= 100.into())
+        .ok_or("give a percentage from 0 to 100")
 }

@@ -21,13 +21,6 @@ struct PageCoverage {
     figures: Vec<(Position, String, Status, Option<Reason>)>,
 }
 
-pub(super) fn percentage(text: &str) -> Result<Number, &'static str> {
-    let share = Number::parse(text.trim_end_matches('%'));
-    share
-        .filter(|share| !share.is_negative() && *share <= 100.into())
-        .ok_or("give a percentage from 0 to 100")
-}
-
 fn cover(document: &Document, checked: &Checked) -> PageCoverage {
     let place = |(passage, range, status, reason): (&Passage, std::ops::Range<usize>, _, _)| {
         (

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod build;
+mod common;
 mod coverage;
 mod init;
 mod progress;
@@ -9,23 +10,15 @@ mod rewrite;
 mod serve;
 mod values;
 
-use std::error::Error;
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::project::find_root;
-use crate::report::{Report, printable};
-use crate::source::Files;
+use crate::report::printable;
 use arguments::{Arguments, Command, Common};
-
-/// Deep enough for every parser at its stated limit of nesting, in a debug build too.
-pub const STACK_BYTES: usize = 32 << 20;
-
-/// Whether the project passed; or why the command could not run.
-type Outcome = Result<bool, Box<dyn Error + Send + Sync>>;
+pub use common::STACK_BYTES;
+use common::{Outcome, print, within_repository};
 
 /// Runs the `addsup` command with this process's arguments.
 pub fn run() -> ExitCode {
@@ -74,77 +67,4 @@ fn dispatch(command: Command, common: &Common) -> Outcome {
             Ok(true)
         }
     }
-}
-
-/// Writes to standard output, in colour only where that is wanted. A reader that stops early, as
-/// `head` does, is no failure.
-fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let mut out = BufWriter::new(anstream::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        other => other,
-    }
-}
-
-impl Common {
-    /// The project that `--root` names, or the nearest one.
-    fn find_project(&self) -> io::Result<Option<PathBuf>> {
-        match &self.root {
-            Some(root) if !root.is_dir() => Err(io::Error::other(format!(
-                "there is no folder `{}`",
-                root.display()
-            ))),
-            Some(root) => Ok(find_root(root).filter(|found| found == root)),
-            None => Ok(find_root(&std::env::current_dir()?)),
-        }
-    }
-
-    fn project_files(&self) -> io::Result<Files> {
-        let place = self.root.as_ref().map_or("here or above".into(), |root| {
-            format!("in `{}`", root.display())
-        });
-        let advice = "start one with `addsup init`, or check any Markdown with `addsup check PATH`";
-        let missing = || {
-            io::Error::other(format!(
-                "there is no addsup.toml, examples.toml or content/ {place}; {advice}"
-            ))
-        };
-        Files::on_disk(&self.find_project()?.ok_or_else(missing)?)
-    }
-
-    fn passes(&self, report: &Report) -> bool {
-        report.errors() == 0 && !(self.deny_warnings && report.warnings() > 0)
-    }
-
-    /// Prints a report whose files are named from `folder`, and its closing line.
-    fn conclude(&self, report: &Report, folder: &Path, remark: &str) -> Outcome {
-        print(|out| report.write(self.format, &within_repository(folder), out))?;
-        let passed = self.passes(report);
-        self.close(passed, &format!("{}{remark}", report.summary()));
-        Ok(passed)
-    }
-
-    fn close(&self, passed: bool, line: &str) {
-        if !self.quiet {
-            let mark = if passed {
-                "\x1b[1;32mok"
-            } else {
-                "\x1b[1;31mfailed"
-            };
-            _ = writeln!(anstream::stderr(), "{mark}\x1b[0m: {}", printable(line));
-        }
-    }
-}
-
-/// The way from the top of the git repository to `folder`, ending in `/` unless it is empty.
-fn within_repository(folder: &Path) -> String {
-    let folder = folder.canonicalize().unwrap_or_default();
-    let top = folder.ancestors().find(|above| above.join(".git").exists());
-    let inside = top
-        .and_then(|top| folder.strip_prefix(top).ok())
-        .into_iter()
-        .flatten();
-    inside
-        .map(|part| format!("{}/", part.to_string_lossy()))
-        .collect()
 }

@@ -72,25 +72,27 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     words.filter(|word| !word.is_empty())
 }
 
-/// Whether `code` names the file at `path`, or imports an item that it defines.
+/// Whether `code` names an item that the file at `path` defines.
 fn imports(code: &str, (path, other): &(PathBuf, String)) -> bool {
     let module = match path.ends_with("mod.rs") {
         true => path.parent().unwrap(),
         false => path,
     };
     let module = module.file_stem().unwrap().to_str().unwrap();
-    let names_it = |(at, _): (usize, &str)| {
-        let before = &code[..at];
-        before.ends_with("super::") || before.ends_with([' ', '(', '&'])
-    };
     let kinds = ["struct", "enum", "type", "trait", "fn", "const", "static"];
     let defined = other.lines().filter(|line| !line.starts_with(' '));
     let mut defined =
         defined.filter_map(|it| words(it).skip_while(|it| !kinds.contains(it)).nth(1));
-    let uses = code.split("super::").skip(1);
-    let uses = uses.flat_map(|rest| words(rest.split([';', '(']).next().unwrap()));
-    let uses: Vec<_> = uses.collect();
-    code.match_indices(&format!("{module}::")).any(names_it) || defined.any(|it| uses.contains(&it))
+    let named_after = |path: &str| -> Vec<_> {
+        let starts = code.match_indices(path).map(|(at, _)| at + path.len());
+        let items = starts.map(|at| code[at..].split([';', '(']).next().unwrap());
+        items
+            .filter(|it| !it.contains("::"))
+            .flat_map(words)
+            .collect()
+    };
+    let used = [named_after("super::"), named_after(&format!("{module}::"))].concat();
+    defined.any(|item| used.contains(&item))
 }
 
 #[test]

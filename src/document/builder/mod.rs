@@ -8,7 +8,7 @@ use pulldown_cmark::{CodeBlockKind, Event, LinkType, Tag, TagEnd};
 
 use super::scopes::Scopes;
 use super::*;
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::figure::text::BARRIER;
 
 pub(super) fn build(document: &mut Document, nodes: &mut [Spanned], dialect: Dialect) {
