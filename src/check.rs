@@ -6,18 +6,18 @@ use std::sync::Arc;
 use crate::blocks::{self, Block};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{self, Dialect, Document, Passage};
-use crate::examples::{Example, Examples};
+use crate::examples::{Example, Examples, Lock};
 use crate::figure::Locale;
-use crate::pins::{Checker, Claim, Outcome, Scope, Seen, Statement};
+use crate::pins::{Checker, Claim, Outcome, Plan, Scope, Seen, Statement};
 use crate::prose::Prose;
-use crate::rules::equation::Equation;
-use crate::rules::{CheckSettings, Fault, Places, Reason, Status, Tally};
+use crate::rules::{CheckSettings, Fault, Place, Places, Reason, Status, Tally};
 use crate::source::Source;
 
 /// What a page is checked with.
 #[derive(Clone, Copy)]
 pub struct Checks<'a> {
     pub examples: &'a Examples,
+    pub lock: &'a Lock,
     pub settings: &'a CheckSettings,
     pub locale: Locale,
     pub dialect: Dialect,
@@ -33,10 +33,12 @@ pub struct Checked {
     pub claims: Vec<Claim>,
     /// The figures that no pin claims, in order.
     pub figures: Vec<Seen>,
+    /// The numbers that are not figures, each with the reason.
+    pub unread: Vec<(Place, Reason)>,
+    /// What `fix` would do.
+    pub plan: Plan,
     /// One for each scope of the document, and then of its blocks.
     pub scopes: Vec<Scope>,
-    /// For each passage, the equations that were judged.
-    pub equations: Vec<Vec<Equation>>,
     /// One for each fence; nothing where it has an error.
     pub blocks: Vec<Option<Block>>,
     /// The titles and labels of the blocks.
@@ -47,8 +49,14 @@ pub struct Checked {
 
 impl<'a> Checks<'a> {
     /// The checks of a site's own pages.
-    pub fn new(examples: &'a Examples, settings: &'a CheckSettings, locale: Locale) -> Self {
+    pub fn new(
+        examples: &'a Examples,
+        lock: &'a Lock,
+        settings: &'a CheckSettings,
+        locale: Locale,
+    ) -> Self {
         Self {
+            lock,
             examples,
             settings,
             locale,
@@ -104,6 +112,8 @@ impl<'a> Checks<'a> {
             rules: &rules,
             steps: blocks.steps,
             outcome: Outcome::default(),
+            lock: self.lock,
+            notes: Default::default(),
         };
         let mut pins = checker.run();
         diagnostics.append(&mut pins.diagnostics);
@@ -118,8 +128,10 @@ impl<'a> Checks<'a> {
             diagnostics,
             claims: pins.claims,
             figures: pins.figures,
+            unread: pins.unread,
+            plan: pins.plan,
             scopes,
-            equations: rules.equations,
+
             blocks: blocks.each,
             captions: blocks.captions,
             reads,
@@ -187,9 +199,7 @@ fn blames_literal(prose: &Prose, fault: &Fault) -> bool {
         let pins = &prose.texts[*passage].passage.pins;
         let pin = pins.get(pins.partition_point(|pin| pin.source.end <= blamed.start));
         pin.is_some_and(|pin| {
-            pin.formula == "literal"
-                && pin.source.start <= blamed.start
-                && blamed.end <= pin.source.end
+            pin.is_literal() && pin.source.start <= blamed.start && blamed.end <= pin.source.end
         })
     })
 }

@@ -25,7 +25,7 @@ macro_rules! codes {
 }
 
 codes! {
-    StaleFigure "stale-figure" "A pin disagrees with its value.",
+    StaleFigure "stale-figure" "A figure disagrees with its pin, or was right for a locked value that has changed.",
     UnmatchedFigure "unmatched-figure" "A figure in a scope agrees with no value.",
     UnpinnedFigure "unpinned-figure" "Strict or live prose needs a pin here.",
     WrongEquation "wrong-equation" "The sides of an equation differ.",
@@ -33,6 +33,7 @@ codes! {
     WrongTotal "wrong-total" "A total is not the sum of its column.",
     PointsNotPercent "points-not-percent" "A gap between percentages is called a percentage.",
     WrongCount "wrong-count" "A count differs from the length of the list below it.",
+    WrongUnit "wrong-unit" "A figure or a formula has a unit that does not fit.",
     BadPin "bad-pin" "A pin cannot be read, or cannot hold.",
     BadDirective "bad-directive" "A directive cannot be read, or cannot hold.",
     BadBlock "bad-block" "A block cannot be read, or cannot hold.",
@@ -46,6 +47,7 @@ codes! {
     BadTemplate "bad-template" "A template cannot be read or filled.",
     BrokenLink "broken-link" "There is no such page, file or anchor.",
     UrlClash "url-clash" "Two sources give one URL.",
+    StaleLock "stale-lock" "The lock differs from the values.",
     UnusedExample "unused-example" "No page uses an example.",
 }
 

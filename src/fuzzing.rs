@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use crate::check::Checks;
 use crate::core::Rounding;
 use crate::edit;
-use crate::examples::Examples;
+use crate::examples::{Examples, LOCK_FILE};
 use crate::figure::{self, Locale, Reader};
 use crate::project::{Analysis, Options, Timings};
 use crate::report::{Format, Report};
@@ -78,6 +78,8 @@ pub fn pages(bytes: &[u8]) {
         let mut files = Files::default();
         files.insert("examples.toml", include_str!("../fuzz/examples.toml"));
         files.insert(PAGE, "");
+        // A lock that is behind, so that plain figures are mended too.
+ files.insert(LOCK_FILE, include_str!("../fuzz/addsup.lock"));
         let analysis = Analysis::run(&files, &Options::default(), &Timings::default());
         (files, analysis)
     });
@@ -95,7 +97,7 @@ pub fn pages(bytes: &[u8]) {
 
 fn rewrite(bytes: &[u8], source: &Arc<Source>, checks: Checks) {
     for planner in [edit::fix, edit::pin] {
-        let edits = planner(source, checks).edits;
+        let edits = planner(source, checks).edits();
         edit::apply(source, &edits);
         splice(bytes, &edits).expect("a file that was read can be edited");
     }
@@ -117,8 +119,8 @@ fn load_examples(contents: &[(&str, &[u8])]) {
 fn check_prose(bytes: &[u8], locale: Locale) {
     on_command_stack(|| {
         let source = Source::new(PAGE, String::from_utf8_lossy(bytes));
-        let (examples, settings) = Default::default();
-        let (document, checked) = Checks::new(&examples, &settings, locale).page(&source);
+        let (examples, lock, settings) = Default::default();
+        let (document, checked) = Checks::new(&examples, &lock, &settings, locale).page(&source);
         for (passage, range, ..) in checked.statuses(&document) {
             assert_within(&passage.text, &range);
         }

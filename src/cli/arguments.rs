@@ -80,12 +80,15 @@ pub enum Command {
         #[arg(long, value_name = "PERCENT", value_parser = percentage)]
         min: Option<Number>,
     },
-    /// Rewrite stale pins in their own style, and show the diff
+    /// Rewrite stale figures in their own style, show the diff, and move the lock on
     #[command(after_help = "Examples:\n  addsup fix --dry-run\n  addsup fix")]
     Fix(Rewrite),
     /// Wrap each figure that fits one value in a pin, and show the diff
     #[command(after_help = "Examples:\n  addsup pin --dry-run\n  addsup pin")]
     Pin(Rewrite),
+    /// Record the values for which the prose is right, in addsup.lock
+    #[command(after_help = "Example:\n  addsup lock")]
+    Lock,
     /// Start a project, with a workflow that publishes it; overwrite nothing
     #[command(after_help = "Examples:\n  addsup init my-course\n  addsup init")]
     Init {

@@ -3,13 +3,15 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use pulldown_cmark::{Event, Tag, TagEnd};
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
 use super::{Common, Outcome, build, print};
 use crate::check::Checked;
 use crate::core::{Number, Rounding};
-use crate::document::{Document, Passage};
+use crate::document::{Document, Node, Passage};
+use crate::figure::{Locale, Reader};
 use crate::project::{Analysis, Options, Timings};
 use crate::report::{Format, counted, printable, tally_json, to_json};
 use crate::rules::{Reason, Status, Tally};
@@ -19,6 +21,8 @@ struct PageCoverage {
     file: String,
     tally: Tally,
     figures: Vec<(Position, String, Status, Option<Reason>)>,
+    /// The numbers that are not figures.
+    unread: Vec<(Position, String, Reason)>,
 }
 
 fn cover(document: &Document, checked: &Checked) -> PageCoverage {
@@ -34,11 +38,50 @@ fn cover(document: &Document, checked: &Checked) -> PageCoverage {
     };
     let mut figures: Vec<_> = checked.statuses(document).map(place).collect();
     figures.sort_by_key(|(position, ..)| *position);
+    let in_prose = checked.unread.iter().map(|((passage, range), reason)| {
+        let passage = checked.passage(document, *passage);
+        (
+            passage.source_range(range.clone()).start,
+            passage.text[range.clone()].to_string(),
+            *reason,
+        )
+    });
+    let in_code = numbers_in_code(document)
+        .map(|range| (range.start, document.source.text[range].to_string(), "code"));
+    let unread = in_prose
+        .chain(in_code)
+        .map(|(at, text, reason)| (document.source.position(at), text, reason));
+    let mut unread: Vec<_> = unread.collect();
+    unread.sort();
     PageCoverage {
+        unread,
         file: document.source.path.clone(),
         tally: checked.tally(document),
         figures,
     }
+}
+
+/// The bytes of each number in inline code and in code blocks.
+fn numbers_in_code<'a>(
+    document: &'a Document,
+) -> impl Iterator<Item = std::ops::Range<usize>> + 'a {
+    let mut in_block = false;
+    let code = document.nodes.iter().filter(move |(node, _)| {
+        match node {
+            Node::Markdown(Event::Start(Tag::CodeBlock(_))) => in_block = true,
+            Node::Markdown(Event::End(TagEnd::CodeBlock)) => in_block = false,
+            _ => {}
+        }
+        matches!(node, Node::Markdown(Event::Code(_)))
+            || (in_block && matches!(node, Node::Markdown(Event::Text(_))))
+    });
+    code.flat_map(|(_, range)| {
+        let numerals =
+            Reader::prose(Locale::ENGLISH).numerals(&document.source.text[range.clone()]);
+        numerals
+            .into_iter()
+            .map(|it| it.moved(range.start).digits().clone())
+    })
 }
 
 /// The percentage that is checked or exempted, cut off so that only all of them make 100.
@@ -144,10 +187,26 @@ fn write_table(pages: &[PageCoverage], total: &Tally, out: &mut dyn Write) -> io
             )?;
         }
     }
+    for page in pages {
+        for (at, text, reason) in &page.unread {
+            let (file, text) = (printable(&page.file), printable(text));
+            writeln!(
+                out,
+                "{file}:{}:{}: not a figure: {text} ({reason})",
+                at.line, at.column
+            )?;
+        }
+    }
     Ok(())
 }
 
 fn page_json(page: &PageCoverage) -> Json {
     let figure = |(at, text, status, reason): &(Position, String, Status, Option<Reason>)| json!({"line": at.line, "column": at.column, "text": text, "status": status.name(), "reason": reason});
-    json!({"file": page.file, "counts": tally_json(&page.tally), "figures": page.figures.iter().map(figure).collect::<Vec<_>>()})
+    let unread = |(at, text, reason): &(Position, String, Reason)| json!({"line": at.line, "column": at.column, "text": text, "reason": reason});
+    json!({
+        "file": page.file,
+        "counts": tally_json(&page.tally),
+        "figures": page.figures.iter().map(figure).collect::<Json>(),
+        "unread": page.unread.iter().map(unread).collect::<Json>(),
+    })
 }

@@ -17,6 +17,7 @@ macro_rules! starter {
 const STARTER: &[(&str, &str)] = starter![
     ".github/workflows/site.yml",
     ".gitignore",
+    "addsup.lock",
     "addsup.toml",
     "content/_index.md",
     "content/sale.md",

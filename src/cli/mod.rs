@@ -5,6 +5,7 @@ mod build;
 mod common;
 mod coverage;
 mod init;
+mod lock;
 mod progress;
 mod rewrite;
 mod serve;
@@ -19,6 +20,7 @@ use crate::report::printable;
 use arguments::{Arguments, Command, Common};
 pub use common::STACK_BYTES;
 use common::{Outcome, print, within_repository};
+use rewrite::Job;
 
 /// Runs the `addsup` command with this process's arguments.
 pub fn run() -> ExitCode {
@@ -55,8 +57,9 @@ fn dispatch(command: Command, common: &Common) -> Outcome {
         Command::Check { paths, .. } => build::check_paths(&paths, common),
         Command::Values { example } => values::run(example.as_deref(), common),
         Command::Coverage { paths, min } => coverage::run(&paths, min.as_ref(), common),
-        Command::Fix(arguments) => rewrite::run(crate::edit::fix, "fixed", &arguments, common),
-        Command::Pin(arguments) => rewrite::run(crate::edit::pin, "pinned", &arguments, common),
+        Command::Fix(arguments) => rewrite::run(Job::Fix, &arguments, common),
+        Command::Pin(arguments) => rewrite::run(Job::Pin, &arguments, common),
+        Command::Lock => lock::run(common),
         Command::Init { folder } => init::run(folder.as_deref(), common),
         Command::Serve(arguments) => serve::run(&arguments, common),
         Command::Lsp { .. } => Ok(crate::lsp::run(common.root.as_deref())?),

@@ -8,53 +8,86 @@ use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
 use super::arguments::Rewrite;
-use super::{Common, Outcome, build, print};
+use super::{Common, Outcome, build, lock, print};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::edit::{self, Plan, Planner};
-use crate::project::{Analysis, Options, Timings};
+use crate::edit::{self, Planner};
+use crate::examples::{LOCK_FILE, Lock};
+use crate::pins::Plan;
+use crate::project::Analysis;
 use crate::report::{Format, Report, counted, printable, to_json};
-use crate::source::{Source, Span};
+use crate::source::{Files, Source, Span};
 
 type Planned = (Arc<Source>, Plan);
 
-/// `verb` says what was done to the figures, as in "fixed".
-pub(super) fn run(planner: Planner, verb: &str, arguments: &Rewrite, common: &Common) -> Outcome {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Job {
+    Fix,
+    Pin,
+}
+
+pub(super) fn run(job: Job, arguments: &Rewrite, common: &Common) -> Outcome {
     let mut files = common.project_files()?;
     let root = files.root().unwrap_or(Path::new(".")).to_path_buf();
-    let analysis = Analysis::run(
-        &files,
-        &Options {
-            drafts: true,
-            base_url: None,
-        },
-        &Timings::default(),
-    );
-    let plan = |path: &&str| {
-        let source = files.read_listed(path).ok()?;
-        let plan = planner(&source, analysis.checks());
-        (!plan.edits.is_empty() || !plan.left.is_empty()).then_some((source, plan))
+    let analysis = lock::analyse(&files);
+    let (planner, verb): (Planner, _) = match job {
+        Job::Fix => (edit::fix, "fixed"),
+        Job::Pin => (edit::pin, "pinned"),
     };
-    let mut plans: Vec<Planned> = analysis
-        .page_sources()
-        .collect::<Vec<_>>()
-        .par_iter()
-        .filter_map(plan)
-        .collect();
-    drop(analysis);
+    let mut plans = plan(&analysis, &files, planner);
+    let has_edits = plans.iter().any(|(_, plan)| !plan.mends.is_empty());
+    let moves_lock = job == Job::Fix
+        && analysis.lock.exists()
+        && analysis
+            .lock
+            .diagnostic
+            .as_ref()
+            .is_some_and(|it| !it.is_error());
+    let set_lock = |files: &mut Files, text: &str| -> io::Result<()> {
+        if !arguments.dry_run {
+            files.forget(LOCK_FILE);
+            lock::save(&root, files.read(LOCK_FILE).ok().as_deref(), text)?;
+        }
+        files.insert(LOCK_FILE, text);
+        Ok(())
+    };
+    // From the first edit on, the prose holds old and new figures, and the lock must know both.
+    let both = analysis.lock.text_with(&analysis.examples);
+    if moves_lock && has_edits {
+        set_lock(&mut files, &both)?;
+    }
     let mut unsaved = Vec::new();
-    for (source, plan) in plans.iter_mut().filter(|(_, plan)| !plan.edits.is_empty()) {
+    for (source, plan) in plans.iter_mut().filter(|(_, plan)| !plan.mends.is_empty()) {
         if arguments.dry_run {
-            files.insert(&source.path, &edit::apply(source, &plan.edits).text);
-        } else if let Err(error) = edit::save(&root.join(&source.path), source, &plan.edits) {
+            files.insert(&source.path, &edit::apply(source, &plan.edits()).text);
+        } else if let Err(error) = edit::save(&root.join(&source.path), source, &plan.edits()) {
+            let message = format!("this file was left as it is: {error}");
             unsaved.push(Diagnostic::error(
                 Code::BadFile,
                 Span::of_path(&source.path),
-                format!("this file was left as it is: {error}"),
+                message,
             ));
-            plan.edits.clear();
+            plan.mends.clear();
         }
     }
-    let report = build::check_files(&files, false, common).with(unsaved);
+    let mut moved = None;
+    if moves_lock && unsaved.is_empty() && plans.iter().all(|(_, plan)| plan.left.is_empty()) {
+        let (earlier, text) = (files.read(LOCK_FILE), Lock::text_for(&analysis.examples));
+        files.insert(LOCK_FILE, &text);
+        moved = Some(build::check_files(&files, false, common)).filter(|it| it.errors() == 0);
+        match (&moved, earlier) {
+            (Some(_), _) => set_lock(&mut files, &text)?,
+            (None, Ok(earlier)) => files.insert(LOCK_FILE, &earlier.text),
+            (None, Err(_)) => files.forget(LOCK_FILE),
+        }
+    }
+    let remark = if moved.is_some() {
+        " and moved the lock on"
+    } else {
+        ""
+    };
+    let report = moved
+        .unwrap_or_else(|| build::check_files(&files, false, common))
+        .with(unsaved);
     print(|out| match common.format {
         Format::Json => writeln!(out, "{}", plans_json(&plans, &report)),
         Format::Human | Format::Short => {
@@ -63,44 +96,65 @@ pub(super) fn run(planner: Planner, verb: &str, arguments: &Rewrite, common: &Co
         }
         other => report.write(other, &super::within_repository(&root), out),
     })?;
-    let edits: usize = plans.iter().map(|(_, plan)| plan.edits.len()).sum();
+    let edits: usize = plans
+        .iter()
+        .flat_map(|(_, plan)| &plan.mends)
+        .map(|it| it.figures)
+        .sum();
     let pages = plans
         .iter()
-        .filter(|(_, plan)| !plan.edits.is_empty())
+        .filter(|(_, plan)| !plan.mends.is_empty())
         .count();
-    let done = format!("{} in {}", counted(edits, "figure"), counted(pages, "file"));
-    let done = if arguments.dry_run {
-        format!("would have {verb} {done}; after that,")
-    } else {
-        format!("{verb} {done};")
+    let done = format!(
+        "{verb} {} in {}{remark}",
+        counted(edits, "figure"),
+        counted(pages, "file")
+    );
+    let done = match arguments.dry_run {
+        true => format!("would have {done}; after that,"),
+        false => format!("{done};"),
     };
     // After a dry run, what `fix` would have mended is still wrong on disk.
     let passed = common.passes(&report)
         && !(arguments.dry_run
-            && edits > 0
+            && (edits > 0 || moves_lock)
             && !common.passes(&build::check_files(&common.project_files()?, false, common)));
     common.close(passed, &format!("{done} {}", report.summary()));
     Ok(passed)
 }
 
+/// The pages that need edits, or that have something left for their author.
+fn plan(analysis: &Analysis, files: &Files, planner: Planner) -> Vec<Planned> {
+    let plan = |path: &&str| {
+        let source = files.read_listed(path).ok()?;
+        let mut plan = planner(&source, analysis.checks());
+        plan.left.sort_by_key(|it| it.span.range.start);
+        (!plan.mends.is_empty() || !plan.left.is_empty()).then_some((source, plan))
+    };
+    let paths: Vec<_> = analysis.page_sources().collect();
+    paths.par_iter().filter_map(plan).collect()
+}
+
 fn write_plans(plans: &[Planned], out: &mut dyn Write) -> io::Result<()> {
     let has_colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-    for (source, plan) in plans.iter().filter(|(_, plan)| !plan.edits.is_empty()) {
-        edit::write_diff(source, &plan.edits, has_colour, out)?;
+    for (source, plan) in plans.iter().filter(|(_, plan)| !plan.mends.is_empty()) {
+        edit::write_diff(source, &plan.edits(), has_colour, out)?;
     }
     let mut left = plans.iter().flat_map(|(_, plan)| &plan.left).peekable();
     if left.peek().is_some() {
         writeln!(out, "\x1b[1mLeft for you:\x1b[0m")?;
-        for (span, why) in left {
-            let at = span.start();
+        for it in left {
+            let (path, at) = (printable(&it.span.source.path), it.span.start());
             writeln!(
                 out,
-                "  {}:{}:{}: {}",
-                printable(&span.source.path),
+                "  {path}:{}:{}: {}",
                 at.line,
                 at.column,
-                printable(why)
+                printable(&it.why)
             )?;
+            for choice in &it.choices {
+                writeln!(out, "    - {}", printable(&choice.title))?;
+            }
         }
         writeln!(out)?;
     }
@@ -111,15 +165,17 @@ fn plans_json(plans: &[Planned], report: &Report) -> Json {
     let place = |span: &Span| json!({"file": span.source.path, "line": span.start().line, "column": span.start().column});
     let (mut edits, mut left) = (Vec::new(), Vec::new());
     for (source, plan) in plans {
-        edits.extend(plan.edits.iter().map(|edit| {
+        let edit_json = |edit: &crate::source::Edit| {
             let span = source.span(edit.range.clone());
             let mut object = place(&span);
             (object["old"], object["new"]) = (span.text().into(), edit.text.as_str().into());
             object
-        }));
-        left.extend(plan.left.iter().map(|(span, why)| {
-            let mut object = place(span);
-            object["message"] = why.as_str().into();
+        };
+        edits.extend(plan.edits().iter().map(edit_json));
+        left.extend(plan.left.iter().map(|it| {
+            let choices = it.choices.iter().map(|it| json!({"title": it.title, "edits": it.edits.iter().map(edit_json).collect::<Json>()}));
+            let mut object = place(&it.span);
+            (object["message"], object["choices"]) = (it.why.as_str().into(), choices.collect());
             object
         }));
     }

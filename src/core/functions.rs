@@ -21,6 +21,8 @@ pub struct Function {
     pub body: Body,
     /// Whether the result is shown as a percentage; nothing leaves that to the arithmetic.
     pub percent: Option<bool>,
+    /// Whether the result is a change, whose sign says which way something went.
+    pub signed: bool,
     /// A built-in's body calls built-ins only, whatever the author has shadowed.
     pub built_in: bool,
     #[cfg_attr(not(test), expect(dead_code, reason = "for docs/functions.md"))]
@@ -96,6 +98,7 @@ impl Function {
             variadic: false,
             body: Body::Broken,
             percent: None,
+            signed: false,
             built_in: false,
             group: String::new(),
             about: String::new(),
@@ -256,6 +259,7 @@ struct Listed {
     optional: usize,
     variadic: bool,
     percent: Option<bool>,
+    signed: bool,
 }
 
 impl Listed {
@@ -280,6 +284,7 @@ impl Listed {
             variadic: self.variadic,
             body,
             percent: self.percent,
+            signed: self.signed,
             built_in: true,
             group: self.group,
             about: self.about,

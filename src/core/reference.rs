@@ -60,6 +60,12 @@ fn page() -> Result<String, std::fmt::Error> {
             function.about
         )?;
         writeln!(page, "- Example: `{}`", function.example)?;
+        if function.signed {
+            writeln!(
+                page,
+                "- The result is [a change](figures.md#changes-carry-their-sign)."
+            )?;
+        }
         if let Some(formula) = function.formula() {
             let (core, reasons) = split_guards(formula.root());
             writeln!(page, "- Formula: `{core}`")?;

@@ -8,6 +8,7 @@ mod front_matter;
 mod html;
 mod markdown;
 mod masks;
+mod math_pins;
 mod math_spans;
 mod model;
 mod passage;
@@ -21,8 +22,9 @@ use crate::source::Source;
 pub use dialect::Dialect;
 pub use front_matter::FrontMatter;
 pub use masks::is_inline;
+pub use math_pins::without_pins;
 pub use model::*;
-pub use passage::{HARD_BREAK, Passage, PassageKind, Pin};
+pub use passage::{HARD_BREAK, Passage, PassageKind, Pin, takes_one_digit};
 
 /// Parses a page; `locale` holds unless its front matter names a language.
 pub fn parse(source: &Arc<Source>, dialect: Dialect, locale: Locale) -> Document<'_> {

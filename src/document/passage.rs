@@ -5,7 +5,7 @@ use std::ops::Range;
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
-use super::as_read;
+use super::{as_read, math_pins};
 use crate::figure::text::BARRIER;
 use crate::source::Edit;
 
@@ -41,7 +41,7 @@ pub struct Passage {
 
 #[derive(Debug, Clone)]
 pub struct Pin {
-    /// Its place among all the pins of the page.
+    /// Its place among the page's links that are pins, or [`Pin::IN_MATH`].
     pub id: usize,
     /// Its text, in the passage.
     pub range: Range<usize>,
@@ -62,6 +62,31 @@ pub struct Math {
 struct Piece {
     start: usize,
     source: Range<usize>,
+}
+
+impl Pin {
+    pub const IN_MATH: usize = usize::MAX;
+
+    pub fn is_literal(&self) -> bool {
+        self.formula.trim() == "literal"
+    }
+}
+
+/// Where a part of `text` is, if all of it came from `source`.
+fn within(source: &Range<usize>, text: &str, part: Range<usize>) -> Range<usize> {
+    match text.len() == source.len() {
+        true => source.start + part.start..source.start + part.end,
+        false => source.clone(),
+    }
+}
+
+/// Whether TeX would take only the first character after this text, as it does after `^`.
+pub fn takes_one_digit(tex: &str) -> bool {
+    let tex = tex.trim_end();
+    let command = tex
+        .strip_suffix(|c: char| c.is_ascii_digit())
+        .unwrap_or(tex);
+    tex.ends_with(['^', '_']) || tex.ends_with("\\sqrt") || command.ends_with("frac")
 }
 
 impl Passage {
@@ -89,10 +114,7 @@ impl Passage {
 
     /// Adds prose, as it reads.
     pub(super) fn push(&mut self, text: &str, source: Range<usize>) {
-        let place = |part: Range<usize>| match text.len() == source.len() {
-            true => source.start + part.start..source.start + part.end,
-            false => source.clone(),
-        };
+        let place = |part| within(&source, text, part);
         let mut from = 0;
         for (stored, read) in as_read::differences(text) {
             self.push_piece(&text[from..stored.start], place(from..stored.start));
@@ -113,12 +135,58 @@ impl Passage {
         self.push_piece(mark.encode_utf8(&mut [0; 4]), at..at);
     }
 
-    pub(super) fn push_math(&mut self, tex: &str, source: Range<usize>, display: bool) {
+    /// Its pins leave only their figures. Gives the place of one that cannot be read.
+    pub(super) fn push_math(
+        &mut self,
+        tex: &str,
+        source: Range<usize>,
+        display: bool,
+    ) -> Option<Range<usize>> {
+        let place = |part: Range<usize>| within(&source, tex, part);
         self.push_mark(BARRIER, source.start);
-        let range = self.text.len()..self.text.len() + tex.len();
+        let (start, mut from, mut fault) = (self.text.len(), 0, None);
+        for pin in math_pins::find(tex) {
+            let Ok(pin) = pin.map_err(|command| fault = Some(place(command))) else {
+                break;
+            };
+            self.push_piece(&tex[from..pin.whole.start], place(from..pin.whole.start));
+            let braces = usize::from(takes_one_digit(&self.text));
+            let (at, kept) = (
+                self.text.len() + braces,
+                pin.text.start - braces..pin.text.end + braces,
+            );
+            self.push_piece(&tex[kept.clone()], place(kept));
+            self.pins.push(Pin {
+                id: Pin::IN_MATH,
+                range: at..at + pin.text.len(),
+                formula: tex[pin.formula].into(),
+                source: place(pin.whole.clone()),
+            });
+            from = pin.whole.end;
+        }
+        self.push_piece(&tex[from..], place(from..tex.len()));
+        let range = start..self.text.len();
         self.maths.push(Math { range, display });
-        self.push_piece(tex, source.clone());
         self.push_mark(BARRIER, source.end);
+        fault
+    }
+
+    /// A stretch of this text alone, with some parts of it replaced. They are in order and apart.
+    pub fn excerpt(&self, range: Range<usize>, changes: &[(Range<usize>, String)]) -> Self {
+        let (mut excerpt, mut changes) = (Self::new(self.kind), changes.iter().peekable());
+        for (part, is_math) in self.parts(range) {
+            let (mut text, mut from) = (String::new(), part.start);
+            while let Some((old, new)) = changes.next_if(|(old, _)| old.end <= part.end) {
+                text.extend([&self.text[from..old.start.max(from)], new]);
+                from = old.end.max(from);
+            }
+            text += &self.text[from..part.end];
+            match is_math {
+                true => _ = excerpt.push_math(&text, 0..0, false),
+                false => excerpt.push_piece(text.trim_matches(BARRIER), 0..0),
+            }
+        }
+        excerpt
     }
 
     /// The piece that holds a byte, and whether it is a copy of its source.
@@ -150,7 +218,14 @@ impl Passage {
 
     /// The edit that makes a stretch of this text read `new`. Nothing if markup stands in it.
     pub fn edit(&self, source: &str, range: Range<usize>, new: &str) -> Option<Edit> {
+        let is_math = self.math_at(range.start).is_some();
         let (range, old) = self.unbroken(source, range)?;
+        if is_math {
+            return Some(Edit {
+                range,
+                text: new.into(),
+            });
+        }
         let mut text = String::new();
         for c in new.chars() {
             match c {
@@ -168,12 +243,33 @@ impl Passage {
 
     /// The edit that pins a stretch of this text. Nothing if markup stands in it.
     pub fn wrap(&self, source: &str, range: Range<usize>, formula: &str) -> Option<Edit> {
-        let (range, old) = self.unbroken(source, range)?;
-        // After `]` a bracket would make a reference link.
-        (!source[..range.start].ends_with(']')).then(|| Edit {
-            text: format!("[{old}](={formula})"),
-            range,
-        })
+        self.pin_as(source, range, None, formula)
+    }
+
+    /// The same, with the text that an edit within that stretch gives it.
+    pub fn pin_as(
+        &self,
+        source: &str,
+        range: Range<usize>,
+        edit: Option<&Edit>,
+        formula: &str,
+    ) -> Option<Edit> {
+        let is_math = self.math_at(range.start).is_some();
+        let has_room = self.kind != PassageKind::Plain && self.pin_at(range.start).is_none();
+        let (range, old) = self.unbroken(source, range).filter(|_| has_room)?;
+        let mut text = old.to_string();
+        if let Some(edit) = edit {
+            let part = edit.range.start.checked_sub(range.start)?..edit.range.end - range.start;
+            text.get(part.clone())?;
+            text.replace_range(part, &edit.text);
+        }
+        let text = match is_math {
+            true => format!("\\pin{{{formula}}}{{{text}}}"),
+            // After `]` a bracket would make a reference link.
+            false if source[..range.start].ends_with(']') => return None,
+            false => format!("[{text}](={formula})"),
+        };
+        Some(Edit { range, text })
     }
 
     fn unbroken<'s>(
@@ -182,10 +278,11 @@ impl Passage {
         range: Range<usize>,
     ) -> Option<(Range<usize>, &'s str)> {
         let mut place = self.source_range(range.clone());
-        place.start -= usize::from(source[..place.start].ends_with('\\'));
+        let is_verbatim = self.kind == PassageKind::Plain || self.math_at(range.start).is_some();
+        place.start -= usize::from(!is_verbatim && source[..place.start].ends_with('\\'));
         let old = source.get(place.clone())?;
         let is_markup = |c: char| "*_~[]<>`".contains(c) && !self.text[range.clone()].contains(c);
-        (!old.contains(is_markup) && (self.kind != PassageKind::Plain || old == &self.text[range]))
+        (!old.contains(is_markup) && (!is_verbatim || old == &self.text[range]))
             .then_some((place, old))
     }
 
@@ -198,15 +295,13 @@ impl Passage {
 
     /// The prose and the math of a stretch, in order, each with whether it is math.
     pub fn parts(&self, within: Range<usize>) -> impl Iterator<Item = (Range<usize>, bool)> {
-        let first = self
-            .maths
-            .partition_point(|math| math.range.start < within.start);
+        let first = (self.maths).partition_point(|math| math.range.end <= within.start);
         let maths = self.maths[first..]
             .iter()
-            .take_while(move |math| math.range.end <= within.end);
+            .take_while(move |math| math.range.start < within.end);
         let mut from = within.start;
         maths
-            .map(|math| math.range.clone())
+            .map(move |math| math.range.start.max(within.start)..math.range.end.min(within.end))
             .chain(std::iter::once(within.end..within.end))
             .flat_map(move |math| {
                 let prose = std::mem::replace(&mut from, math.end)..math.start;

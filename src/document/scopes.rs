@@ -11,6 +11,8 @@ pub(super) struct Scopes {
     /// Each open scope, with the level of the section that it ends with.
     open: Vec<(u8, Option<usize>)>,
     section_level: u8,
+    /// The comment of a scope that no block has followed yet.
+    empty: Option<Range<usize>>,
     /// An exemption that waits for its block.
     pending: Option<usize>,
     /// Each exemption in force, with the depth of its block.
@@ -35,12 +37,35 @@ impl Scopes {
         self.open.push((self.section_level, scope));
     }
 
-    pub fn enter_section(&mut self, level: u8) {
+    pub fn enter_section(&mut self, level: u8, document: &mut Document) {
+        if self
+            .open
+            .last()
+            .is_some_and(|(ends_with, _)| *ends_with >= level)
+        {
+            self.refuse_empty(document);
+        }
         self.open.retain(|(ends_with, _)| *ends_with < level);
         self.section_level = level;
     }
 
+    /// Called where the latest scope ends.
+    pub fn refuse_empty(&mut self, document: &mut Document) {
+        if let Some(comment) = self.empty.take() {
+            let span = document.source.span(comment);
+            let fault = Diagnostic::error(
+                Code::BadDirective,
+                span,
+                "this scope ends before it covers anything",
+            );
+            let help = "put it below its section's heading and above the text; \
+                        `<!-- example: a, b -->` names two examples";
+            document.diagnostics.push(fault.help(help));
+        }
+    }
+
     pub fn enter_block(&mut self, depth: usize) {
+        self.empty = None;
         self.exempting
             .extend(self.pending.take().map(|exemption| (exemption, depth)));
     }
@@ -80,6 +105,8 @@ impl Scopes {
             Some(Err(miss)) => (miss.message, miss.help),
             Some(Ok(Directive::Example(mut names))) => {
                 names.iter_mut().for_each(|(_, at)| *at = at.start + start..at.end + start);
+                self.refuse_empty(document);
+                self.empty = (!in_prose && !names.is_empty()).then_some(range);
                 return self.open(names, document);
             }
             Some(Ok(Directive::Live)) => match self.scope() {

@@ -1,35 +1,24 @@
 //! Changing an author's pages: `fix` and `pin`. Each plans edits for one page from its checks.
 
 mod diff;
-mod fix;
 mod pin;
 mod save;
 
 use std::sync::Arc;
 
 use crate::check::Checks;
-use crate::source::{Edit, Source, Span};
+use crate::pins::Plan;
+use crate::source::{Edit, Source};
 
 pub use diff::write_diff;
-pub use fix::fix;
 pub use pin::pin;
 pub use save::save;
-
-#[derive(Debug, Default)]
-pub struct Plan {
-    /// In order, and apart.
-    pub edits: Vec<Edit>,
-    /// What is left for the author, and why.
-    pub left: Vec<(Span, String)>,
-}
 
 /// Plans the edits of one page.
 pub type Planner = fn(&Arc<Source>, Checks) -> Plan;
 
-fn in_order(mut edits: Vec<Edit>) -> Vec<Edit> {
-    edits.sort_by_key(|edit| edit.range.start);
-    edits.dedup_by(|later, earlier| later.range.start < earlier.range.end);
-    edits
+pub fn fix(source: &Arc<Source>, checks: Checks) -> Plan {
+    checks.page(source).1.plan
 }
 
 /// The page with edits made that are in order and apart.

@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use pulldown_cmark::{Event, LinkType, Tag};
 
-use super::{Checks, Plan, apply, in_order, shifted};
-use crate::check::Checked;
+use super::{apply, shifted};
+use crate::check::{Checked, Checks};
 use crate::diagnostic::Code;
 use crate::document::{Document, Node, PassageKind};
+use crate::pins::{Left, Mend, Plan, contradiction, counts_something_else};
+use crate::prose::{Text, Way};
 use crate::rules::Status;
 use crate::source::Source;
 
@@ -19,103 +21,111 @@ pub fn pin(source: &Arc<Source>, checks: Checks) -> Plan {
     let mut plan = checks.inspect(source, |document, checked| {
         wrap_figures(document, checked, checks)
     });
-    if plan.edits.is_empty() {
+    let edits = plan.edits();
+    if edits.is_empty() {
         return plan;
     }
     // Markdown may read a new pin otherwise than it was meant, so each must prove itself.
-    let (pins, faults) = checks.inspect(&apply(source, &plan.edits), |document, checked| {
-        let mut pins: Vec<usize> = document
-            .passages
-            .iter()
-            .flat_map(|it| &it.pins)
-            .map(|pin| pin.source.start)
-            .collect();
-        pins.sort_unstable();
+    let (pins, faults) = checks.inspect(&apply(source, &edits), |document, checked| {
+        let pins = document.passages.iter().flat_map(|it| &it.pins);
         let faults = checked.diagnostics.iter().filter(|fault| {
             matches!(
                 fault.code,
-                Code::StaleFigure | Code::BadPin | Code::UnknownName
+                Code::StaleFigure | Code::BadPin | Code::UnknownName | Code::WrongUnit
             )
         });
+        let mut pins: Vec<usize> = pins.map(|pin| pin.source.start).collect();
         let mut faults: Vec<usize> = faults.map(|fault| fault.span.range.start).collect();
+        pins.sort_unstable();
         faults.sort_unstable();
         (pins, faults)
     });
-    let edits = std::mem::take(&mut plan.edits);
     let shift = shifted(&edits);
-    for edit in &edits {
-        let start = shift(edit.range.start);
-        let is_faulty = faults
-            .get(faults.partition_point(|at| *at < start))
-            .is_some_and(|at| *at < start + edit.text.len());
-        match pins.binary_search(&start).is_ok() && !is_faulty {
-            true => plan.edits.push(edit.clone()),
-            false => plan.left.push((
-                source.span(edit.range.clone()),
-                format!(
-                    "{}: a pin would not hold here",
-                    &source.text[edit.range.clone()]
-                ),
-            )),
-        }
-    }
+    let fails = |mend: &mut Mend| {
+        let (start, end) = (shift(mend.place.start), shift(mend.place.end));
+        let next_fault = faults.get(faults.partition_point(|at| *at < start));
+        pins.binary_search(&start).is_err() || next_fault.is_some_and(|at| *at < end)
+    };
+    plan.left
+        .extend(plan.mends.extract_if(.., fails).map(|mend| Left {
+            why: format!(
+                "{}: a pin would not hold here",
+                &source.text[mend.place.clone()]
+            ),
+            span: source.span(mend.place),
+            choices: Vec::new(),
+        }));
     plan
 }
 
 fn wrap_figures(document: &Document, checked: &Checked, checks: Checks) -> Plan {
     let mut plan = Plan::default();
     let labels = own_labels(document);
-    for seen in &checked.figures {
-        let (passage, figure) = (checked.passage(document, seen.passage), &seen.figure);
-        let at = figure.digits.start;
-        let has_room = passage.kind != PassageKind::Plain
-            && passage.math_at(at).is_none()
-            && passage.pin_at(at).is_none();
-        let Some(scope) = passage.scope.map(|scope| &checked.scopes[scope]) else {
+    for figures in checked.figures.chunk_by(|a, b| a.passage == b.passage) {
+        let passage = checked.passage(document, figures[0].passage);
+        let scope = passage.scope.map(|scope| &checked.scopes[scope]);
+        let is_open = passage.kind != PassageKind::Plain && passage.exemption.is_none();
+        let Some(scope) = scope.filter(|it| is_open && !it.is_incomplete()) else {
             continue;
         };
-        // An equation's figures are verified as they are, and need pins only where they must move.
-        let wants_pin =
-            seen.status == Status::Matched || (seen.status == Status::Equation && scope.live);
-        if !wants_pin || !has_room || passage.exemption.is_some() || scope.is_incomplete() {
-            continue;
-        }
-        let fitting = scope
-            .fitting(figure, checks.settings.rounding)
-            .take(MOST_LISTED);
-        let formulas: Vec<String> = fitting
-            .map(|candidate| scope.formula_for(figure, candidate))
-            .collect();
-        let start = passage.source_range(figure.range.clone()).start;
-        let is_label = labels
-            .get(labels.partition_point(|label| label.end <= start))
-            .is_some_and(|label| label.start <= start);
-        let wrap = |formula| passage.wrap(&document.source.text, figure.range.clone(), formula);
-        let why = match &formulas[..] {
-            [] => continue,
-            [formula]
-                if formula.starts_with('-') && is_called_upward(passage, document, figure) =>
-            {
-                format!("fits `{formula}`, but the words beside it point up")
+        let text = Text::read(passage, document.locale, &checks.settings.ignore);
+        for seen in figures {
+            let (figure, at) = (&seen.figure, seen.figure.digits.start);
+            // An equation's figures are verified as they are, and need pins only where they must move.
+            let wants_pin =
+                seen.status == Status::Matched || (seen.status == Status::Equation && scope.live);
+            if !wants_pin || passage.math_at(at).is_some() || passage.pin_at(at).is_some() {
+                continue;
             }
-            [formula] => match wrap(formula).filter(|_| !is_label) {
-                Some(edit) => {
-                    plan.edits.push(edit);
+            let fitting = scope.fitting(figure, checks.settings.rounding);
+            let fitting = fitting.filter(|it| contradiction(&text, figure, it).is_none());
+            let fitting: Vec<_> = fitting.take(MOST_LISTED).collect();
+            let formulas: Vec<String> = fitting
+                .iter()
+                .map(|it| scope.formula_for(figure, it))
+                .collect();
+            let span = (document.source).span(passage.source_range(figure.range.clone()));
+            let label = labels.get(labels.partition_point(|label| label.end <= span.range.start));
+            let has_room = label.is_none_or(|label| span.range.start < label.start);
+            let wrap = |formula: &String| {
+                passage.wrap(&document.source.text, figure.range.clone(), formula)
+            };
+            let mut choices: Vec<Mend> = formulas
+                .iter()
+                .filter_map(wrap)
+                .filter(|_| has_room)
+                .map(Mend::pin)
+                .collect();
+            let points_up =
+                || Way::governing(&text, &figure.range, figure).is_some_and(|it| !it.is_down());
+            let but = match &fitting[..] {
+                [] => continue,
+                _ if seen.is_stale => ", but it was right for a value that has changed",
+                [only]
+                    if only
+                        .entry()
+                        .is_some_and(|it| counts_something_else(text.tokens(), figure, it)) =>
+                {
+                    ", but it may count something else"
+                }
+                [only] if only.number.is_negative() && !figure.signed && points_up() => {
+                    ", but the words beside it point up"
+                }
+                [_] if choices.is_empty() => ", but markup is in the way",
+                [_] => {
+                    plan.mends.append(&mut choices);
                     continue;
                 }
-                None => format!("fits `{formula}`, but markup is in the way"),
-            },
-            several => format!("fits `{}`", several.join("` or `")),
-        };
-        let span = document
-            .source
-            .span(passage.source_range(figure.range.clone()));
-        plan.left.push((
-            span,
-            format!("{} {why}", &passage.text[figure.range.clone()]),
-        ));
+                _ => "",
+            };
+            let why = format!(
+                "{} fits `{}`{but}",
+                &passage.text[figure.range.clone()],
+                formulas.join("` or `")
+            );
+            plan.left.push(Left { span, why, choices });
+        }
     }
-    plan.edits = in_order(plan.edits);
     plan
 }
 
@@ -133,19 +143,4 @@ fn own_labels(document: &Document) -> Vec<Range<usize>> {
             _ => None,
         });
     labels.collect()
-}
-
-fn is_called_upward(
-    passage: &crate::document::Passage,
-    document: &Document,
-    figure: &crate::figure::Figure,
-) -> bool {
-    let text = crate::prose::Text::read(passage, document.locale, &[]);
-    let wording = crate::prose::Wording::read(
-        text.tokens(),
-        &(0..passage.text.len()),
-        &figure.range,
-        figure,
-    );
-    wording.way.is_some_and(|way| !way.is_down())
 }

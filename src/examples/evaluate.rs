@@ -185,8 +185,11 @@ impl<'a> Group<'a> {
                 }
                 let is_exact = |name: &Name| self.find(home, name, "").is_ok_and(Entry::is_exact);
                 let exact = names::is_exact(formula.root(), &is_exact);
+                let is_signed = |name: &Name| self.find(home, name, "").is_ok_and(|it| it.signed);
+                let signed =
+                    names::is_signed(formula.root(), self.finished.functions(), &is_signed);
                 let entry = &mut self.drafts[home].example.entries[at];
-                (entry.value, entry.exact) = (Some(value), exact);
+                (entry.value, entry.exact, entry.signed) = (Some(value), exact, signed);
             }
             Err(error) => {
                 let diagnostic = self.report(home, formula, &entry.range, error);

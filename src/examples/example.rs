@@ -2,12 +2,13 @@
 //! chunk of it, so that an edit elsewhere leaves them as they are.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use compact_str::CompactString;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::core::{Formula, Number, Value, canonical};
+use super::numbers::{Held, LONGEST_MATCHED_LIST, Numbers};
+use crate::core::{Formula, Functions, Node, Number, Value, canonical};
 use crate::figure::Style;
 use crate::source::Source;
 
@@ -26,6 +27,10 @@ pub struct Example {
     /// The CSV files as they were read.
     pub(super) data: Vec<Arc<Source>>,
     pub(super) positions: FxHashMap<String, usize>,
+    /// Gathered only if an unpinned figure asks.
+    pub(super) numbers: OnceLock<Numbers>,
+    pub(super) is_incomplete: OnceLock<bool>,
+    pub(super) constants: OnceLock<Vec<Number>>,
 }
 
 /// A named value. What few entries have is boxed, since a site may hold 100,000 of them.
@@ -43,6 +48,8 @@ pub struct Entry {
     /// Nothing where it failed. The cause has been reported, once.
     pub value: Option<Value>,
     pub formula: Option<Formula>,
+    /// Whether it is a change, whose sign the words around its figure must fit.
+    pub signed: bool,
     pub(super) exact: bool,
     pub(super) range: Range<usize>,
 }
@@ -70,6 +77,42 @@ impl Example {
         self.entries.iter().map(|entry| entry.name.as_str())
     }
 
+    /// Whether some value could not be computed.
+    pub fn is_incomplete(&self) -> bool {
+        *(self.is_incomplete).get_or_init(|| self.entries.iter().any(|it| it.value.is_none()))
+    }
+
+    pub fn numbers(&self) -> &Numbers {
+        (self.numbers).get_or_init(|| self.entries.iter().flat_map(Entry::numbers).collect())
+    }
+
+    /// Whether its formulas, or the author's functions that they call, hold this number or its
+    /// reciprocal.
+    pub fn has_constant(&self, number: &Number, functions: &Functions) -> bool {
+        let constants = self.constants.get_or_init(|| {
+            let mut waiting: Vec<_> =
+                (self.entries.iter().filter_map(|it| it.formula.as_ref())).collect();
+            let (mut found, mut called) = (Vec::new(), FxHashSet::default());
+            while let Some(formula) = waiting.pop() {
+                formula.root().walk(&mut |expr| match &expr.node {
+                    Node::Literal(value) => found.extend(value.as_number().cloned()),
+                    Node::Percent(inner) if let Node::Literal(value) = &inner.node => {
+                        found.extend(value.as_number().map(|it| it.shift(-2)));
+                    }
+                    Node::Call(name, _) if called.insert(name) => {
+                        let own = functions.get(name).filter(|it| !it.built_in);
+                        waiting.extend(own.and_then(|it| it.formula()));
+                    }
+                    _ => {}
+                });
+            }
+            found.sort_unstable();
+            found
+        });
+        let has = |number: &Number| constants.binary_search(number).is_ok();
+        has(number) || Number::ONE.checked_div(number).is_some_and(|it| has(&it))
+    }
+
     pub(super) fn index_entries(&mut self) {
         if self.entries.len() > FEW_ENTRIES {
             self.positions = self.names().map(String::from).zip(0..).collect();
@@ -78,6 +121,24 @@ impl Example {
 }
 
 impl Entry {
+    /// The numbers that an unpinned figure may stand for.
+    pub fn numbers(&self) -> impl Iterator<Item = Held> {
+        let is_list = self.value.as_ref().is_some_and(|it| it.as_list().is_some());
+        let items = self.value.as_ref().map(Value::items);
+        let items = items
+            .filter(|it| it.len() <= LONGEST_MATCHED_LIST)
+            .unwrap_or_default();
+        items.iter().enumerate().filter_map(move |(at, value)| {
+            Some(Held {
+                name: self.name.clone(),
+                item: is_list.then_some(at),
+                number: value.as_number()?.clone(),
+                percent: value.is_percent(),
+                exact: self.exact,
+            })
+        })
+    }
+
     /// Whether it was typed or read from a CSV file, and not computed.
     pub fn is_input(&self) -> bool {
         self.formula.is_none()

@@ -7,7 +7,9 @@ mod example;
 mod functions;
 mod inputs;
 mod load;
+mod lock;
 mod names;
+mod numbers;
 mod order;
 mod read;
 mod reader;
@@ -16,6 +18,8 @@ mod sources;
 
 pub use collection::Examples;
 pub use example::{Entry, Example};
+pub use lock::{LOCK_FILE, Lock};
+pub use numbers::{Held, Numbers};
 pub use resolve::{Resolution, ResolveError};
 
 #[cfg(test)]

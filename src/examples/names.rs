@@ -1,7 +1,7 @@
 //! What a name in a formula means, and what to say where it means nothing.
 
 use super::Example;
-use crate::core::{Expr, Fault, FormulaError, Name, Node, is_name};
+use crate::core::{Expr, Fault, FormulaError, Functions, Name, Node, is_name};
 
 /// Whether a formula is an input under another name: negated, indexed or listed with others.
 pub fn is_exact(expr: &Expr, name_is_exact: &impl Fn(&Name) -> bool) -> bool {
@@ -11,6 +11,36 @@ pub fn is_exact(expr: &Expr, name_is_exact: &impl Fn(&Name) -> bool) -> bool {
             is_exact(inner, name_is_exact)
         }
         Node::List(items) => items.iter().all(|item| is_exact(item, name_is_exact)),
+        _ => false,
+    }
+}
+
+/// Whether a formula comes straight from a change, and so has a sign that prose must fit. Its
+/// negation is a size.
+pub fn is_signed(
+    expr: &Expr,
+    functions: &Functions,
+    name_is_signed: &dyn Fn(&Name) -> bool,
+) -> bool {
+    let signed = |inner| is_signed(inner, functions, name_is_signed);
+    match &expr.node {
+        Node::Name(name) => name_is_signed(name),
+        Node::Index(inner, _) | Node::Slice(inner, ..) => signed(inner),
+        Node::List(items) => items.iter().all(signed),
+        Node::Call(name, arguments) => functions.get(name).is_some_and(|function| {
+            let picks = matches!(&**name, "round" | "at" | "between" | "min" | "max");
+            match function.formula() {
+                _ if function.built_in => {
+                    function.signed
+                        || (picks && arguments.len() <= 2 && arguments.first().is_some_and(signed))
+                }
+                Some(body) => {
+                    matches!(body.root().node, Node::Call(..))
+                        && is_signed(body.root(), functions, &|_| false)
+                }
+                None => false,
+            }
+        }),
         _ => false,
     }
 }

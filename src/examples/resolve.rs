@@ -16,6 +16,8 @@ pub struct Resolution {
     pub result: Result<Value, ResolveError>,
     /// Whether prose must equal the value: a typed input, or an index, list or negation of some.
     pub exact: bool,
+    /// Whether it is a change, whose sign the words around its figure must fit.
+    pub signed: bool,
     /// The example and the position in its entries, where the formula is a name, perhaps negated
     /// or indexed.
     pub entry: Option<(Arc<Example>, usize)>,
@@ -97,6 +99,7 @@ impl Examples {
             return Resolution {
                 result: entry.value.clone().ok_or(ResolveError::AlreadyReported),
                 exact: entry.exact,
+                signed: entry.signed,
                 entry: Some((Arc::clone(example), at)),
                 others: Vec::new(),
             };
@@ -106,6 +109,7 @@ impl Examples {
             Err(error) => Resolution {
                 result: Err(error.into()),
                 exact: false,
+                signed: false,
                 entry: None,
                 others: Vec::new(),
             },
@@ -266,6 +270,7 @@ impl<'a> Scope<'a> {
         let mut resolution = Resolution {
             result: result.map_err(Into::into),
             exact: false,
+            signed: false,
             entry,
             others: Vec::new(),
         };
@@ -284,6 +289,9 @@ impl<'a> Scope<'a> {
                 .is_ok_and(|(it, at)| it.entries[at].exact)
         };
         resolution.exact = names::is_exact(expr, &is_exact);
+        let is_signed =
+            |name: &Name| (self.find_name(name)).is_ok_and(|(it, at)| it.entries[at].signed);
+        resolution.signed = names::is_signed(expr, self.examples.functions(), &is_signed);
         resolution
     }
 }

@@ -2,7 +2,7 @@
 
 use super::text::*;
 use super::units::{self, Measures};
-use super::vocabulary::{self, ATTACHED_SCALES, CURRENCY_CODES, MONEY_SCALES, Vocabulary};
+use super::vocabulary::{self, is_currency_code};
 use super::{Figure, Reader, Unit};
 
 impl Reader {
@@ -13,9 +13,10 @@ impl Reader {
             .strip_suffix(|c| is_minus(c) || c == '+')
             .unwrap_or(before);
         let spaced = unsigned.strip_suffix(is_space);
-        let Some(rest) = spaced.unwrap_or(unsigned).strip_suffix(is_currency_sign) else {
+        let leads = |c| is_currency_sign(c) || (c == '%' && self.locale.puts_percent_first());
+        let Some(rest) = spaced.unwrap_or(unsigned).strip_suffix(leads) else {
             let rest = trim_end(before, is_letter);
-            let touches = rest.len() < at && CURRENCY_CODES.contains(&&before[rest.len()..]);
+            let touches = rest.len() < at && is_currency_code(&before[rest.len()..]);
             return if touches { rest.len() } else { at };
         };
         // In `80 € 96 €` and `5$-6$` the sign belongs to the figure before.
@@ -97,19 +98,19 @@ impl Reader {
             figure.range.end = from + 1;
             return figure.rescale(Unit::Percent.exponent());
         }
-        let mut end = from;
-        let mut exponent = 0;
-        let attached = text[from..]
-            .starts_with(char::is_alphabetic)
-            .then(|| attached_scale(text, figure))
-            .flatten();
-        if let Some((name, power)) = attached {
-            (end, exponent) = (from + name.len(), *power);
-        } else if let Some((length, power)) = scale_of_currency(&text[from..])
-            .or_else(|| self.phrase(&text[from..], |words| words.scales))
+        let (mut end, mut exponent) = (from, 0);
+        // `1.2B` is no count of bytes.
+        let is_money = || {
+            !figure.style.prefix.is_empty()
+                || (figure.style.places > 0 && text[from..].starts_with('B'))
+                || follows_money(&text[..figure.range.start])
+        };
+        if let Some(scale) = self
+            .scale(&text[from..])
+            .filter(|it| it.is_sure || is_money())
         {
-            (end, exponent) = (from + length, power);
-        } else if let Some((length, unit)) = self.phrase(&text[from..], |words| words.units) {
+            (end, exponent) = (from + scale.length, scale.power);
+        } else if let Some((length, unit)) = self.rate(&text[from..]) {
             (end, exponent, figure.style.unit) = (from + length, unit.exponent(), unit);
         }
         let spaced = text[end..].strip_prefix(is_space).unwrap_or(&text[end..]);
@@ -126,38 +127,6 @@ impl Reader {
         figure.range.end = end;
         figure.style.suffix = text[from..end].into();
         figure.rescale(exponent);
-    }
-
-    /// The first of `phrases` that `text` starts with, after a space or inside TeX's `\text{}`.
-    fn phrase<T: Copy + 'static>(
-        self,
-        text: &str,
-        phrases: impl Fn(&Vocabulary) -> &'static [(&'static str, T)],
-    ) -> Option<(usize, T)> {
-        let mut rest = text
-            .strip_prefix(|c| is_space(c) || c == '-')
-            .unwrap_or(text);
-        let mut braced = false;
-        if self.tex {
-            let skips = ["\\,", "\\ ", "\\;", "\\!", "~", " ", "\\text{", "\\mathrm{"];
-            while let Some(skip) = skips.iter().find(|skip| rest.starts_with(**skip)) {
-                braced |= skip.ends_with('{');
-                rest = &rest[skip.len()..];
-            }
-            rest = rest
-                .strip_prefix('\\')
-                .filter(|r| r.starts_with('%'))
-                .unwrap_or(rest);
-        }
-        let first = rest.bytes().next()?.to_ascii_lowercase();
-        let (length, meaning) = vocabulary::of(self.locale).find_map(|words| {
-            let mut likely = phrases(words)
-                .iter()
-                .filter(|it| it.0.as_bytes()[0] == first);
-            likely.find_map(|(phrase, meaning)| Some((phrase_at(rest, phrase)?, *meaning)))
-        })?;
-        let closing = usize::from(braced && rest[length..].starts_with('}'));
-        Some((text.len() - rest.len() + length + closing, meaning))
     }
 
     /// The unit that `after` opens with. In TeX it takes `\text{kg}`, since a letter is a variable.
@@ -200,41 +169,21 @@ impl Reader {
     }
 }
 
-/// The `k` of `5k`, or the `m` of `$5m`, and its power.
-fn attached_scale(text: &str, figure: &Figure) -> Option<&'static (&'static str, i32)> {
-    let is_money = !figure.style.prefix.is_empty() || follows_money(&text[..figure.range.start]);
-    let money = if is_money { MONEY_SCALES } else { &[] };
-    ATTACHED_SCALES.iter().chain(money).find(|(name, _)| {
-        (text[figure.digits.end..].strip_prefix(name)).is_some_and(|rest| {
-            !name.is_ascii() || !rest.starts_with(|c| is_letter(c) || is_digit(c))
-        })
-    })
-}
-
 /// Whether `before` ends in `USD ` or in `$1–`, either of which makes the next figure an amount.
 fn follows_money(before: &str) -> bool {
     match before.strip_suffix(is_minus) {
         Some(low) => (low.trim_end_matches(|c: char| is_digit(c) || ".,".contains(c)))
             .ends_with(is_currency_sign),
-        None => CURRENCY_CODES.contains(&last_word(before).0),
+        None => is_currency_code(last_word(before).0),
     }
 }
 
-/// The length and the power of the ` k` in `5 k€`.
-fn scale_of_currency(after: &str) -> Option<(usize, i32)> {
-    let rest = after.strip_prefix(is_space)?;
-    rest.chars().take(3).find(|c| is_currency_sign(*c))?;
-    let (name, power) = ATTACHED_SCALES.iter().find(|(name, _)| {
-        (rest.strip_prefix(name)).is_some_and(|sign| sign.starts_with(is_currency_sign))
-    })?;
-    Some((after.len() - rest.len() + name.len(), *power))
-}
-
 impl Figure {
-    pub(super) fn rescale(&mut self, exponent: i32) {
-        self.value = self.value.shift(exponent);
-        self.precision -= exponent;
-        self.style.exponent = exponent;
+    /// Takes its prefix as a scale of this power, or else as a percent sign.
+    pub(super) fn take_leading(&mut self, power: Option<i32>) {
+        self.style.leads = true;
+        self.style.unit = power.map_or(Unit::Percent, |_| Unit::Plain);
+        self.rescale(power.unwrap_or(Unit::Percent.exponent()));
     }
 
     /// Takes in parentheses that stand around all of `text`, as accountants write a minus.

@@ -1,9 +1,11 @@
 //! Years, days, dates and times. Each test gives the length of what it finds.
 
-use super::place::Place;
+use super::place::{Place, after_plural};
 use super::text::*;
 use super::units;
 use super::vocabulary::{CLOCK_WORDS, ORDINAL_ENDINGS};
+
+const LIKELY_YEARS: std::ops::RangeInclusive<u32> = 1800..=2100;
 
 impl Place<'_> {
     /// English `may` and `march` are months only with a capital.
@@ -33,7 +35,8 @@ impl Place<'_> {
         }
         let (word, rest) = last_word(self.before);
         if self.knows(word, |words| words.before_year) {
-            return (!is_odds(word, rest, year)).then_some(4);
+            let is_quantity = is_odds(word, rest, year) || counts(year, self.after);
+            return (!is_quantity).then_some(4);
         }
         // `March 2020`, `March 23, 2020` and `March 23rd, 2020`.
         let undated = self.before.trim_end_matches(|c| is_space(c) || c == ',');
@@ -165,7 +168,7 @@ pub(super) fn as_year(digits: &str) -> Option<u32> {
 
 /// Four digits that may well be a year, with no word to say so.
 pub fn likely_year(digits: &str) -> Option<u32> {
-    as_year(digits).filter(|year| (1800..=2100).contains(year))
+    as_year(digits).filter(|year| LIKELY_YEARS.contains(year))
 }
 
 /// Whether labels such as `2021`, `2022` are a run of years.
@@ -182,6 +185,23 @@ pub fn are_years<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
 fn is_measured(after: &str) -> bool {
     let measures = units::opening(after);
     !measures.is_empty() && measures.iter().all(|measure| !measure.is_everyday())
+}
+
+/// `in 1200 shares` counts them, where `in 2008 prices fell` and `in 2008 dollars` give a year.
+fn counts(number: u32, after: &str) -> bool {
+    let Some(rest) = after_plural(after) else {
+        return false;
+    };
+    let (noun, next) = (first_word(after).0, first_word(rest).0);
+    let has_no_verb = next.is_empty() || is_one_of(next, &["of", "at", "each", "per", "for"]);
+    match LIKELY_YEARS.contains(&number) {
+        true => {
+            has_no_verb
+                && number.is_multiple_of(50)
+                && !is_one_of(noun, &["dollars", "prices", "terms"])
+        }
+        false => has_no_verb || number.is_multiple_of(50),
+    }
 }
 
 /// `2008–2009`, `2008–09` and `2008/09`.
@@ -201,7 +221,9 @@ pub(super) fn year_span(place: &Place) -> Option<usize> {
     let are_round = first.is_multiple_of(500) && last.is_multiple_of(500);
     // A slash joins only a year and the next, and otherwise divides.
     let divides = place.after.starts_with('/') && last != first + 1;
-    let is_quantity = beyond.starts_with('%') || is_measured(beyond);
+    let is_quantity = beyond.starts_with('%')
+        || is_measured(beyond)
+        || (counts(first, beyond) && counts(last, beyond));
     (last > first && !are_round && !divides && !is_quantity)
         .then(|| place.rest.len() - beyond.len())
 }

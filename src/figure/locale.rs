@@ -1,5 +1,7 @@
 //! How a language separates a figure's digits.
 
+use super::cldr::{Language, Word};
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Locale {
     /// The first part of the language's tag, which picks its words.
@@ -8,31 +10,11 @@ pub struct Locale {
     pub group: char,
     /// Whether groups above the thousands have two digits: `1,00,000`.
     pub indian: bool,
+    /// Nothing for plain English, and for a tag that CLDR lacks, which is written as English.
+    row: Option<&'static Language>,
 }
 
 const NARROW_SPACE: char = '\u{202F}';
-
-/// Decimal mark, group mark, and the tags that use them. Any other tag is written as English.
-const SEPARATORS: &[(char, char, &str)] = &[
-    ('.', '’', "de-ch de-li it-ch gsw rm"),
-    (
-        '.',
-        ',',
-        "es-mx es-us es-419 es-do es-gt es-hn es-ni es-pa es-pe es-pr es-sv",
-    ),
-    (
-        ',',
-        NARROW_SPACE,
-        "pt-pt af be bg cs eo et fi fr hu hy ka kk lt lv nb nn no pl ru sk sq sv uk uz",
-    ),
-    (
-        ',',
-        '.',
-        "az bs ca da de el es eu gl hr id is it lb mk nl pt ro sl sr tr vi",
-    ),
-];
-
-const INDIAN: [&str; 10] = ["hi", "bn", "gu", "kn", "ml", "mr", "ne", "pa", "ta", "te"];
 
 impl Locale {
     pub const ENGLISH: Self = Self {
@@ -40,29 +22,52 @@ impl Locale {
         decimal: '.',
         group: ',',
         indian: false,
+        row: None,
     };
 
     /// The locale of a language tag such as `de` or `en-IN`.
     pub fn of(tag: &str) -> Self {
+        if tag == "en" {
+            return Self::ENGLISH;
+        }
         let tag = tag.to_ascii_lowercase().replace('_', "-");
-        let primary = tag.split('-').next().unwrap_or_default();
-        let row_of = |name: &str| {
-            SEPARATORS
-                .iter()
-                .find(|row| row.2.split(' ').any(|t| t == name))
-        };
-        let row = row_of(&tag).or_else(|| row_of(primary));
-        let (decimal, group) = row.map_or(('.', ','), |row| (row.0, row.1));
+        let (primary, row) = (
+            tag.split('-').next().unwrap_or_default(),
+            Language::of(&tag),
+        );
         let mut language = [0; 3];
         for (slot, byte) in language.iter_mut().zip(primary.bytes()) {
             *slot = byte;
         }
+        let group = row.and_then(|row| row.groups.chars().next()).unwrap_or(',');
         Self {
             language,
-            decimal,
-            group,
-            indian: tag.ends_with("-in") || INDIAN.contains(&primary),
+            decimal: row.map_or('.', |row| row.decimal),
+            group: if group == '_' { NARROW_SPACE } else { group },
+            // Kannada is written in lakhs too, though CLDR groups it in threes.
+            indian: row.is_some_and(|row| row.has("pairs"))
+                || tag.ends_with("-in")
+                || primary == "kn",
+            row,
         }
+    }
+
+    pub(super) fn groups_with(&self, mark: char) -> bool {
+        mark == self.group || self.row.is_some_and(|row| row.groups.contains(mark))
+    }
+
+    /// Whether a point starts decimals although a comma does too, as in Swiss prices.
+    pub(super) fn has_point_too(&self) -> bool {
+        self.row.is_some_and(|row| row.has("point-too"))
+    }
+
+    /// Whether it writes `%20`.
+    pub(super) fn puts_percent_first(&self) -> bool {
+        self.row.is_some_and(|row| row.has("percent-first"))
+    }
+
+    pub(super) fn words(&self) -> &'static [Word] {
+        self.row.map_or(&[], |row| &row.words)
     }
 
     /// Whether `tag` has the shape of a language tag; `German` does not.

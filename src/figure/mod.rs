@@ -3,6 +3,7 @@
 
 mod affixes;
 mod agree;
+mod cldr;
 mod dates;
 mod format;
 mod interval;
@@ -13,6 +14,7 @@ mod numeral;
 mod place;
 mod read;
 mod reader;
+mod scales;
 mod scan;
 mod spelling;
 mod style;
@@ -30,7 +32,7 @@ pub use read::{ELLIPSES, read_one};
 pub use reader::Reader;
 pub use spelling::SMALL_NUMBERS;
 pub use style::{Form, Style, Unit};
-pub use vocabulary::{CURRENCY_CODES, ENGLISH, is_label_word, is_ordinal_ending};
+pub use vocabulary::{ENGLISH, is_currency_code, is_label_word, is_ordinal_ending};
 pub use words::read_words;
 
 #[cfg(test)]

@@ -42,13 +42,15 @@ impl Figure {
     }
 
     pub fn has_currency(&self) -> bool {
-        !self.style.prefix.is_empty() || self.style.suffix.ends_with(is_currency_sign)
+        !(self.style.prefix.is_empty() || self.style.leads)
+            || self.style.suffix.ends_with(is_currency_sign)
     }
 
     /// Its currency as written, or nothing.
     pub fn currency(&self) -> &str {
         let (prefix, suffix) = (&self.style.prefix, &self.style.suffix);
         match prefix.trim().trim_start_matches('\\') {
+            _ if self.style.leads => "",
             "" if self.has_currency() => &suffix[suffix.floor_char_boundary(suffix.len() - 1)..],
             prefix => prefix,
         }
@@ -73,6 +75,20 @@ impl Figure {
     pub fn take_unit_of(&mut self, other: &Self) {
         self.style.unit = other.style.unit;
         self.rescale(other.style.exponent);
+    }
+
+    pub(super) fn rescale(&mut self, exponent: i32) {
+        self.value = self.value.shift(exponent);
+        self.precision -= exponent;
+        self.style.exponent = exponent;
+    }
+
+    /// The same digits, read with a percent sign or a scale that stands elsewhere.
+    pub fn in_unit(&self, unit: Unit, exponent: i32) -> Self {
+        let mut figure = self.clone();
+        figure.style.unit = unit;
+        figure.rescale(exponent);
+        figure
     }
 
     /// The same figure in a text that has `offset` fewer bytes before it.

@@ -5,9 +5,9 @@
 use std::ops::Range;
 
 use super::dates::{as_year, numeric_date, time, year_span};
-use super::place::Place;
+use super::place::{Place, after_plural};
 use super::text::*;
-use super::vocabulary::{DETERMINERS, LOOSE_LABELS, ORDINAL_ENDINGS, SHORT_LABELS};
+use super::vocabulary::{DETERMINERS, IDIOMS, LOOSE_LABELS, ORDINAL_ENDINGS, SHORT_LABELS};
 use super::{Figure, Form, NotFigure, Numeral, Reader};
 
 /// How far back the words before a number are read, which keeps the scan linear.
@@ -79,11 +79,13 @@ impl<'a> Classifier<'a> {
         if !figure.style.prefix.is_empty() || place.whole.is_empty() {
             return None;
         }
-        let by_shape = (name(place).map(as_kind(NotFigure::Name)))
-            .or_else(|| numeric_date(place).map(as_kind(NotFigure::Date)))
-            .or_else(|| time(place).map(as_kind(NotFigure::Time)))
-            .or_else(|| version(place, figure).map(as_kind(NotFigure::Version)))
-            .or_else(|| ordinal(place).map(as_kind(NotFigure::Ordinal)));
+        let by_shape = (name(place)
+            .filter(|_| !figure.is_rate())
+            .map(as_kind(NotFigure::Name)))
+        .or_else(|| numeric_date(place).map(as_kind(NotFigure::Date)))
+        .or_else(|| time(place).map(as_kind(NotFigure::Time)))
+        .or_else(|| version(place, figure).map(as_kind(NotFigure::Version)))
+        .or_else(|| ordinal(place).map(as_kind(NotFigure::Ordinal)));
         if by_shape.is_some() || figure.signed || !figure.style.suffix.is_empty() {
             return by_shape;
         }
@@ -142,7 +144,10 @@ impl<'a> Classifier<'a> {
         let between = self.plural_label_end.and_then(|end| self.text.get(end..at));
         let continues = between.is_some_and(|text| {
             text.len() < 12
-                && matches!(text.trim(), "and" | "," | ", and" | "to" | "or" | "–" | "-")
+                && matches!(
+                    text.trim(),
+                    "and" | "," | ", and" | "to" | "or" | "through" | "&" | "–" | "-"
+                )
         });
         let capital = word.starts_with(char::is_uppercase);
         // `Lesson 1024` is a label, but `page 4000` may be a count.
@@ -162,7 +167,17 @@ impl<'a> Classifier<'a> {
             figure.style.places == 0 && figure.value <= LAST_LOOSE_LABEL.into()
         } else {
             // `Figure 3.2` is a label, but `line 3.25` may be a measure.
-            (is_plural || place.knows(word, |words| words.labels))
+            let after = &place.rest[length..];
+            let is_small = figure.value <= LAST_LOOSE_LABEL.into();
+            let is_idiom = IDIOMS.iter().any(|it| {
+                let start = before.len().saturating_sub(it.len());
+                before
+                    .get(start..)
+                    .is_some_and(|end| end.eq_ignore_ascii_case(it))
+            });
+            ((is_plural && opens_list(after)) || place.knows(word, |words| words.labels))
+                && !(is_idiom && !is_small)
+                && (capital || is_small || after_plural(after).is_none())
                 && (capital
                     || length == place.whole.len()
                     || is_one_of(word, &["version", "section"]))
@@ -201,6 +216,16 @@ fn is_plainly_figure(text: &str, figure: &Figure) -> bool {
         && figure.style.form == Form::Decimal
         && is_gap(start.wrapping_sub(1))
         && (is_gap(end) || (b".,;".contains(&bytes[end]) && is_gap(end + 1)))
+}
+
+/// `Steps 2 and 3` are labels, but `in recent years 250` is not.
+fn opens_list(after: &str) -> bool {
+    let rest = after.trim_start_matches(|c| is_space(c) || is_minus(c) || ",&".contains(c));
+    let (word, beyond) = first_word(rest);
+    let is_joint = matches!(word, "and" | "to" | "or" | "through");
+    (if is_joint { beyond } else { rest })
+        .trim_start()
+        .starts_with(is_digit)
 }
 
 /// Whether the word after `before` is counted or pointed at, and so labels nothing.

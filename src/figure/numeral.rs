@@ -19,8 +19,28 @@ pub enum NotFigure {
     Name,
     Ordinal,
     Label,
+    /// Part of a phrase in `check.ignore`.
+    Ignored,
     /// More digits than can be read.
     TooLong,
+}
+
+impl NotFigure {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Address => "address",
+            Self::Date => "date",
+            Self::Year => "year",
+            Self::Time => "time",
+            Self::Version => "version",
+            Self::Marker => "marker",
+            Self::Name => "name",
+            Self::Ordinal => "ordinal",
+            Self::Label => "label",
+            Self::Ignored => "ignored",
+            Self::TooLong => "too-long",
+        }
+    }
 }
 
 /// A run of digits in a text.

@@ -38,7 +38,8 @@ impl Reader {
     /// them. It does not ask whether they are a date or a label. Nothing if there are too many.
     pub fn at(self, text: &str, at: usize) -> Option<Figure> {
         let mut figure = self.decimal(text, at)?;
-        let start = self.currency_before(text, at);
+        let lead = self.word_before(text, at);
+        let start = lead.map_or_else(|| self.currency_before(text, at), |(start, _)| start);
         // `$80/100` is a division, but `$½` is an amount.
         let fractions = self.fractions && start == at;
         Self { fractions, ..self }.take_fraction(text, &mut figure);
@@ -48,7 +49,11 @@ impl Reader {
         figure.range = start..figure.digits.end;
         figure.style.prefix = text[start..at].into();
         self.take_sign(text, &mut figure);
-        self.take_suffix(text, &mut figure);
+        if lead.is_some() || figure.style.prefix.contains('%') {
+            figure.take_leading(lead.and_then(|(_, power)| power));
+        } else {
+            self.take_suffix(text, &mut figure);
+        }
         figure.measures = self.measures_after(&text[figure.range.end..]);
         figure.hedged = self.is_hedge(&text[..figure.range.start]);
         Some(figure)
@@ -105,8 +110,9 @@ impl Reader {
 
         let marks: &[&'static str] = match (self.locale.decimal, self.tex) {
             (',', true) => &["{,}", ",", "."],
-            (',', false) => &[","],
-            _ => &["."],
+            (',', false) if self.locale.has_point_too() => &[",", "."],
+            (',', false) => &[",", "٫"],
+            _ => &[".", "٫"],
         };
         let point = marks.iter().find(|mark| {
             (text[end..].strip_prefix(**mark)).is_some_and(|rest| rest.starts_with(is_digit))
@@ -119,6 +125,13 @@ impl Reader {
             style.bare_point = leading == 0;
         }
         style.zero = text[at..end].chars().find_map(zero_of).unwrap_or('0');
+        if matches!(style.zero, '٠' | '۰') && point.is_none() {
+            style.decimal = "٫";
+        }
+        if matches!(style.zero, '٠' | '۰') && leading <= 3 && !text[at..end].contains([',', '.'])
+        {
+            style.group = "٬";
+        }
         let value = match end == at {
             true => vulgar_fraction(text[at..].chars().next()?).map(|_| Number::ZERO)?,
             false => value_of(&text[at..end], style.places)?,
@@ -177,11 +190,11 @@ impl Reader {
 
     fn may_group(self, mark: &str) -> bool {
         match mark {
-            "," => self.locale.group == ',',
-            "." => self.locale.group == '.',
-            "’" | "'" => self.locale.group == '’',
+            "," | "." | "،" | "⹁" => mark.starts_with(|c| self.locale.groups_with(c)),
+            "’" | "'" => self.locale.groups_with('’'),
+            "٬" => true,
             "{,}" | ",\\!" => self.tex && self.locale.decimal != ',',
-            "{.}" => self.tex && self.locale.group == '.',
+            "{.}" => self.tex && self.locale.groups_with('.'),
             _ => self.tex || mark.starts_with(is_space),
         }
     }

@@ -18,7 +18,7 @@ pub enum Unit {
 }
 
 impl Unit {
-    pub(super) fn exponent(self) -> i32 {
+    pub fn exponent(self) -> i32 {
         match self {
             Self::Plain => 0,
             Self::Percent | Self::Points => -2,
@@ -50,8 +50,10 @@ pub enum Form {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Style {
     pub form: Form,
-    /// The currency before the digits.
+    /// The currency before the digits; or their scale or percent sign, if that `leads`.
     pub prefix: CompactString,
+    #[serde(skip)]
+    pub leads: bool,
     /// The scale, the percent sign or the currency after the digits, with any space.
     pub suffix: CompactString,
     pub unit: Unit,
@@ -76,9 +78,9 @@ pub struct Style {
 }
 
 /// Every mark that may group or end whole digits, TeX's among them.
-pub(super) const MARKS: [&str; 16] = [
-    ",", ".", " ", "\u{A0}", "\u{202F}", "\u{2009}", "\u{2007}", "’", "'", "{,}", "{.}", "\\,",
-    "\\ ", "\\;", ",\\!", "~",
+pub(super) const MARKS: [&str; 19] = [
+    "٬", "،", "⹁", ",", ".", " ", "\u{A0}", "\u{202F}", "\u{2009}", "\u{2007}", "’", "'", "{,}",
+    "{.}", "\\,", "\\ ", "\\;", ",\\!", "~",
 ];
 
 /// A language's separator as text.
@@ -87,6 +89,8 @@ fn mark(c: char) -> &'static str {
         ',' => ",",
         '.' => ".",
         '’' => "’",
+        '،' => "،",
+        '⹁' => "⹁",
         _ => "\u{202F}",
     }
 }
@@ -102,6 +106,7 @@ impl Style {
         Self {
             form: Form::Decimal,
             prefix: CompactString::default(),
+            leads: false,
             suffix: CompactString::default(),
             unit: Unit::Plain,
             exponent: 0,
@@ -154,7 +159,7 @@ impl Style {
     /// Writes a value, rounded to this style's last digit.
     pub fn write(&self, value: &Number, rounding: Rounding) -> String {
         let body = self.write_size(&value.abs().shift(-self.exponent), rounding);
-        let is_blank = |c: char| c == self.zero || matches!(c, '.' | ',' | '{' | '}');
+        let is_blank = |c: char| c == self.zero || matches!(c, '.' | ',' | '٫' | '{' | '}');
         let is_zero = value.is_zero() || body.chars().all(is_blank);
         let negative = value.is_negative() && !is_zero;
         let (prefix, suffix, mut minus) = (&*self.prefix, &*self.suffix, [0; 4]);

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::cldr::ZEROS;
+
 /// Stands in a passage where something that is not prose was, such as code.
 pub const BARRIER: char = '\u{FFFC}';
 
@@ -42,9 +44,10 @@ pub fn zero_of(c: char) -> Option<char> {
     match c {
         '0'..='9' => Some('0'),
         '\0'..='\u{65F}' => None,
-        _ => ['٠', '۰', '०', '০', '๐', '０']
-            .into_iter()
-            .find(|zero| (c as u32).wrapping_sub(*zero as u32) < 10),
+        _ => {
+            let zero = *ZEROS[..ZEROS.partition_point(|zero| *zero <= c)].last()?;
+            (c as u32 - (zero as u32) < 10).then_some(zero)
+        }
     }
 }
 

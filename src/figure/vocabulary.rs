@@ -1,9 +1,11 @@
 //! The words around figures. English ones count on every page, another language's on its own.
 
+use super::cldr::CURRENCIES;
 use super::text::is_one_of;
 use super::{Locale, Unit};
 
 pub struct Vocabulary {
+    /// Those that CLDR lacks, for a language other than English.
     pub scales: &'static [(&'static str, i32)],
     /// Longer phrases first.
     pub units: &'static [(&'static str, Unit)],
@@ -33,24 +35,25 @@ pub fn is_ordinal_ending(letters: &str) -> bool {
     is_one_of(letters, ORDINAL_ENDINGS)
 }
 
-/// Scales that touch the digits; their letter case matters.
-#[rustfmt::skip]
-pub const ATTACHED_SCALES: &[(&str, i32)] = &[
-    ("mn", 6), ("bn", 9), ("k", 3), ("K", 3), ("M", 6), ("万", 4), ("萬", 4), ("億", 8), ("亿", 8),
-];
-
-/// Without a currency sign these would be metres, bytes or tonnes.
+/// Without a currency these may be metres, bytes or tonnes. Their letter case matters.
 #[rustfmt::skip]
 pub const MONEY_SCALES: &[(&str, i32)] = &[
-    ("MM", 6), ("Bn", 9), ("tn", 12), ("m", 6), ("B", 9), ("b", 9), ("T", 12),
+    ("k", 3), ("K", 3), ("grand", 3), ("m", 6), ("M", 6), ("MM", 6), ("mil", 6), ("Cr", 7),
+    ("cr", 7), ("b", 9), ("B", 9), ("bil", 9), ("tn", 12), ("T", 12),
 ];
 
-/// Letters that may touch the digits of an amount without making them a name.
+/// ISO codes that are likelier to be a word or a name, as in `TOP10` and `AMD64`.
 #[rustfmt::skip]
-pub const CURRENCY_CODES: &[&str] = &[
-    "USD", "EUR", "GBP", "JPY", "CAD", "AUD", "NZD", "CHF", "CNY", "RMB", "INR", "HKD", "SGD",
-    "SEK", "NOK", "DKK", "BRL", "MXN", "ZAR", "KRW", "Rs", "Rp", "kr",
+const NOT_CURRENCIES: &[&str] = &[
+    "ALL", "AMD", "BOB", "COP", "CUP", "CVE", "MAD", "MOP", "PHP", "SHP", "SLE", "SOS", "TOP",
 ];
+
+/// Whether letters that touch the digits of an amount are its currency, and make it no name.
+pub fn is_currency_code(word: &str) -> bool {
+    let is_iso = || CURRENCIES.binary_search(&word).is_ok() && !NOT_CURRENCIES.contains(&word);
+    matches!(word, "RMB" | "Rs" | "Rp" | "kr")
+        || (word.len() == 3 && word.ends_with(char::is_uppercase) && is_iso())
+}
 
 /// After one of these, a label word is an ordinary noun: "each year 20 are sold".
 #[rustfmt::skip]
@@ -58,6 +61,22 @@ pub const DETERMINERS: &[&str] = &[
     "the", "a", "an", "each", "every", "per", "this", "that", "one", "last", "next", "first",
     "second", "third", "same", "for", "our", "these", "those", "following", "final", "previous",
     "which", "any", "either", "worst", "best", "base", "bottom", "top",
+];
+
+/// Phrases in which a label word labels nothing, whatever its letter case.
+#[rustfmt::skip]
+pub const IDIOMS: &[&str] = &[
+    "zum beispiel", "zum teil", "par exemple", "en partie", "por ejemplo", "en parte",
+    "per esempio", "ad esempio", "in parte", "por exemplo", "em parte", "in part",
+];
+
+/// Verbs that follow a label or a year, and look like plurals.
+#[rustfmt::skip]
+pub const VERBS: &[&str] = &[
+    "shows", "lists", "gives", "says", "explains", "covers", "uses", "does", "takes", "adds",
+    "holds", "contains", "describes", "compares", "makes", "needs", "follows", "starts", "ends",
+    "begins", "comes", "goes", "brings", "tells", "asks", "states", "applies", "defines", "means",
+    "onwards", "sets", "reads", "works", "runs", "checks", "returns", "calls", "requires",
 ];
 
 /// With a capital, these label a small number. `Level 95` may still be a measure.
@@ -81,11 +100,13 @@ pub const CLOCK_WORDS: &[&str] = &["am", "pm", "a.m.", "p.m.", "o'clock", "o’c
 pub const ENGLISH: Vocabulary = Vocabulary {
     scales: &[
         ("thousand", 3), ("million", 6), ("billion", 9), ("trillion", 12), ("thousands", 3), ("millions", 6),
-        ("billions", 9), ("lakh", 5), ("lakhs", 5), ("crore", 7), ("crores", 7), ("bn", 9), ("mn", 6),
+        ("billions", 9), ("lakh", 5), ("lakhs", 5), ("crore", 7), ("crores", 7), ("bn", 9), ("mn", 6), ("bln", 9), ("mln", 6), ("trn", 12), ("hundred", 2),
+        ("万", 4), ("萬", 4), ("億", 8), ("亿", 8),
     ],
     units: &[
         ("% points", Unit::Points), ("%", Unit::Percent), ("％", Unit::Percent),
-        ("‰", Unit::PerMille), ("percentage points", Unit::Points),
+        ("‰", Unit::PerMille),
+        ("٪", Unit::Percent), ("؉", Unit::PerMille), ("‱", Unit::BasisPoints), ("p.p.", Unit::Points), ("percentage points", Unit::Points),
         ("percentage point", Unit::Points), ("percent", Unit::Percent), ("per cent", Unit::Percent),
         ("pct", Unit::Percent), ("pp", Unit::Points), ("basis points", Unit::BasisPoints),
         ("basis point", Unit::BasisPoints), ("bps", Unit::BasisPoints), ("bp", Unit::BasisPoints),
@@ -109,13 +130,10 @@ pub const ENGLISH: Vocabulary = Vocabulary {
 #[rustfmt::skip]
 static OTHERS: [(&str, Vocabulary); 6] = [
     ("de", Vocabulary {
-        scales: &[
-            ("tausend", 3), ("million", 6), ("millionen", 6), ("mio", 6), ("milliarde", 9),
-            ("milliarden", 9), ("mrd", 9), ("billion", 12), ("billionen", 12),
-        ],
+        scales: &[("tsd", 3), ("mill", 6), ("mia", 9)],
         units: &[
             ("prozentpunkte", Unit::Points), ("prozentpunkten", Unit::Points),
-            ("prozentpunkt", Unit::Points), ("prozent", Unit::Percent),
+            ("prozentpunkt", Unit::Points),
             ("basispunkte", Unit::BasisPoints),
         ],
         hedges: &["etwa", "rund", "ungefähr", "ca"],
@@ -124,10 +142,10 @@ static OTHERS: [(&str, Vocabulary); 6] = [
         labels: &["schritt", "abbildung", "abb", "tabelle", "kapitel", "abschnitt", "teil", "seite", "lektion", "beispiel", "aufgabe"],
     }),
     ("fr", Vocabulary {
-        scales: &[("mille", 3), ("milliard", 9), ("milliards", 9), ("billion", 12), ("billions", 12)],
+        scales: &[("milliers", 3), ("mds", 9), ("mrd", 9)],
         units: &[
             ("points de pourcentage", Unit::Points), ("point de pourcentage", Unit::Points),
-            ("points de base", Unit::BasisPoints), ("pour cent", Unit::Percent),
+            ("points de base", Unit::BasisPoints),
         ],
         hedges: &["environ", "approximativement"],
         months: &[
@@ -138,8 +156,8 @@ static OTHERS: [(&str, Vocabulary); 6] = [
         labels: &["étape", "tableau", "chapitre", "partie", "leçon", "exemple", "exercice"],
     }),
     ("es", Vocabulary {
-        scales: &[("mil millones", 9), ("mil", 3), ("millón", 6), ("millones", 6), ("billón", 12), ("billones", 12)],
-        units: &[("puntos porcentuales", Unit::Points), ("punto porcentual", Unit::Points), ("por ciento", Unit::Percent)],
+        scales: &[("mill", 6)],
+        units: &[("puntos porcentuales", Unit::Points), ("punto porcentual", Unit::Points)],
         hedges: &["aproximadamente", "unos", "unas"],
         months: &[
             "enero", "febrero", "marzo", "abril", "mayo", "junio", "julio", "agosto", "septiembre",
@@ -149,7 +167,7 @@ static OTHERS: [(&str, Vocabulary); 6] = [
         labels: &["paso", "figura", "tabla", "capítulo", "sección", "parte", "página", "lección", "ejemplo"],
     }),
     ("it", Vocabulary {
-        scales: &[("mila", 3), ("milione", 6), ("milioni", 6), ("miliardo", 9), ("miliardi", 9)],
+        scales: &[],
         units: &[("punti percentuali", Unit::Points), ("per cento", Unit::Percent)],
         hedges: &["approssimativamente"],
         months: &[
@@ -160,8 +178,8 @@ static OTHERS: [(&str, Vocabulary); 6] = [
         labels: &["passo", "figura", "tabella", "capitolo", "sezione", "parte", "pagina", "lezione", "esempio"],
     }),
     ("pt", Vocabulary {
-        scales: &[("mil milhões", 9), ("mil", 3), ("milhão", 6), ("milhões", 6), ("bilhão", 9), ("bilhões", 9)],
-        units: &[("pontos percentuais", Unit::Points), ("por cento", Unit::Percent)],
+        scales: &[("bilhão", 9), ("bilhões", 9)],
+        units: &[("pontos percentuais", Unit::Points)],
         hedges: &["aproximadamente"],
         months: &[
             "janeiro", "fevereiro", "março", "abril", "maio", "junho", "julho", "agosto", "setembro",
@@ -171,8 +189,8 @@ static OTHERS: [(&str, Vocabulary); 6] = [
         labels: &["passo", "figura", "tabela", "capítulo", "seção", "parte", "página", "lição", "exemplo"],
     }),
     ("nl", Vocabulary {
-        scales: &[("duizend", 3), ("miljoen", 6), ("miljard", 9), ("biljoen", 12)],
-        units: &[("procentpunten", Unit::Points), ("procentpunt", Unit::Points), ("procent", Unit::Percent)],
+        scales: &[],
+        units: &[("procentpunten", Unit::Points), ("procentpunt", Unit::Points)],
         hedges: &["ongeveer", "ca"],
         months: &["januari", "februari", "maart", "mei", "juni", "juli", "augustus", "oktober"],
         before_year: &["sinds"],

@@ -11,8 +11,12 @@ use crate::core::is_name;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::edit;
 use crate::examples::Examples;
+use crate::pins::Mend;
 use crate::report::counted;
 use crate::source::Edit;
+
+/// For how many figures the choices of a pin are offered at once.
+const MOST_IN_A_MENU: usize = 4;
 
 const QUICK_FIX: &str = "quickfix";
 const FIX_ALL: &str = "source.fixAll";
@@ -25,39 +29,67 @@ pub fn offer(view: &View, range: protocol::Range, only: Option<&[&str]>) -> Vec<
         |kind: &str| only.is_none_or(|kinds| kinds.iter().any(|it| kind.starts_with(it)));
     let (faults, asked) = (view.faults(), view.buffer.bytes(range));
     let is_stale = |fault: &Diagnostic| fault.code == Code::StaleFigure;
-    let fixes = match faults.iter().any(is_stale) {
-        true => edit::fix(source, checks).edits,
-        false => Vec::new(),
-    };
+    let plan = view.inspect_plan(edit::fix);
     let near = faults_near(view, &faults, &asked);
-    let mend = |fault: &&Diagnostic| {
-        let (title, edits) = mend(fault, &fixes, checks.examples)?;
-        let converted = diagnostics::convert(fault, &|span| view.locate(span));
-        let mut action = action(view, title, QUICK_FIX, &edits);
-        action["diagnostics"] = converted.into_iter().collect();
-        action["isPreferred"] = (is_stale(fault) || fault.edit.is_some()).into();
-        Some(action)
-    };
-    let mut actions: Vec<_> = near.iter().filter_map(mend).collect();
-    if !fixes.is_empty() {
-        let title = format!("Fix this page's {}", counted(fixes.len(), "stale figure"));
-        // Editors leave source actions out of the menu that a fault opens.
-        let is_in_menu = near.iter().any(|fault| is_stale(fault)) && is_wanted(QUICK_FIX);
-        let kind = match is_in_menu {
-            true => QUICK_FIX,
-            false => FIX_ALL,
-        };
-        if !is_in_menu || fixes.len() > 1 {
-            actions.push(action(view, title, kind, &fixes));
+    let mut actions = Vec::new();
+    for fault in &near {
+        let proven = plan
+            .mends
+            .iter()
+            .filter(|it| meet(&it.place, &fault.span.range));
+        let left = plan
+            .left
+            .iter()
+            .filter(|it| meet(&it.span.range, &fault.span.range));
+        let mut mends: Vec<_> = proven.take(1).map(|it| (it.clone(), true)).collect();
+        mends.extend(
+            left.flat_map(|it| &it.choices)
+                .map(|it| (it.clone(), false)),
+        );
+        // A change of sign is no fix, so a stale figure takes only what `fix` offers.
+        if mends.is_empty() && !is_stale(fault) {
+            let edit = fault
+                .edit
+                .clone()
+                .or_else(|| replacement(fault, checks.examples));
+            mends.extend(edit.map(|edit| (change(edit, &source.text), fault.edit.is_some())));
+        }
+        for (mend, is_preferred) in mends {
+            let converted = diagnostics::convert(fault, &|span| view.locate(span));
+            let mut action = action(view, mend.title, QUICK_FIX, &mend.edits);
+            action["diagnostics"] = converted.into_iter().collect();
+            action["isPreferred"] = is_preferred.into();
+            actions.push(action);
         }
     }
-    if near.is_empty() && view.buffer.is_markdown && is_wanted(REWRITE) {
-        let mut pins = edit::pin(source, checks).edits;
-        pins.retain(|pin| meet(&pin.range, &asked));
-        if !pins.is_empty() {
-            let title = format!("Pin {}", counted(pins.len(), "figure"));
-            actions.push(action(view, title, REWRITE, &pins));
+    actions.dedup_by(|a, b| a["edit"] == b["edit"]);
+    if !plan.mends.is_empty() {
+        let count = plan.mends.iter().map(|it| it.figures).sum();
+        let title = format!("Fix this page's {}", counted(count, "stale figure"));
+        // Editors leave source actions out of the menu that a fault opens.
+        let is_in_menu = near.iter().any(|fault| is_stale(fault)) && is_wanted(QUICK_FIX);
+        if !is_in_menu || plan.mends.len() > 1 {
+            let kind = if is_in_menu { QUICK_FIX } else { FIX_ALL };
+            actions.push(action(view, title, kind, &plan.edits()));
         }
+    }
+    if near
+        .iter()
+        .all(|it| it.code == Code::UnpinnedFigure && it.edit.is_none())
+    {
+        let mut plan = view.inspect_plan(edit::pin);
+        plan.mends.retain(|pin| meet(&pin.place, &asked));
+        if !plan.mends.is_empty() {
+            let title = format!("Pin {}", counted(plan.mends.len(), "figure"));
+            actions.push(action(view, title, REWRITE, &plan.edits()));
+        }
+        let kind = if near.is_empty() { REWRITE } else { QUICK_FIX };
+        let left = plan
+            .left
+            .into_iter()
+            .filter(|it| meet(&it.span.range, &asked));
+        let choices = left.take(MOST_IN_A_MENU).flat_map(|it| it.choices);
+        actions.extend(choices.map(|it| action(view, it.title, kind, &it.edits)));
     }
     actions.retain(|action| action["kind"].as_str().is_some_and(is_wanted));
     actions
@@ -87,21 +119,11 @@ fn faults_near<'a>(
     }
 }
 
-/// A title and the edits that mend a fault. `fixes` is what `addsup fix` would do to the page.
-fn mend(fault: &Diagnostic, fixes: &[Edit], examples: &Examples) -> Option<(String, Vec<Edit>)> {
-    let (span, text) = (&fault.span, &fault.span.source.text);
-    let edits: Vec<Edit> = match (&fault.edit, fault.code) {
-        (Some(edit), _) => vec![edit.clone()],
-        // A change of sign is no fix, so a stale figure takes only what `fix` would write.
-        (None, Code::StaleFigure) => {
-            let own = fixes.iter().filter(|edit| meet(&edit.range, &span.range));
-            own.cloned().collect()
-        }
-        (None, _) => vec![replacement(fault, examples)?],
-    };
-    let first = edits.first()?;
-    let title = format!("Change {} to {}", &text[first.range.clone()], first.text);
-    Some((title, edits))
+fn change(edit: Edit, text: &str) -> Mend {
+    Mend {
+        title: format!("Change {} to {}", &text[edit.range.clone()], edit.text),
+        ..Mend::pin(edit)
+    }
 }
 
 /// The figure or the name that a fault says should stand in its span.

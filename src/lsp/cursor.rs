@@ -126,7 +126,7 @@ fn figure_at(view: &View, document: &Document, checked: &Checked, offset: usize)
         let rounding = view.analysis.settings.check.rounding;
         let names = scope.into_iter().flat_map(|scope| {
             let fitting = scope.fitting(&seen.figure, rounding);
-            fitting.map(|candidate| scope.name_of(candidate))
+            fitting.map(|candidate| scope.name_of(&candidate))
         });
         let subject = match names.collect::<Vec<_>>() {
             names if names.is_empty() => Subject::Figure(seen.status),

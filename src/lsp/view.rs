@@ -4,9 +4,11 @@ use super::buffer::{Buffer, Buffers};
 use super::project::Project;
 use super::protocol::Location;
 use super::uri::Uri;
-use crate::check::Checked;
+use crate::check::{Checked, Checks};
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
+use crate::edit::Planner;
+use crate::pins::Plan;
 use crate::project::{Analysis, SETTINGS_FILE};
 use crate::render::routes::page_path;
 use crate::source::Span;
@@ -33,15 +35,22 @@ impl View<'_> {
         path == "examples.toml" || (path.starts_with("examples/") && path.ends_with(".toml"))
     }
 
-    /// Parses and checks the file, if it is Markdown: as `build` would if it is a page, and
-    /// otherwise as `check PATH` would.
-    pub fn inspect<T>(&self, look: impl FnOnce(&Document, &Checked) -> T) -> Option<T> {
-        let (checks, source) = (self.analysis.checks(), &self.buffer.source);
-        let inside = self.path().strip_prefix("content/");
-        if inside.and_then(page_path).is_some() {
-            return Some(checks.inspect(source, look));
+    /// Those of `build` for a page, and those of `check PATH` for other Markdown.
+    fn checks(&self) -> Option<Checks<'_>> {
+        let checks = self.analysis.checks();
+        match self.path().strip_prefix("content/").and_then(page_path) {
+            Some(_) => Some(checks),
+            None => self.buffer.is_markdown.then(|| checks.beside_the_site()),
         }
-        (self.buffer.is_markdown).then(|| checks.beside_the_site().inspect(source, look))
+    }
+
+    /// Parses and checks the file, if it is Markdown.
+    pub fn inspect<T>(&self, look: impl FnOnce(&Document, &Checked) -> T) -> Option<T> {
+        Some(self.checks()?.inspect(&self.buffer.source, look))
+    }
+
+    pub fn inspect_plan(&self, planner: Planner) -> Plan {
+        (self.checks()).map_or_else(Plan::default, |checks| planner(&self.buffer.source, checks))
     }
 
     /// The faults of Markdown that the site leaves out, such as a draft or a README.

@@ -1,19 +1,25 @@
 //! What the checks of pins and scopes share, and what they give.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::claim::Claim;
-use super::scope::Scope;
+use super::plan::Plan;
+use super::scope::{Candidate, Scope};
+use crate::core::{Number, Value};
 use crate::diagnostic::Diagnostic;
 use crate::document::Pin;
-use crate::examples::{Example, Examples, Resolution};
+use crate::examples::{Entry, Example, Examples, Lock, Resolution};
 use crate::figure::Figure;
 use crate::prose::Prose;
 use crate::rules::equation::Equation;
 use crate::rules::{CheckSettings, Fault, Findings, Place, Places, Reason, Status};
 
 pub struct Checker<'a> {
+    pub lock: &'a Lock,
     pub prose: &'a Prose<'a>,
     pub examples: &'a Examples,
     pub settings: &'a CheckSettings,
@@ -25,6 +31,82 @@ pub struct Checker<'a> {
     /// How many the page's formulas have taken.
     pub steps: u64,
     pub outcome: Outcome,
+    pub notes: Notes,
+}
+
+/// What one stage of the checks leaves for a later one.
+#[derive(Default)]
+pub struct Notes {
+    pub(super) stale: Vec<Stale>,
+    /// By scope and size, the stale pins that said so, each with whether its figure is a rate.
+    pub(super) said: FxHashMap<(Option<usize>, Number), Vec<(usize, bool)>>,
+    /// The values that have a pin, by their example's address and their position.
+    pub(super) pinned: FxHashSet<(*const Example, usize)>,
+    /// The total of each pinned column that differs from its values' sum, in its passage.
+    pub(super) totals: Vec<(usize, Figure, Number)>,
+    /// Whether some figure of the page groups its digits.
+    pub(super) has_grouped: OnceCell<bool>,
+}
+
+/// A claim that does not hold.
+pub(super) struct Stale {
+    pub claim: usize,
+    /// Its passage, and where its digits start.
+    pub place: (usize, usize),
+    pub target: Target,
+}
+
+/// The value that a figure is to state.
+#[derive(Clone)]
+pub(super) struct Target {
+    /// As a pin would name it.
+    pub formula: String,
+    pub value: Value,
+    pub exact: bool,
+    pub entry: Option<(Arc<Example>, usize)>,
+    /// Whether the figure was right for the locked value, which shows that it is read rightly.
+    pub is_proven: bool,
+}
+
+impl Target {
+    /// A number that has no name.
+    pub fn of(value: Value) -> Self {
+        Self {
+            formula: String::new(),
+            value,
+            exact: false,
+            entry: None,
+            is_proven: true,
+        }
+    }
+
+    pub fn entry(&self) -> Option<&Entry> {
+        self.entry
+            .as_ref()
+            .map(|(example, at)| &example.entries[*at])
+    }
+
+    /// Its size, with the sign that a figure has.
+    pub fn given_by(&self, figure: &Figure) -> Self {
+        self.changed(|number| {
+            if figure.value.is_negative() {
+                -number.abs()
+            } else {
+                number.abs()
+            }
+        })
+    }
+
+    pub fn changed(&self, change: impl Fn(&Number) -> Number) -> Self {
+        let mut target = Self {
+            is_proven: true,
+            ..self.clone()
+        };
+        if let Value::Number { number, .. } = &mut target.value {
+            *number = change(number);
+        }
+        target
+    }
 }
 
 #[derive(Default)]
@@ -39,6 +121,9 @@ pub struct Outcome {
     pub misfits: Vec<Fault>,
     /// Pins that cannot be read, which no directive excuses.
     pub diagnostics: Vec<Diagnostic>,
+    /// The numbers that are not figures, each with the reason.
+    pub unread: Vec<(Place, Reason)>,
+    pub plan: Plan,
     /// The stretches that pins account for.
     pub(super) accounted: Places<Status>,
 }
@@ -50,6 +135,15 @@ pub struct Seen {
     pub status: Status,
     /// Why a rule that read it did not judge it.
     pub reason: Option<Reason>,
+    /// Whether it was right for a locked value that has changed.
+    pub is_stale: bool,
+}
+
+/// The text that one value of a pin is held against.
+pub(super) struct Site {
+    pub passage: usize,
+    pub range: Range<usize>,
+    pub item: Option<usize>,
 }
 
 /// A pin whose formula gave a value.
@@ -63,6 +157,12 @@ pub(super) struct Pinned<'a> {
 impl<'a> Checker<'a> {
     pub(super) fn scope_of(&self, passage: usize) -> Option<&'a Scope> {
         (self.prose.texts[passage].passage.scope).map(|scope| &self.scopes[scope])
+    }
+
+    pub(super) fn is_pinned(&self, candidate: &Candidate) -> bool {
+        let example = candidate.example;
+        (example.position(&candidate.name))
+            .is_some_and(|at| self.notes.pinned.contains(&(Arc::as_ptr(example), at)))
     }
 
     pub(super) fn misfit(&mut self, diagnostic: Diagnostic, place: Place) {

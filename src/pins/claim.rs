@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::core::{Number, Rounding, Value};
 use crate::figure::text::is_minus;
 use crate::figure::{Figure, Form, Style};
-use crate::prose::{Bound, Sense, Wording};
+use crate::prose::{Bound, Wording};
 
 /// One pinned figure or word. A range has two, and a pinned column one for each row.
 #[derive(Debug, Clone)]
@@ -95,7 +95,7 @@ impl Stated {
     }
 
     /// A hedged figure stays as round as it was, if that is still near enough.
-    fn write(
+    pub(super) fn write(
         &self,
         style: &Style,
         value: &Number,
@@ -116,11 +116,19 @@ impl Stated {
                 }
                 .agrees(value, exact, rounding)
             });
-        style.write_agreeing(
-            round.as_ref().unwrap_or(value),
-            exact && !figure.hedged,
-            rounding,
-        )
+        let value = round.as_ref().unwrap_or(value);
+        // `$0.1 million` would be a poor way to write 61,000.
+        let (mut style, size) = (style.clone(), value.shift(-style.exponent));
+        let is_coarse = |places: u32| {
+            (&size.round(places as i32, rounding) - &size)
+                .abs()
+                .shift(1)
+                > size.abs()
+        };
+        while matches!(style.form, Form::Decimal | Form::Words { .. }) && is_coarse(style.places) {
+            style.places += 1;
+        }
+        style.write_agreeing(value, exact && !figure.hedged, rounding)
     }
 }
 
@@ -131,81 +139,15 @@ impl Claim {
             Statement::Text(range) => range.clone(),
         }
     }
+}
 
-    /// Whether only one of the figure and the value is a percentage, and their sizes show it.
-    pub(super) fn mistakes_percent(&self) -> bool {
-        let (Statement::Number(Stated { figure, .. }), Some(value)) =
-            (&self.statement, self.value.as_number())
-        else {
-            return false;
-        };
-        let slipped = value.shift(if figure.is_rate() { -2 } else { 2 });
-        figure.is_rate() != self.value.is_percent()
-            && spread(&figure.value, &slipped) < spread(&figure.value, value)
-    }
-
-    /// A stretch of the passage and the text that would make the claim hold; or why that is the
-    /// author's to decide.
-    pub fn rewrite(
-        &self,
-        text: &str,
-        rounding: Rounding,
-    ) -> Result<(Range<usize>, String), &'static str> {
-        const TURNS: &str =
-            "its sign or direction changes, and the sentence may have to change too";
-        let (stated, value) = match (&self.statement, &self.value) {
-            (Statement::Number(stated), Value::Number { number, .. }) => (stated, number),
-            (Statement::Text(range), Value::Text(word)) => {
-                let turns = [&text[range.clone()], word]
-                    .iter()
-                    .any(|said| said.split(' ').any(|w| Sense::of(w).direction.is_some()));
-                return if turns {
-                    Err(TURNS)
-                } else {
-                    Ok((range.clone(), in_case_of(&text[range.clone()], word)))
-                };
-            }
-            _ => return Err(TURNS),
-        };
-        let (figure, written) = (&stated.figure, stated.as_written(value));
-        let crosses_zero =
-            !written.is_zero() && figure.value.is_negative() != written.is_negative();
-        if crosses_zero
-            || stated.points_away(value)
-            || (value.is_zero() && stated.wording.way.is_some())
-        {
-            return Err(TURNS);
-        } else if stated.wording.bound.is_some() {
-            return Err("it is a bound, which many figures would satisfy");
-        } else if self.mistakes_percent() {
-            return Err(
-                "it is off by a factor of 100, so the percent sign or the formula is wrong",
-            );
-        }
-        // Only the digits are touched where they can be, since markup may stand around them.
-        let keeps_sign = !written.is_zero() && !figure.value.is_zero();
-        let bare = Style {
-            prefix: "".into(),
-            suffix: "".into(),
-            plus: false,
-            ..figure.style.clone()
-        };
-        let (range, new) = match keeps_sign {
-            true => (
-                figure.digits.clone(),
-                stated.write(&bare, &written.abs(), self.exact, rounding),
-            ),
-            false => (
-                figure.range.clone(),
-                stated.corrected(value, self.exact, rounding),
-            ),
-        };
-        let is_tex_fraction = matches!(figure.style.form, Form::Fraction { .. })
-            && (text[range.clone()].contains(['{', '\\']) || text[..range.start].ends_with("frac"));
-        new.filter(|_| !is_tex_fraction)
-            .map(|new| (range, new))
-            .ok_or("its value cannot be written in this style")
-    }
+/// Whether only one of a figure and a value is a percentage, and their sizes show it.
+pub(super) fn mistakes_percent(figure: &Figure, value: &Value) -> bool {
+    value.as_number().is_some_and(|number| {
+        let slipped = number.shift(if figure.is_rate() { -2 } else { 2 });
+        figure.is_rate() != value.is_percent()
+            && spread(&figure.value, &slipped) < spread(&figure.value, number)
+    })
 }
 
 /// How many times larger one size is than the other; nothing if either is zero.
@@ -230,18 +172,5 @@ pub(super) fn reads_as(prose: &str, value: &Value) -> bool {
         Value::Text(text) => prose == &**text || plain(prose) == plain(text),
         Value::Bool(true) => matches!(plain(prose).as_str(), "true" | "yes"),
         _ => matches!(plain(prose).as_str(), "false" | "no"),
-    }
-}
-
-fn in_case_of(old: &str, new: &str) -> String {
-    let mut letters = new.chars();
-    match letters.next() {
-        _ if old.chars().count() > 1 && old == old.to_uppercase() && old != old.to_lowercase() => {
-            new.to_uppercase()
-        }
-        Some(first) if old.starts_with(char::is_uppercase) => {
-            first.to_uppercase().chain(letters).collect()
-        }
-        _ => new.into(),
     }
 }

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::checker::{Checker, Pinned};
-use super::claim::{Claim, Stated, Statement};
+use super::claim::{Claim, Stated, Statement, mistakes_percent};
+use super::fit::contradiction;
 use super::scope::Scope;
 use crate::core::{Node, Number, Operator, Value, show};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::document::Passage;
 use crate::examples::{Entry, Example};
 use crate::figure::text::BARRIER;
 use crate::figure::{Figure, Style};
@@ -35,7 +37,8 @@ pub(super) fn stale(checker: &Checker, pinned: &Pinned, claim: &Claim) -> Diagno
             };
             let plain = Stated::bare(stated.figure.clone());
             // In the style of `20`, 25% would be a puzzling 0.3.
-            let lacks_percent = claim.value.is_percent() && claim.mistakes_percent();
+            let lacks_percent =
+                claim.value.is_percent() && mistakes_percent(&stated.figure, &claim.value);
             let is_bound = stated.wording.bound.is_some();
             let write = |stated: &Stated| {
                 stated
@@ -82,10 +85,6 @@ pub(super) fn stale(checker: &Checker, pinned: &Pinned, claim: &Claim) -> Diagno
         }
     ));
     fault = fault.found(found).expected(expected);
-    let rewrite = claim.rewrite(&passage.text, prose.rounding).ok();
-    fault.edit =
-        rewrite.and_then(|(range, text)| passage.edit(&prose.document.source.text, range, &text));
-
     let scope = checker.scope_of(pinned.passage);
     let entry = pinned.resolution.entry.as_ref();
     fault = match entry {
@@ -134,7 +133,7 @@ pub(super) fn stale(checker: &Checker, pinned: &Pinned, claim: &Claim) -> Diagno
     fault.maybe_help(slip)
 }
 
-fn with_definition(
+pub(super) fn with_definition(
     checker: &Checker,
     fault: Diagnostic,
     example: &Arc<Example>,
@@ -239,7 +238,7 @@ impl Slip<'_> {
             .next()?;
         Some(format!(
             "this is the figure of `{}`: is the pin on the right value?",
-            scope.name_of(other)
+            scope.name_of(&other)
         ))
     }
 }
@@ -269,68 +268,68 @@ pub(super) fn unmatched(
         message,
     )
     .found(found);
+    let text = &prose.texts[index];
+    let contradicted = (scope.fitting(figure, rounding))
+        .find_map(|it| Some((it, contradiction(text, figure, &it)?)));
+    if let Some((candidate, why)) = contradicted {
+        return fault.label(format!(
+            "it has the digits of `{}`, but {why}",
+            scope.name_of(&candidate)
+        ));
+    }
     let nearest = scope.nearest(figure);
     let slip = nearest.iter().find_map(|it| {
-        let owner = Some((&it.example, &it.example.entries[it.entry]));
         let slip = Slip {
             checker,
             figure,
-            value: &it.value,
-            exact: it.is_exact(),
-            owner,
+            value: &it.value(),
+            exact: it.exact,
+            owner: Some((it.example, it.entry()?)),
         };
-        let number = if figure.signed {
-            it.number.clone()
-        } else {
-            it.number.abs()
-        };
+        let number = it.as_given_by(figure);
         Some((
-            *it,
+            it,
             slip.by_meaning(&number)
                 .or_else(|| digit_slip(figure, &number, rounding))?,
         ))
     });
-    if let Some(likeliest) = slip.as_ref().map(|(it, _)| it).or(nearest.first()) {
-        let number = if figure.signed {
-            likeliest.number.clone()
-        } else {
-            likeliest.number.abs()
-        };
-        let style = match likeliest.value.is_percent() == figure.is_rate() {
+    if let Some(likeliest) = slip.as_ref().map(|(it, _)| *it).or(nearest.first()) {
+        let number = likeliest.as_given_by(figure);
+        let style = match likeliest.percent == figure.is_rate() {
             true => figure.style.clone(),
-            false => Style::fitting(&number, likeliest.value.is_percent(), prose.document.locale),
+            false => Style::fitting(&number, likeliest.percent, prose.document.locale),
         };
-        fault.expected = style.write_agreeing(&number, likeliest.is_exact(), rounding);
-        let others = nearest.iter().filter(|it| !std::ptr::eq(**it, *likeliest));
+        fault.expected = style.write_agreeing(&number, likeliest.exact, rounding);
+        let others = nearest.iter().filter(|it| !std::ptr::eq(*it, likeliest));
         let listed: Vec<_> = std::iter::once(likeliest)
             .chain(others)
             .take(3)
-            .map(|it| format!("`{}` is {}", scope.name_of(it), show(&it.value)))
+            .map(|it| format!("`{}` is {}", scope.name_of(it), show(&it.value())))
             .collect();
-        fault = with_definition(
-            checker,
-            fault.label(format!("nearest: {}", listed.join(", "))),
-            &likeliest.example,
-            likeliest.entry,
-        );
+        fault = fault.label(format!("nearest: {}", listed.join(", ")));
+        if let Some(at) = likeliest.example.position(&likeliest.name) {
+            fault = with_definition(checker, fault, likeliest.example, at);
+        }
     }
     fault.help(match slip {
         Some((it, slip)) => format!("if this is `{}`, {slip}", scope.name_of(it)),
         None if is_operand => {
-            "an equation starts from the example's values, 0, 1, 100, or 1 ± one of its rates"
-                .into()
-        }
-        None if prose.texts[index]
-            .passage
-            .math_at(figure.digits.start)
-            .is_some() =>
-        {
-            "correct it, or add it to the example".into()
+            "an equation starts from the example's values, the numbers in its formulas, 0, 1, 100, or 1 ± one of its rates".into()
         }
         None => format!(
-            "correct it, add it to the example, or write `[{found}](=literal)` if it is no result"
+            "correct it, add it to the example, or write `{}` if it is no result",
+            pin(text.passage, figure, "literal")
         ),
     })
+}
+
+/// How a figure would be pinned, in prose or in math.
+fn pin(passage: &Passage, figure: &Figure, formula: &str) -> String {
+    let found = &passage.text[figure.range.clone()];
+    match passage.math_at(figure.digits.start) {
+        Some(_) => format!("\\pin{{{formula}}}{{{found}}}"),
+        None => format!("[{found}](={formula})"),
+    }
 }
 
 pub(super) fn unpinned(
@@ -357,7 +356,7 @@ pub(super) fn unpinned(
         scope
             .fitting(figure, prose.rounding)
             .take(4)
-            .map(|it| scope.formula_for(figure, it))
+            .map(|it| scope.formula_for(figure, &it))
             .collect()
     };
     let formulas: Vec<String> = scope.map(fitting).unwrap_or_default();
@@ -369,6 +368,10 @@ pub(super) fn unpinned(
         .map(|formula| format!("`[{found}](={formula})`"))
         .collect();
     fault.help(match (has_no_room, scope) {
+        (true, None) if passage.math_at(figure.digits.start).is_some() => {
+            let [named, literal] = ["example.name", "literal"].map(|it| pin(passage, figure, it));
+            format!("write `{named}`, or `{literal}` if it is no result")
+        }
         (true, None) => {
             "no pin can go here, so put it in the scope of an example that has this value".into()
         }

@@ -1,17 +1,31 @@
-//! Holding a page's figures against its examples: those in pins, and those in scopes.
+//! Holding a page's figures against its examples: those in pins, and those in scopes. Where one is
+//! stale, this also plans what `fix` may write.
 
 mod checker;
 mod claim;
+mod column;
+mod equations;
 mod explain;
+mod fit;
+mod former;
+mod guard;
+mod naming;
 mod pin_text;
 mod pinned;
+mod plan;
+mod rewrite;
 mod scope;
+mod stale;
 mod stray_pins;
 mod symbols;
+mod units;
 mod unpinned;
 
 pub use checker::{Checker, Outcome, Seen};
 pub use claim::{Claim, Stated, Statement};
+pub use fit::contradiction;
+pub use naming::counts_something_else;
+pub use plan::{Left, Mend, Plan};
 pub use scope::Scope;
 
 impl Checker<'_> {
@@ -22,7 +36,10 @@ impl Checker<'_> {
             .clone()
             .for_each(|index| self.check_stray_pins(index));
         self.outcome.accounted.sort();
+        self.index_stale_pins();
+        self.mend_pins();
         passages.for_each(|index| self.check_figures(index));
+        self.mend_totals();
         self.outcome
     }
 }

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::checker::Checker;
+use super::claim::Stated;
 use super::symbols::Formulas;
 use crate::core::Number;
 use crate::figure::text::{BARRIER, is_digit, is_space};
 use crate::figure::{Figure, Form, NotFigure, Numeral, Reader};
-use crate::prose::Prose;
+use crate::prose::{Kind, Prose, Tokens, Way, Wording};
 
 /// Why a pin's text does not fit its value.
 pub(super) enum Unread {
@@ -15,10 +16,97 @@ pub(super) enum Unread {
     Count(usize),
     /// A number's digits go on outside it.
     Cut,
+    /// This mark or word makes another number of its figure.
+    Operation(String),
+}
+
+/// Words that make another number of the figure after them, or of the one before.
+const OPERATIONS_BEFORE: &[&str] = &[
+    "twice",
+    "half of",
+    "square root of",
+    "\\log",
+    "\\ln",
+    "\\exp",
+    "\\sin",
+    "\\cos",
+    "\\tan",
+];
+const OPERATIONS_AFTER: &[&str] = &["squared", "cubed", "factorial", "π", "\\pi"];
+
+/// The `wanted` figures of a pin, each with the words of the pin that qualify it.
+pub(super) fn stated(
+    checker: &Checker,
+    index: usize,
+    pin: &Range<usize>,
+    wanted: usize,
+    is_list: bool,
+) -> Result<Vec<Stated>, Unread> {
+    let text = &checker.prose.texts[index];
+    // Most pins are a figure alone, with no words to read.
+    if let Some(figure) = text
+        .figures_within(pin)
+        .next()
+        .filter(|it| it.range == *pin && wanted == 1)
+    {
+        return Ok(vec![Stated::bare(figure.clone())]);
+    }
+    let figures = figures(checker, index, pin, wanted)?;
+    // Words around `1–3%` speak of both its ends, but not of each item of a longer list.
+    let stated = match &figures[..] {
+        [one] => Some(one.range.clone()),
+        [low, high] if is_range(text.as_str(), low, high) => Some(low.range.start..high.range.end),
+        _ => None,
+    };
+    let (tokens, mut from) = (text.tokens(), pin.start);
+    let read = |figure: Figure| {
+        if let Some(at) = operation(tokens, pin, &figure) {
+            return Err(Unread::Operation(tokens.spelling(at).into()));
+        }
+        let read = |stated| Wording::read(tokens, pin, stated, &figure);
+        let mut wording = stated.as_ref().map(read).unwrap_or_default();
+        wording.bound.take_if(|_| is_list);
+        let is_first = std::mem::replace(&mut from, figure.range.end) == pin.start;
+        let sign = Way::loose_sign(text.as_str(), pin.start, &figure)
+            .filter(|_| is_first || stated.is_none());
+        wording.way = sign.or(wording.way);
+        Ok(Stated { figure, wording })
+    };
+    figures.into_iter().map(read).collect()
+}
+
+fn is_range(text: &str, low: &Figure, high: &Figure) -> bool {
+    let between = text.get(low.range.end..high.range.start);
+    between.is_some_and(|it| matches!(it.trim(), "–" | "-" | "--" | "to"))
+}
+
+/// The token of a pin that makes another number of a figure: a root, a power or a logarithm.
+fn operation(tokens: &Tokens, pin: &Range<usize>, figure: &Figure) -> Option<usize> {
+    let (all, own) = (tokens.within(pin), tokens.within(&figure.range));
+    let before = (all.start..own.start).rfind(|at| !matches!(tokens.kind(*at), Kind::Open(_)));
+    let before = before.filter(|at| {
+        let ends_here = |phrase: &&str| {
+            tokens
+                .phrase((at + 1).wrapping_sub(phrase.split(' ').count()), phrase)
+                .is_some()
+        };
+        let is_fraction = matches!(figure.style.form, Form::Fraction { .. });
+        tokens.kind(*at) == Kind::Root
+            || (tokens.kind(*at) == Kind::Frac && !is_fraction)
+            || OPERATIONS_BEFORE.iter().any(ends_here)
+    });
+    let after = Some(own.end).filter(|at| {
+        let is_power = matches!(
+            tokens.kind(*at),
+            Kind::Raised(_) | Kind::Caret | Kind::Factorial
+        );
+        *at < all.end && (is_power || tokens.spells(*at, OPERATIONS_AFTER))
+    });
+    before.or(after)
 }
 
 /// The `wanted` figures in a stretch of a passage.
-pub(super) fn figures(
+fn figures(
     checker: &Checker,
     index: usize,
     pin: &Range<usize>,
@@ -40,6 +128,12 @@ pub(super) fn figures(
             return Err(Unread::Cut);
         }
         stays_inside &= pin.start <= figure.range.start && figure.range.end <= pin.end;
+        // `[$96$](=sales) million` has its scale outside.
+        stays_inside &= figure.style.exponent == 0
+            || !figure.style.suffix.is_empty()
+            || text
+                .get(figure.range.end..pin.end)
+                .is_none_or(|it| !it.trim().chars().eq([BARRIER]));
         found.push(figure.clone());
     }
     // Its neighbours may have made it a year or part of a fraction; the pin says that it is neither.

@@ -1,26 +1,22 @@
 //! Holding each pin against its value.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::checker::{Checker, Pinned};
+use super::checker::{Checker, Pinned, Site, Stale, Target};
 use super::claim::{Claim, Stated, Statement, reads_as, spread};
 use super::explain;
+use super::fit::with_possible_scale;
 use super::pin_text::{self, Unread};
-use crate::core::{List, Value, show};
+use super::units::other_unit;
+use crate::core::{Value, show};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Pin, Table};
 use crate::examples::ResolveError;
-use crate::figure::Figure;
-use crate::prose::{Tag, Wording};
+use crate::figure::{Figure, Unit};
+use crate::prose::Way;
 use crate::rules::Status;
 use crate::source::Span;
-
-/// The text that one value of a pin is held against.
-struct Target {
-    passage: usize,
-    range: Range<usize>,
-    item: Option<usize>,
-}
 
 impl Checker<'_> {
     pub(super) fn check_pins(&mut self) {
@@ -42,7 +38,7 @@ impl Checker<'_> {
 
     fn check_pin(&mut self, passage: usize, pin: &Pin, column: Option<(&Table, usize)>) {
         let place = (passage, pin.range.clone());
-        if pin.formula.trim() == "literal" {
+        if pin.is_literal() {
             return self.outcome.accounted.add(place, Status::Literal);
         }
         if pin.formula.trim().is_empty() {
@@ -54,18 +50,33 @@ impl Checker<'_> {
             );
         }
         let scope = self.scope_of(passage);
+        if pin.id == Pin::IN_MATH && scope.is_some_and(|it| it.live) {
+            self.outcome.accounted.add(place, Status::Unchecked);
+            let help = "move the figure into the prose, or use a `working` block";
+            return self.bad_pin(
+                pin,
+                "math does not follow a reader's changes, and this scope is live",
+                help,
+            );
+        }
         let resolution = self.examples.resolve_on_page(
             &pin.formula,
             scope.map_or(&[], |scope| &scope.examples),
             &mut self.steps,
         );
         self.outcome.reads.extend(resolution.examples().cloned());
+        (self.notes.pinned).extend(
+            resolution
+                .entry
+                .as_ref()
+                .map(|(example, at)| (Arc::as_ptr(example), *at)),
+        );
         let pinned = Pinned {
             pin,
             passage,
             resolution: &resolution,
         };
-        let whole = Target {
+        let whole = Site {
             passage,
             range: pin.range.clone(),
             item: None,
@@ -74,7 +85,7 @@ impl Checker<'_> {
             (Ok(Value::List(list)), Some((table, column))) => {
                 self.check_column(&pinned, list, table, column)
             }
-            (Ok(value), _) => self.check_target(&pinned, whole, value),
+            (Ok(value), _) => self.check_target(&pinned, whole, value, None),
             (Err(error), _) => {
                 self.outcome.accounted.add(place, Status::Unchecked);
                 column
@@ -117,196 +128,174 @@ impl Checker<'_> {
     fn formula_span(&self, pin: &Pin, range: &Range<usize>) -> Span {
         let source = self.prose.document.source;
         let start = source.text[pin.source.clone()]
-            .rfind(&format!("={}", pin.formula))
+            .rfind(&format!(
+                "{}{}",
+                if pin.id == Pin::IN_MATH { '{' } else { '=' },
+                pin.formula
+            ))
             .map(|at| pin.source.start + at + 1);
         source.span(start.map_or(pin.source.clone(), |at| at + range.start..at + range.end))
     }
 
-    fn bad_pin(&mut self, pin: &Pin, message: &str, help: &str) {
+    pub(super) fn bad_pin(&mut self, pin: &Pin, message: &str, help: &str) {
         let span = self.prose.document.source.span(pin.source.clone());
         self.outcome
             .diagnostics
             .push(Diagnostic::error(Code::BadPin, span, message).help(help));
     }
 
-    fn check_column(&mut self, pinned: &Pinned, list: &List, table: &Table, column: usize) {
-        let passages = &self.prose.document.passages;
-        let is_total = |row: &Vec<usize>| {
-            let name = self.prose.texts[row[0]].tokens();
-            name.mentions(0..2, Tag::Total) || name.mentions(0..2, Tag::ForeignTotal)
-        };
-        let has_all =
-            table.rows.len() == list.items.len() && !table.rows.last().is_some_and(is_total);
-        let without_totals: Vec<_> = table
-            .rows
-            .iter()
-            .filter(|row| has_all || !is_total(row))
-            .collect();
-        let rows = match without_totals.len() != list.items.len()
-            && table.rows.len() == list.items.len()
-        {
-            true => table.rows.iter().collect(),
-            false => without_totals,
-        };
-        if rows.len() != list.items.len() {
-            let (formula, count) = (&pinned.pin.formula, list.items.len());
-            let message = format!(
-                "`{formula}` has {count} values, but this column has {} rows",
-                rows.len()
-            );
-            self.give_up_column(table, column);
-            return self.bad_pin(pinned.pin, &message, "each row takes the list's next value; pin a slice such as `xs[1:]` to leave some out");
-        }
-        for (item, (row, value)) in rows.into_iter().zip(&list.items).enumerate() {
-            let range = 0..passages[row[column]].text.len();
-            self.check_target(
-                pinned,
-                Target {
-                    passage: row[column],
-                    range,
-                    item: Some(item),
-                },
-                value,
-            );
-        }
-    }
-
-    fn give_up_column(&mut self, table: &Table, column: usize) {
-        for row in &table.rows {
-            self.outcome
-                .accounted
-                .add((row[column], 0..usize::MAX), Status::Unchecked);
-        }
-    }
-
-    fn check_target(&mut self, pinned: &Pinned, target: Target, value: &Value) {
-        let Target {
+    /// `unit` is the one that a column's header gives.
+    pub(super) fn check_target(
+        &mut self,
+        pinned: &Pinned,
+        site: Site,
+        value: &Value,
+        unit: Option<(Unit, i32)>,
+    ) {
+        let Site {
             passage,
             range,
             item,
-        } = &target;
-        let text = self.prose.texts[*passage].as_str();
-        let values = value
-            .as_list()
-            .map_or(std::slice::from_ref(value), |list| &list.items);
-        // Most pins are a figure alone, with no words to read.
-        if let (Value::Number { .. }, Some(figure)) = (
-            value,
-            self.prose.texts[*passage].figures_within(range).next(),
-        ) && figure.range == *range
-        {
-            self.outcome
-                .accounted
-                .add((*passage, figure.digits.clone()), Status::Pinned);
-            let stated = Stated::bare(figure.clone());
-            let holds = (value.as_number())
-                .is_some_and(|it| stated.holds(it, pinned.resolution.exact, self.prose.rounding));
-            return self.claim(pinned, &target, Statement::Number(stated), value, holds);
-        }
+        } = &site;
+        let text = &self.prose.texts[*passage];
         if matches!(value, Value::Text(_) | Value::Bool(_)) {
-            let prose = text[range.clone()].trim();
-            let start = range.end - text[range.clone()].trim_start().len();
+            let prose = text.as_str()[range.clone()].trim();
+            let start = range.end - text.as_str()[range.clone()].trim_start().len();
             self.outcome
                 .accounted
                 .add((*passage, range.clone()), Status::Pinned);
             let statement = Statement::Text(start..start + prose.len());
-            return self.claim(pinned, &target, statement, value, reads_as(prose, value));
+            return self.claim(pinned, &site, statement, value, reads_as(prose, value));
         }
-        let figures = match pin_text::figures(self, *passage, range, values.len()) {
-            Ok(figures) if values.iter().all(|value| value.as_number().is_some()) => figures,
+        let (values, is_list) = (value.items(), value.as_list().is_some());
+        let all = match pin_text::stated(self, *passage, range, values.len(), is_list) {
+            Ok(all) if values.iter().all(|value| value.as_number().is_some()) => all,
             other => {
                 self.outcome
                     .accounted
                     .add((*passage, range.clone()), Status::Unchecked);
                 return self.unreadable(
                     pinned,
-                    &target,
+                    &site,
                     value,
                     other.err().unwrap_or(Unread::Count(0)),
                 );
             }
         };
-        let is_list = value.as_list().is_some();
-        // Words around `1–3%` speak of both its ends, but not of each item of a longer list.
-        let stated = match &figures[..] {
-            [one] => Some(one.range.clone()),
-            [low, high] if is_range(text, low, high) => Some(low.range.start..high.range.end),
-            _ => None,
-        };
-        for (position, (figure, value)) in figures.into_iter().zip(values).enumerate() {
+        let both = all.first().zip(all.last()).filter(|_| all.len() <= 2);
+        let both = both.map(|(low, high)| low.figure.range.start..high.figure.range.end);
+        for (position, (mut stated, value)) in all.into_iter().zip(values).enumerate() {
             self.outcome
                 .accounted
-                .add((*passage, figure.digits.clone()), Status::Pinned);
-            let tokens = self.prose.texts[*passage].tokens();
-            let read = |stated| Wording::read(tokens, range, stated, &figure);
-            let mut wording = stated.as_ref().map(read).unwrap_or_default();
-            wording.bound.take_if(|_| is_list);
-            let target = Target {
+                .add((*passage, stated.figure.digits.clone()), Status::Pinned);
+            if let Some((unit, exponent)) = unit.filter(|_| stated.figure.style.exponent == 0) {
+                stated.figure = stated.figure.in_unit(unit, exponent);
+            }
+            let site = Site {
                 passage: *passage,
                 range: range.clone(),
                 item: item.or(is_list.then_some(position)),
             };
-            self.check_number(pinned, &target, Stated { figure, wording }, value);
+            if let Some(both) = both.as_ref().filter(|_| pinned.resolution.signed) {
+                self.take_way_outside(&site, both, &mut stated, value);
+            }
+            self.check_number(pinned, &site, stated, value);
         }
     }
 
-    fn check_number(
-        &mut self,
-        pinned: &Pinned,
-        target: &Target,
-        mut stated: Stated,
+    /// A change's sign must fit the words that govern its figure, wherever they stand.
+    fn take_way_outside(
+        &self,
+        site: &Site,
+        both: &Range<usize>,
+        stated: &mut Stated,
         value: &Value,
     ) {
+        if stated.wording.way.is_some() || stated.wording.bound.is_some() {
+            return;
+        }
+        let way = Way::governing(&self.prose.texts[site.passage], both, &stated.figure);
+        let is_negative = value.as_number().is_some_and(|it| it.is_negative());
+        // Live prose could not turn a word outside its pin, so there that gives no sign.
+        let is_live = self.scope_of(site.passage).is_some_and(|it| it.live);
+        stated.wording.way = way.filter(|way| match way.is_down() {
+            true => !is_negative || !(is_live || stated.figure.signed),
+            false => is_negative && !stated.figure.signed,
+        });
+    }
+
+    fn check_number(&mut self, pinned: &Pinned, site: &Site, mut stated: Stated, value: &Value) {
         let (exact, rounding) = (pinned.resolution.exact, self.prose.rounding);
         let holds = |stated: &Stated| {
-            value
-                .as_number()
-                .is_some_and(|number| stated.holds(number, exact, rounding))
+            (value.as_number()).is_some_and(|it| stated.holds(it, exact, rounding))
         };
         let mut is_right = holds(&stated);
-        // In `[20](=gain)%` the reader sees 20%, so that is what a rate is held against.
-        if let Some(seen) = self.as_seen(target.passage, &stated.figure) {
-            let is_rate = seen.is_rate() && value.is_percent();
+        if let Some((figure, is_sure)) = self.as_seen(site, &stated.figure, value) {
             let seen = Stated {
-                figure: seen,
+                figure,
                 ..stated.clone()
             };
             // `[1.1](=sales) million` may be for a value in millions, or for the whole amount.
-            let is_nearer = value.as_number().is_some_and(|number| {
-                spread(&seen.figure.value, number) < spread(&stated.figure.value, number)
+            let is_nearer = (value.as_number()).is_some_and(|it| {
+                spread(&seen.figure.value, it) < spread(&stated.figure.value, it)
             });
-            if is_rate || (!is_right && (holds(&seen) || is_nearer)) {
+            if is_sure || (!is_right && (holds(&seen) || is_nearer)) {
                 (is_right, stated) = (holds(&seen), seen);
             }
         }
-        self.claim(pinned, target, Statement::Number(stated), value, is_right);
+        let entry = (pinned.resolution.entry.as_ref()).map(|(example, at)| &example.entries[*at]);
+        if let Some(unit) = entry
+            .filter(|_| is_right)
+            .and_then(|it| other_unit(&stated.figure, &site.range, it))
+        {
+            let span = self.prose.span(site.passage, stated.figure.range.clone());
+            let message = format!(
+                "`{}` is in {unit}, and this figure is in another unit",
+                pinned.pin.formula
+            );
+            let place = (site.passage, stated.figure.range.clone());
+            self.misfit(Diagnostic::error(Code::WrongUnit, span, message), place);
+        }
+        self.claim(pinned, site, Statement::Number(stated), value, is_right);
     }
 
-    /// The figure with a scale or a unit that stands outside its pin.
-    fn as_seen(&self, passage: usize, figure: &Figure) -> Option<Figure> {
-        let seen = self.prose.texts[passage]
+    /// The figure with a scale or a percent sign that stands outside its pin, or that could be a
+    /// unit; and whether that is surely how a reader takes it.
+    fn as_seen(&self, site: &Site, figure: &Figure, value: &Value) -> Option<(Figure, bool)> {
+        let text = &self.prose.texts[site.passage];
+        let seen = text
             .figures_within(&figure.digits)
-            .next()?;
-        let differs = seen.digits == figure.digits && seen.style.exponent != figure.style.exponent;
-        (differs && figure.style.exponent == 0).then(|| {
-            let mut scaled = figure.clone();
-            scaled.take_unit_of(seen);
-            scaled
-        })
+            .next()
+            .filter(|_| figure.style.exponent == 0)?;
+        if seen.digits == figure.digits && seen.style.exponent != 0 {
+            // In `[20](=gain)%` the reader sees 20%, so that is what a rate is held against.
+            let is_rate = seen.is_rate() && value.is_percent();
+            return Some((
+                figure.in_unit(seen.style.unit, seen.style.exponent),
+                is_rate,
+            ));
+        }
+        let (scaled, length) = with_possible_scale(text, figure)?;
+        let (end, word) = (
+            figure.range.end + length,
+            &text.as_str()[figure.range.end..][..length],
+        );
+        let is_symbol = matches!(word.trim().as_bytes(), [b'A'..=b'Z' | b'b'] | b"mil");
+        Some((scaled, end == site.range.end && !is_symbol))
     }
 
     fn claim(
         &mut self,
         pinned: &Pinned,
-        target: &Target,
+        site: &Site,
         statement: Statement,
         value: &Value,
         holds: bool,
     ) {
         let claim = Claim {
             pin: pinned.pin.id,
-            passage: target.passage,
-            item: target.item,
+            passage: site.passage,
+            item: site.item,
             statement,
             value: value.clone(),
             exact: pinned.resolution.exact,
@@ -315,11 +304,44 @@ impl Checker<'_> {
         if !holds {
             let fault = explain::stale(self, pinned, &claim);
             self.misfit(fault, (claim.passage, claim.range()));
+            let start = match &claim.statement {
+                Statement::Number(stated) => stated.figure.digits.start,
+                Statement::Text(range) => range.start,
+            };
+            let target = Target {
+                formula: pinned.pin.formula.to_string(),
+                value: value.clone(),
+                exact: claim.exact,
+                entry: pinned.resolution.entry.clone(),
+                is_proven: self.was_right(pinned, &claim),
+            };
+            self.notes.stale.push(Stale {
+                claim: self.outcome.claims.len(),
+                place: (claim.passage, start),
+                target,
+            });
         }
         self.outcome.claims.push(claim);
     }
 
-    fn unreadable(&mut self, pinned: &Pinned, target: &Target, value: &Value, why: Unread) {
+    /// Whether a stale figure agrees with what the lock has for its value.
+    fn was_right(&self, pinned: &Pinned, claim: &Claim) -> bool {
+        let (Some((example, at)), Statement::Number(stated)) =
+            (&pinned.resolution.entry, &claim.statement)
+        else {
+            return false;
+        };
+        let fitting = self
+            .lock
+            .former(example)
+            .into_iter()
+            .flat_map(|it| it.fitting(&stated.figure, self.prose.rounding));
+        fitting
+            .map(|it| &it.name)
+            .any(|name| *name == example.entries[*at].name)
+    }
+
+    fn unreadable(&mut self, pinned: &Pinned, target: &Site, value: &Value, why: Unread) {
         let is = format!("`{}` is {}", pinned.pin.formula, show(value));
         let holder = if target.item.is_some() {
             "cell of a pinned column"
@@ -330,6 +352,12 @@ impl Checker<'_> {
             (Unread::Cut, _) => (
                 "this pin holds only part of a number".into(),
                 "put all of its digits inside the brackets".into(),
+            ),
+            (Unread::Operation(mark), _) => (
+                format!(
+                    "the figure of this pin is changed by `{mark}`, so the reader sees another number"
+                ),
+                "pin the figure alone, or write out the result".into(),
             ),
             (Unread::Count(count), Some(list)) => (
                 format!(
@@ -363,9 +391,4 @@ impl Checker<'_> {
         let locale = self.prose.document.locale;
         format!("1{}234{}5", locale.group, locale.decimal)
     }
-}
-
-fn is_range(text: &str, low: &Figure, high: &Figure) -> bool {
-    let between = text.get(low.range.end..high.range.start);
-    between.is_some_and(|it| matches!(it.trim(), "–" | "-" | "--" | "to"))
 }

@@ -1,16 +1,13 @@
 //! The values that a scope's figures may agree with.
 
-use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::ops::{Deref, Range};
+use std::sync::Arc;
 
-use crate::core::{Number, Rounding, Value};
+use crate::core::{Number, Rounding};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Document;
-use crate::examples::{Example, Examples};
+use crate::examples::{Entry, Example, Examples, Held, Numbers};
 use crate::figure::Figure;
-
-/// A longer list would match any figure, so its items need pins.
-const LONGEST_MATCHED_LIST: usize = 24;
 
 /// A document's scope with its names looked up.
 #[derive(Debug, Default)]
@@ -19,19 +16,13 @@ pub struct Scope {
     pub live: bool,
     /// Whether it names an example that does not exist. That has been reported.
     pub has_unknown: bool,
-    /// Ordered by size, and gathered only if an unpinned figure asks.
-    candidates: OnceLock<Vec<Candidate>>,
 }
 
 /// One number of an example.
-#[derive(Debug)]
-pub struct Candidate {
-    pub example: Arc<Example>,
-    pub entry: usize,
-    pub item: Option<usize>,
-    pub value: Value,
-    pub number: Number,
-    size: Number,
+#[derive(Debug, Clone, Copy)]
+pub struct Candidate<'a> {
+    pub example: &'a Arc<Example>,
+    pub held: &'a Held,
 }
 
 impl Scope {
@@ -79,107 +70,49 @@ impl Scope {
 
     /// Whether a figure that matches nothing might match a value that could not be computed.
     pub fn is_incomplete(&self) -> bool {
-        self.has_unknown
-            || self
-                .examples
-                .iter()
-                .flat_map(|it| &it.entries)
-                .any(|entry| entry.value.is_none())
+        self.has_unknown || self.examples.iter().any(|it| it.is_incomplete())
     }
 
-    fn candidates(&self) -> &[Candidate] {
-        self.candidates.get_or_init(|| {
-            let mut all = Vec::new();
-            for example in &self.examples {
-                for (entry, value) in example
-                    .entries
-                    .iter()
-                    .enumerate()
-                    .filter_map(|(at, it)| Some((at, it.value.as_ref()?)))
-                {
-                    let mut add = |item, value: &Value| {
-                        all.extend(value.as_number().map(|number| Candidate {
-                            example: Arc::clone(example),
-                            entry,
-                            item,
-                            value: value.clone(),
-                            number: number.clone(),
-                            size: number.abs(),
-                        }));
-                    };
-                    match value.as_list() {
-                        Some(list) if list.items.len() > LONGEST_MATCHED_LIST => {}
-                        Some(list) => list
-                            .items
-                            .iter()
-                            .enumerate()
-                            .for_each(|(at, item)| add(Some(at), item)),
-                        None => add(None, value),
-                    }
-                }
-            }
-            all.sort_by(|a, b| a.size.cmp(&b.size));
-            all
+    fn each<'s, I: Iterator<Item = &'s Held>>(
+        &'s self,
+        find: impl Fn(&'s Numbers) -> I,
+    ) -> impl Iterator<Item = Candidate<'s>> {
+        (self.examples.iter()).flat_map(move |example| {
+            find(example.numbers()).map(move |held| Candidate { example, held })
         })
     }
 
-    /// The candidates whose size is within `reach` of this number's.
-    fn around(&self, number: &Number, reach: &Number) -> &[Candidate] {
-        let (all, size) = (self.candidates(), number.abs());
-        let (low, high) = (&size - reach, &size + reach);
-        &all[all.partition_point(|it| it.size < low)..all.partition_point(|it| it.size <= high)]
-    }
-
     /// The values that a figure agrees with. One with no sign may give a negative value's size.
-    pub fn fitting(&self, figure: &Figure, rounding: Rounding) -> impl Iterator<Item = &Candidate> {
-        let places = if figure.hedged {
-            figure.loosest_precision()
-        } else {
-            figure.precision
-        };
-        self.around(&figure.value, &Number::decimal(1, -places))
-            .iter()
-            .filter(move |it| {
-                figure.agrees(
-                    if figure.signed { &it.number } else { &it.size },
-                    it.is_exact(),
-                    rounding,
-                )
-            })
+    pub fn fitting<'s>(
+        &'s self,
+        figure: &'s Figure,
+        rounding: Rounding,
+    ) -> impl Iterator<Item = Candidate<'s>> {
+        self.each(move |numbers| numbers.fitting(figure, rounding))
     }
 
     /// The values whose size is exactly this number's.
-    pub(super) fn equal_to(&self, number: &Number) -> &[Candidate] {
-        self.around(number, &Number::ZERO)
+    pub(super) fn equal_to<'s>(
+        &'s self,
+        number: &'s Number,
+    ) -> impl Iterator<Item = Candidate<'s>> {
+        self.each(|numbers| numbers.around(number, &Number::ZERO).iter())
     }
 
     /// Whether a figure is 1 plus or minus one of the rates, as 1.2 is for 20%.
     pub(super) fn has_factor(&self, figure: &Figure, rounding: Rounding) -> bool {
-        let near = self.around(
-            &(&figure.value - &Number::ONE),
-            &Number::decimal(1, -figure.precision),
-        );
-        near.iter()
-            .filter(|it| it.value.is_percent() || it.size < Number::ONE)
-            .any(|it| {
-                let factors = [&Number::ONE + &it.size, &Number::ONE - &it.size];
-                factors
-                    .iter()
-                    .any(|factor| figure.agrees(factor, it.is_exact(), rounding))
-            })
+        (self.examples.iter()).any(|it| it.numbers().factors(figure, rounding).next().is_some())
     }
 
     /// The few values nearest to a figure, the nearest first. Rates are likelier for a rate.
-    pub(super) fn nearest(&self, figure: &Figure) -> Vec<&Candidate> {
-        let (all, size) = (self.candidates(), figure.value.abs());
-        let at = all.partition_point(|it| it.size < size);
-        let mut near: Vec<_> = all[at.saturating_sub(20)..all.len().min(at + 20)]
-            .iter()
+    pub(super) fn nearest(&self, figure: &Figure) -> Vec<Candidate<'_>> {
+        let mut near: Vec<_> = self
+            .each(|it| it.nearest(&figure.value, 20).iter())
             .collect();
         near.sort_by_cached_key(|it| {
             (
-                it.value.is_percent() != figure.is_rate(),
-                (&it.size - &size).abs(),
+                it.percent != figure.is_rate(),
+                (it.number.abs() - figure.value.abs()).abs(),
             )
         });
         near
@@ -187,38 +120,38 @@ impl Scope {
 
     /// How a pin in this scope names a candidate.
     pub fn name_of(&self, candidate: &Candidate) -> String {
-        let name = &candidate.example.entries[candidate.entry].name;
-        let is_shared = self
+        let owners = self
             .examples
             .iter()
-            .filter(|it| it.get(name).is_some())
-            .count()
-            > 1;
-        let prefix = if is_shared {
-            format!("{}.", candidate.example.name)
-        } else {
-            String::new()
-        };
-        match candidate.item {
-            Some(item) => format!("{prefix}{name}[{item}]"),
-            None => format!("{prefix}{name}"),
+            .filter(|it| it.get(&candidate.name).is_some());
+        match owners.count() > 1 {
+            true => format!("{}.{}", candidate.example.name, candidate.title()),
+            false => candidate.title(),
         }
     }
 
     /// The formula that pins a figure to a candidate that it fits.
     pub fn formula_for(&self, figure: &Figure, candidate: &Candidate) -> String {
-        let sign = if candidate.number.is_negative() && !figure.signed {
-            "-"
-        } else {
-            ""
-        };
-        format!("{sign}{}", self.name_of(candidate))
+        let is_size = candidate.number.is_negative() && !figure.signed;
+        format!(
+            "{}{}",
+            if is_size { "-" } else { "" },
+            self.name_of(candidate)
+        )
     }
 }
 
-impl Candidate {
-    pub fn is_exact(&self) -> bool {
-        self.example.entries[self.entry].is_exact()
+impl<'a> Candidate<'a> {
+    pub fn entry(&self) -> Option<&'a Entry> {
+        self.example.get(&self.name)
+    }
+}
+
+impl Deref for Candidate<'_> {
+    type Target = Held;
+
+    fn deref(&self) -> &Held {
+        self.held
     }
 }
 

@@ -33,8 +33,7 @@ impl Checker<'_> {
             let help = if passage.kind == PassageKind::Plain {
                 "no pin can go in raw HTML or front matter; a figure there only has to agree with its scope".into()
             } else if passage.math_at(at).is_some() {
-                "no pin can go inside math; put one around it, as in `[$80 + 16 = 96$](=after)`"
-                    .into()
+                "in math, a pin is written `\\pin{after}{96}`".into()
             } else if written.contains("] (") {
                 "take out the space after `]`".into()
             } else if formula.contains(' ') && written.ends_with(')') {

@@ -1,5 +1,5 @@
 //! The numbers of a formula in symbols or words that belong to the formula and state nothing:
-//! its subscripts and exponents, and 0, 1, 2 and 100.
+//! its subscripts and whole exponents, and 0, 1, 2 and 100.
 
 use std::ops::Range;
 
@@ -57,7 +57,9 @@ impl<'a> Formulas<'a> {
         let is_stated =
             || states_a_level(&text[range.start..figure.range.start], &text[at..range.end]);
         script.is_some_and(|script| text[script.start..].starts_with('_'))
-            || (*has_symbols && (script.is_some() || (is_constant && !is_stated())))
+            || (*has_symbols
+                && ((script.is_some() && figure.style.places == 0 && !figure.is_rate())
+                    || (is_constant && !is_stated())))
     }
 }
 

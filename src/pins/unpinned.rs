@@ -1,55 +1,79 @@
 //! Figures with no pin: held against their scope, and refused where prose is strict or live.
 
 use super::checker::{Checker, Seen};
+use super::fit::Role;
 use super::scope::Scope;
 use super::symbols::Formulas;
 use super::{explain, pin_text};
 use crate::core::Number;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::document::PassageKind;
-use crate::figure::{Figure, Form};
+use crate::figure::units::Dimension;
+use crate::figure::{Figure, Form, Numeral};
 use crate::prose::is_in_phrase;
 use crate::rules::Status;
-use crate::rules::equation::{Equation, Side};
+use crate::rules::equation::Equation;
 
-/// What an equation asks of one of its figures.
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Result,
-    /// In the first side that computes anything.
-    Operand,
-    /// It follows from the equation being true, or the equation has been reported.
-    Step,
-}
+/// Number words are figures only beside one of these, so other text need not be read for them.
+const MEASURED: [&str; 7] = [
+    "cent", "illion", "thousand", "dollar", "euro", "pound", "basis p",
+];
 
 impl Checker<'_> {
     pub(super) fn check_figures(&mut self, index: usize) {
-        let prose = self.prose;
-        let passage = prose.texts[index].passage;
-        let mut formulas = Formulas::new(&prose.texts[index]);
-        let mut figures = prose.texts[index].figures().peekable();
+        let text = &self.prose.texts[index];
+        let scope = self.scope_of(index);
+        let behind = scope.filter(|it| self.is_behind(it) && !it.is_incomplete());
+        let equations = self.rules.equations[index].iter();
+        let stale: Vec<_> = equations
+            .filter(|it| self.check_equation(index, it))
+            .map(|it| it.range.start)
+            .collect();
+        let mut formulas = Formulas::new(text);
+        let mut figures = text.figures().peekable();
         while let Some(figure) = figures.next() {
             let is_inside = |at: usize| self.outcome.accounted.at(index, at).is_some();
+            let equation = self.equation_at(index, figure.digits.start);
             match (
                 is_inside(figure.digits.start),
                 is_inside(figure.digits.end - 1),
             ) {
                 (true, true) => self.note_pinned(index, figure),
                 (false, false)
-                    if self.equation_at(index, figure.digits.start).is_none()
-                        && formulas.owns(figure) => {}
+                    if equation.is_some_and(|it| stale.binary_search(&it.range.start).is_ok()) =>
+                {
+                    self.note(index, figure, Status::Equation, true);
+                }
+                (false, false) if equation.is_none() && formulas.owns(figure) => {
+                    self.outcome
+                        .unread
+                        .push(((index, figure.range.clone()), "formula"));
+                    let before = text.as_str()[..figure.range.start].trim_end_matches('{');
+                    if let Some(scope) = behind.filter(|_| !before.ends_with('_')) {
+                        self.guard_number(index, figure, scope, false);
+                    }
+                }
                 (false, false) => self.check_figure(index, figure, figures.peek().copied()),
                 _ => self.check_remainder(index, figure),
             }
         }
-        if let Some(scope) = self.scope_of(index) {
-            self.rules.equations[index]
-                .iter()
-                .for_each(|equation| self.check_worked_result(index, equation, scope));
-            if (self.strict || scope.live) && passage.kind != PassageKind::Plain {
-                self.check_number_words(index, scope);
+        for numeral in &text.numerals {
+            if let Numeral::Other(kind, range) = numeral
+                && self.outcome.accounted.at(index, range.start).is_none()
+            {
+                self.outcome
+                    .unread
+                    .push(((index, range.clone()), kind.name()));
             }
         }
+        if let Some(scope) = scope {
+            let equations = self.rules.equations[index].iter();
+            for equation in equations.filter(|it| stale.binary_search(&it.range.start).is_err()) {
+                self.check_worked_result(index, equation, scope);
+            }
+        }
+        behind.inspect(|scope| self.guard_labels(index, scope));
+        self.check_number_words(index, behind);
     }
 
     /// A pin's own figures are counted by their claims.
@@ -60,7 +84,7 @@ impl Checker<'_> {
             .at(index, figure.digits.start)
             .filter(|it| *it != Status::Pinned)
         {
-            self.note(index, figure, status);
+            self.note(index, figure, status, false);
         }
     }
 
@@ -82,27 +106,51 @@ impl Checker<'_> {
         }
     }
 
-    fn note(&mut self, passage: usize, figure: &Figure, status: Status) {
+    fn note(&mut self, passage: usize, figure: &Figure, status: Status, is_stale: bool) {
         self.outcome.figures.push(Seen {
             passage,
             figure: figure.clone(),
             status,
             reason: self.rules.reasons.at(passage, figure.digits.start),
+            is_stale,
         });
     }
 
     fn role(&self, index: usize, figure: &Figure) -> Option<Role> {
-        let at = figure.digits.start;
-        let equation = self.equation_at(index, at)?;
-        let holds = |side: &Side| side.range.contains(&at);
+        let equation = self.equation_at(index, figure.digits.start)?;
         match equation.holds {
             false => (self.settings.severity(Code::WrongEquation) == Some(Severity::Error))
                 .then_some(Role::Step),
-            true if holds(equation.result()) && equation.result().figure.is_some() => {
-                Some(Role::Result)
+            true => Some(Role::in_equation(equation, figure)),
+        }
+    }
+
+    /// Whether the lock shows that a figure outside any equation is stale.
+    fn is_stale(
+        &mut self,
+        index: usize,
+        figure: &Figure,
+        next: Option<&Figure>,
+        scope: &Scope,
+    ) -> bool {
+        if !self.is_behind(scope)
+            || scope.is_incomplete()
+            || self.equation_at(index, figure.digits.start).is_some()
+        {
+            return false;
+        }
+        let text = &self.prose.texts[index];
+        let is_division = figure.style.form == (Form::Fraction { mixed: false })
+            && self.meanings(scope, figure).is_empty();
+        match is_division {
+            true => {
+                let parts = figure.parts(text.as_str(), text.locale).into_iter();
+                parts
+                    .filter(|part| self.guard(index, std::slice::from_ref(part), scope))
+                    .count()
+                    > 0
             }
-            true if equation.first_computing().is_some_and(holds) => Some(Role::Operand),
-            true => Some(Role::Step),
+            false => self.guard(index, &self.forms(index, figure, next), scope),
         }
     }
 
@@ -114,6 +162,9 @@ impl Checker<'_> {
             figure = figure.negated_by_parentheses(&passage.text);
         }
         let scope = self.scope_of(index);
+        if scope.is_some_and(|scope| self.is_stale(index, &figure, next, scope)) {
+            return self.note(index, &figure, Status::Matched, true);
+        }
         let fits = scope.map(|scope| self.fits(index, &figure, next, role, scope));
         let has_no_room = passage.kind == PassageKind::Plain
             || passage.math_at(figure.digits.start).is_some()
@@ -124,16 +175,17 @@ impl Checker<'_> {
         let status = match (role, fits) {
             (Some(_), _) => Status::Equation,
             (None, Some(true)) => Status::Matched,
-            (None, _) => self
-                .rules
-                .verified
-                .at(index, figure.digits.start)
-                .unwrap_or(Status::Unchecked),
+            (None, _) => {
+                (self.rules.verified.at(index, figure.digits.start)).unwrap_or(Status::Unchecked)
+            }
         };
-        self.note(index, &figure, status);
+        self.note(index, &figure, status, false);
         let fault = match (scope, fits) {
             (Some(scope), Some(false)) if scope.is_incomplete() => return,
             (Some(scope), Some(false)) => {
+                if is_front_matter && role.is_none() {
+                    self.follow_pins(index, &figure);
+                }
                 explain::unmatched(self, index, &figure, scope, role == Some(Role::Operand))
             }
             _ if needs_pin => explain::unpinned(self, index, &figure, has_no_room),
@@ -142,72 +194,12 @@ impl Checker<'_> {
         self.misfit(fault, (index, figure.range));
     }
 
-    fn fits(
-        &self,
-        index: usize,
-        figure: &Figure,
-        next: Option<&Figure>,
-        role: Option<Role>,
-        scope: &Scope,
-    ) -> bool {
-        let (text, rounding) = (self.prose.texts[index].as_str(), self.prose.rounding);
-        let matches = |figure: &Figure| scope.fitting(figure, rounding).next().is_some();
-        let fits = |figure: &Figure| {
-            let is_constant = || {
-                [0, 1, 100]
-                    .iter()
-                    .any(|constant| figure.value.abs() == Number::from(*constant))
-            };
-            match role {
-                Some(Role::Operand) => {
-                    let size = Figure {
-                        value: figure.value.abs(),
-                        signed: false,
-                        ..figure.clone()
-                    };
-                    // A square belongs to the formula, as in `70 / 1.75^2`.
-                    let is_square = figure.value == 2.into()
-                        && text[..figure.range.start]
-                            .trim_end_matches('{')
-                            .ends_with('^');
-                    is_constant()
-                        || is_square
-                        || matches(&size)
-                        || scope.has_factor(figure, rounding)
-                }
-                _ => matches(figure),
-            }
-        };
-        match role {
-            Some(Role::Step) => true,
-            Some(Role::Result) => {
-                let result = self
-                    .equation_at(index, figure.digits.start)
-                    .and_then(|it| it.result().figure.as_ref());
-                matches(result.unwrap_or(figure))
-            }
-            _ if fits(figure) => true,
-            // `80/100` may be two figures.
-            _ if figure.style.form == (Form::Fraction { mixed: false }) => figure
-                .parts(text, self.prose.document.locale)
-                .iter()
-                .all(fits),
-            _ => next
-                .filter(|next| figure.may_share_unit(next, text))
-                .is_some_and(|next| {
-                    let mut low = figure.clone();
-                    low.take_unit_of(next);
-                    fits(&low)
-                }),
-        }
-    }
-
     /// An equation such as `80 × 1.2 = 80 + 16` states no number, but still comes to one.
     fn check_worked_result(&mut self, index: usize, equation: &Equation, scope: &Scope) {
         let result = equation.result();
         if equation.holds
             && result.figure.is_none()
-            && scope.equal_to(&result.value).is_empty()
+            && scope.equal_to(&result.value).next().is_none()
             && !scope.is_incomplete()
         {
             let message = format!(
@@ -227,23 +219,57 @@ impl Checker<'_> {
         }
     }
 
-    fn check_number_words(&mut self, index: usize, scope: &Scope) {
-        let text = &self.prose.texts[index];
+    /// With a percent, a scale or a currency they are figures. Others count only where they equal
+    /// a value.
+    fn check_number_words(&mut self, index: usize, behind: Option<&Scope>) {
+        let (text, scope) = (&self.prose.texts[index], self.scope_of(index));
+        let asks_pins =
+            scope.filter(|it| (self.strict || it.live) && text.passage.kind != PassageKind::Plain);
+        if asks_pins.or(behind).is_none() && !has_measured_word(text.as_str()) {
+            return;
+        }
         for word in text.number_words(&(0..text.as_str().len())) {
             let is_pinned = (self.outcome.accounted)
                 .touching(&(index, word.digits.clone()))
                 .is_some();
             let is_ignored =
                 (self.settings.ignore.iter()).any(|it| is_in_phrase(text.as_str(), &word, it));
-            if !is_pinned
-                && !is_ignored
-                && word.written() >= Number::from(2)
-                && !scope.equal_to(&word.value).is_empty()
-            {
-                self.note(index, &word, Status::Matched);
+            if is_pinned || is_ignored {
+                continue;
+            } else if is_measured(text.as_str(), &word) {
+                self.check_figure(index, &word, None);
+            } else if word.written() < Number::from(2) {
+                continue;
+            } else if asks_pins.is_some_and(|scope| scope.equal_to(&word.value).next().is_some()) {
+                self.note(index, &word, Status::Matched, false);
                 let fault = explain::unpinned(self, index, &word, false);
                 self.misfit(fault, (index, word.range));
+            } else if let Some(scope) = behind {
+                self.guard_number(index, &word, scope, false);
             }
         }
     }
+}
+
+fn has_measured_word(text: &str) -> bool {
+    let follows_word = |at: usize| {
+        let before = text[..at].trim_end_matches(char::is_alphabetic).trim_end();
+        before.ends_with(|c: char| c.is_alphabetic() || c == '-')
+    };
+    MEASURED
+        .iter()
+        .any(|it| text.match_indices(it).any(|(at, _)| follows_word(at)))
+}
+
+/// `thirty percent`, `two million` or `a thousand dollars`, but not `a million reasons`.
+fn is_measured(text: &str, word: &Figure) -> bool {
+    let is_money = word
+        .measures
+        .iter()
+        .any(|it| it.dimension == Dimension::Money)
+        && MEASURED
+            .iter()
+            .any(|it| text[word.range.end..].trim_start().starts_with(it));
+    let is_idiom = text[word.digits.clone()].eq_ignore_ascii_case("a");
+    word.is_rate() || is_money || (word.is_scaled() && !is_idiom)
 }

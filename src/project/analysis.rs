@@ -15,7 +15,7 @@ use super::theme::{NOT_FOUND, Theme};
 use super::{BaseUrl, Body, Settings, Timings, variables};
 use crate::check::Checks;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::examples::Examples;
+use crate::examples::{Examples, Lock};
 use crate::render::routes::Routes;
 use crate::render::{Surroundings, strings};
 use crate::report::Report;
@@ -36,6 +36,7 @@ pub struct Options {
 pub struct Analysis {
     pub settings: Arc<Settings>,
     pub examples: Arc<Examples>,
+    pub lock: Arc<Lock>,
     /// All but the faults that show only when a template is filled.
     pub report: Report,
     options: Options,
@@ -82,6 +83,7 @@ impl Analysis {
                 || (Inventory::take(files), Theme::load(files)),
             )
         });
+        analysis.lock = Arc::new(timings.time("lock", || Lock::load(files, &examples)));
         (analysis.examples, analysis.theme) = (Arc::new(examples), Arc::new(theme));
         (analysis.settings, analysis.has_settings) = (Arc::new(settings), true);
         analysis.take_stock(inventory);
@@ -122,6 +124,7 @@ impl Analysis {
                 self.settings.check.rounding,
                 Some(&self.examples),
             ));
+            next.lock = Arc::new(Lock::load(files, &next.examples));
         }
         if others
             .iter()
@@ -129,7 +132,9 @@ impl Analysis {
         {
             next.take_stock(Inventory::take(files));
         }
-        let may_keep = next.routes == self.routes && next.examples.has_functions_of(&self.examples);
+        let may_keep = next.routes == self.routes
+            && next.lock.is_same_file(&self.lock)
+            && next.examples.has_functions_of(&self.examples);
         let (examples, same_pages) = (
             Arc::clone(&next.examples),
             Arc::ptr_eq(&next.inventory, &self.inventory),
@@ -171,7 +176,12 @@ impl Analysis {
 
     /// What a page of this project is checked with.
     pub fn checks(&self) -> Checks<'_> {
-        Checks::new(&self.examples, &self.settings.check, self.settings.locale())
+        Checks::new(
+            &self.examples,
+            &self.lock,
+            &self.settings.check,
+            self.settings.locale(),
+        )
     }
 
     fn take_stock(&mut self, inventory: Inventory) {
@@ -267,6 +277,7 @@ impl Analysis {
         diagnostics.extend(
             [
                 self.examples.diagnostics(),
+                self.lock.diagnostic.as_slice(),
                 &self.inventory.diagnostics,
                 &self.theme.diagnostics,
             ]

@@ -9,7 +9,7 @@ use super::{Settings, find_root};
 use crate::check::{Checked, Checks};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::document::Document;
-use crate::examples::Examples;
+use crate::examples::{Examples, Lock};
 use crate::report::Report;
 use crate::source::{FileError, Files, Source, is_leftover};
 
@@ -20,6 +20,7 @@ const ENDINGS: [&str; 4] = ["md", "markdown", "mdx", "qmd"];
 struct Context {
     settings: Settings,
     examples: Examples,
+    lock: Lock,
     content: Option<PathBuf>,
 }
 
@@ -29,8 +30,10 @@ impl Context {
             Diagnostic::unreadable(Code::BadFile, &root.to_string_lossy(), &error.into())
         })?;
         let settings = Settings::load(&files)?;
+        let examples = Examples::load(&files, settings.check.rounding, None);
         Ok(Self {
-            examples: Examples::load(&files, settings.check.rounding, None),
+            lock: Lock::load(&files, &examples),
+            examples,
             content: root.join("content").canonicalize().ok(),
             settings,
         })
@@ -38,7 +41,12 @@ impl Context {
 
     /// Only the numbers are judged, and `strict` covers only the site's own pages.
     fn checks_for(&self, path: &Path) -> Checks<'_> {
-        let checks = Checks::new(&self.examples, &self.settings.check, self.settings.locale());
+        let checks = Checks::new(
+            &self.examples,
+            &self.lock,
+            &self.settings.check,
+            self.settings.locale(),
+        );
         let is_page = |content| {
             path.canonicalize()
                 .is_ok_and(|path| path.starts_with(content))
@@ -112,6 +120,8 @@ pub fn check<T: Send>(
             }
         }
         diagnostics.extend_from_slice(context.examples.diagnostics());
+        // That it is behind is for a check of the whole project to say.
+        diagnostics.extend(context.lock.diagnostic.filter(Diagnostic::is_error));
     }
     (
         Report::new(diagnostics, tallies.len(), tallies.into_iter().sum()),

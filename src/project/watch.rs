@@ -11,10 +11,11 @@ use std::time::{Duration, Instant};
 use notify::{Config, Event, EventKindMask, PollWatcher, RecursiveMode, Watcher};
 
 use super::SETTINGS_FILE;
+use crate::examples::LOCK_FILE;
 use crate::source::is_leftover;
 
 #[rustfmt::skip]
-const SOURCES: [&str; 6] = ["content", "examples", "static", "templates", "examples.toml", SETTINGS_FILE];
+const SOURCES: [&str; 7] = ["content", "examples", "static", "templates", "examples.toml", SETTINGS_FILE, LOCK_FILE];
 
 /// One save is several events. A batch ends after so long a silence, or at the latest age.
 const SILENCE: Duration = Duration::from_millis(8);

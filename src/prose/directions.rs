@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use super::assertion::why_not_asserted;
 use super::bounds::{Bound, Limit, REACH, unit_words};
 use super::lexicon::{Direction, Sense, Tag, Word};
+use super::page::Text;
 use super::token::{Kind, Tokens};
-use crate::figure::Figure;
+use crate::figure::text::{BARRIER, is_currency_sign, is_minus, is_space, last_word};
+use crate::figure::{Figure, is_currency_code};
 
 /// After a figure these give no sign: `3 negative tests`, `a 20% down payment`.
 #[rustfmt::skip]
@@ -33,6 +36,85 @@ impl Way {
             range: tokens.get(at).range.clone(),
             opposite: Sense::opposite(tokens.spelling(at)),
         })
+    }
+
+    /// A minus or a plus at `at`.
+    fn sign(text: &str, at: usize) -> Option<Self> {
+        let sign = text[at..]
+            .chars()
+            .next()
+            .filter(|c| is_minus(*c) || *c == '+')?;
+        let (direction, opposite) = match sign {
+            '+' => (Direction::Up, "−"),
+            _ => (Direction::Down, "+"),
+        };
+        let range = at..at + sign.len_utf8();
+        Some(Self {
+            direction,
+            range,
+            opposite,
+        })
+    }
+
+    /// A sign after `from` that a space or a currency parts from its figure: `− 20%`, `−CHF 96`.
+    pub fn loose_sign(text: &str, from: usize, figure: &Figure) -> Option<Self> {
+        let is_gap = |c: char| is_space(c) || c == BARRIER || "\\,;!~{}".contains(c);
+        let before = text
+            .get(from..figure.range.start)
+            .filter(|_| !figure.signed)?;
+        let before = before.trim_end_matches(is_gap);
+        let rest = before.trim_end_matches(|c: char| c.is_ascii_uppercase() || is_currency_sign(c));
+        let (word, earlier) = last_word(before);
+        let rest = if is_currency_code(word) {
+            earlier
+        } else {
+            rest
+        }
+        .trim_end_matches(is_gap);
+        let (at, sign) = rest.char_indices().next_back()?;
+        let lead = rest[..at].trim_end_matches(is_gap);
+        // After a word a dash is punctuation, and after a number it joins or subtracts.
+        let touches = !text[from + rest.len()..].starts_with(is_space)
+            && !rest[..at].ends_with(char::is_alphanumeric);
+        let is_sign = lead.is_empty()
+            || ((sign == '−' || touches)
+                && !lead.ends_with(|c: char| c.is_numeric() || "%)".contains(c)));
+        Self::sign(text, from + at).filter(|_| is_sign)
+    }
+
+    /// The sign or the word that surely speaks of the figure in `stated`, in a sentence that was
+    /// not written to be read by a pin.
+    pub fn governing(text: &Text, stated: &Range<usize>, figure: &Figure) -> Option<Self> {
+        let seen = text.figures_within(&figure.digits).next();
+        if let Some(seen) = seen.filter(|it| it.signed && !figure.signed) {
+            return Self::sign(text.as_str(), seen.range.start);
+        }
+        let tokens = text.tokens();
+        let own = tokens.within(stated);
+        let sentence = tokens.sentence_around(&own);
+        let wording = Wording::read(tokens, &tokens.bytes(sentence), stated, figure);
+        let way = wording.way?;
+        let at = tokens.within(&way.range).start;
+        let (word, between) = (tokens.word(at), at + 1..own.start);
+        let has = |wanted| between.clone().any(|at| tokens.word(at) == wanted);
+        let governs = match word {
+            _ if !word.is_directed() || has(Word::Link) => false,
+            Word::Verb | Word::Participle => at < own.start,
+            // `a 20% price drop`, but not `25% recovers losses`.
+            Word::Noun | Word::Outcome if at > own.end => {
+                at == own.end + 1 && !tokens.is_plural(at) && !tokens.is_plural(own.end)
+            }
+            _ if at >= own.end => at == own.end,
+            Word::Comparative => has(Word::By),
+            // In `undo the loss by 25%` the loss is an object.
+            _ => {
+                !(has(Word::By)
+                    && tokens.word(at.wrapping_sub(1)) == Word::Article
+                    && tokens.spells(at - 1, &["the", "its", "their"]))
+            }
+        };
+        let claim = at.min(own.start)..own.end.max(at + 1);
+        (governs && why_not_asserted(tokens, claim).is_none()).then_some(way)
     }
 
     pub fn is_down(&self) -> bool {

@@ -6,7 +6,7 @@ use super::lexicon::{Sense, Tag};
 use super::token::{Gap, Kind, Token, Tokens};
 use crate::document::HARD_BREAK;
 use crate::figure::text::{BARRIER, is_currency_sign, is_digit, is_letter, is_minus, run};
-use crate::figure::{CURRENCY_CODES, ELLIPSES, Locale, NotFigure, Numeral, Reader};
+use crate::figure::{ELLIPSES, Locale, NotFigure, Numeral, Reader, is_currency_code};
 use crate::figure::{is_ordinal_ending, units};
 
 /// Marks of several characters, longest first.
@@ -313,7 +313,7 @@ impl<'a, 'n> Lexer<'a, 'n> {
             length = rest.len() - more.len() + letters;
         }
         let (word, after) = rest.split_at(length);
-        if CURRENCY_CODES.contains(&word)
+        if is_currency_code(word)
             && after.trim_start().starts_with(is_digit)
             && !self.last_kind().is_number()
         {

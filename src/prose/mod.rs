@@ -1,6 +1,7 @@
 //! The one reading of a page's language: its tokens, words and sentences, and what they say of a
 //! figure. No rule and no pin splits text by itself.
 
+mod agreement;
 mod assertion;
 mod bounds;
 mod directions;
@@ -10,6 +11,7 @@ mod page;
 mod tex;
 mod token;
 
+pub use agreement::{Change, article, counted_words, plurals};
 pub use assertion::why_not_asserted;
 pub use bounds::{Bound, Limit};
 pub use directions::{Way, Wording};

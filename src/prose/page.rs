@@ -8,8 +8,8 @@ use super::lexicon::Tag;
 use super::token::{Gap, Tokens};
 use crate::core::Rounding;
 use crate::document::{Document, Passage, PassageKind};
-use crate::figure::text::{BARRIER, is_digit, is_space};
-use crate::figure::{Figure, Locale, NotFigure, Numeral, Reader};
+use crate::figure::text::{BARRIER, first_word, is_digit, is_one_of, is_space, looks_plural};
+use crate::figure::{Figure, Locale, NotFigure, Numeral, Reader, Unit, units};
 use crate::source::Span;
 
 /// A bare number that opens a heading is its section's only up to here.
@@ -143,13 +143,14 @@ fn numerals(passage: &Passage, locale: Locale, ignore: &[String]) -> Vec<Numeral
         let Numeral::Figure(figure) = numeral else {
             continue;
         };
+        take_unit_after_math(passage, locale, figure);
         if passage.kind == PassageKind::Heading && is_section_number(text, figure) {
             *numeral = Numeral::Other(NotFigure::Label, figure.range.clone());
         } else if ignore
             .iter()
             .any(|phrase| is_in_phrase(text, figure, phrase))
         {
-            *numeral = Numeral::Other(NotFigure::Name, figure.digits.clone());
+            *numeral = Numeral::Other(NotFigure::Ignored, figure.digits.clone());
         }
     }
     numerals
@@ -169,10 +170,35 @@ fn is_section_number(heading: &str, figure: &Figure) -> bool {
         .any(|mark| rest.starts_with(mark));
     let opens_title = rest
         .strip_prefix(is_space)
-        .is_some_and(|title| title.starts_with(char::is_uppercase));
+        .is_some_and(|title| title.starts_with(char::is_uppercase) && !is_counted(title));
     chapter.is_some_and(|chapter| {
         (is_marked && chapter < 100) || (opens_title && chapter <= LAST_SECTION)
     })
+}
+
+/// `15 Years to Double` and `5 Ways to Save` count, where `2 Methods` is a section.
+fn is_counted(title: &str) -> bool {
+    let (noun, rest) = first_word(title);
+    let goes_on = is_one_of(first_word(rest).0, &["to", "that", "you", "later", "ago"]);
+    looks_plural(noun) && (goes_on || units::is_known(noun))
+}
+
+/// In `$2.5$ million` the scale follows the formula.
+fn take_unit_after_math(passage: &Passage, locale: Locale, figure: &mut Figure) -> Option<()> {
+    let end = passage.math_at(figure.digits.start)?.range.end;
+    let is_last =
+        figure.style.exponent == 0 && passage.text.get(figure.range.end..end)?.trim().is_empty();
+    let after = passage.text[end..]
+        .strip_prefix(BARRIER)
+        .filter(|_| is_last)?;
+    let reader = Reader::prose(locale);
+    let scale = reader
+        .scale(after)
+        .filter(|it| it.is_sure || figure.has_currency());
+    let rate = || reader.rate(after).map(|(_, unit)| (unit, unit.exponent()));
+    let (unit, exponent) = scale.map(|it| (Unit::Plain, it.power)).or_else(rate)?;
+    *figure = figure.in_unit(unit, exponent);
+    Some(())
 }
 
 /// Whether the figure's digits are those of `phrase`, with any kind of space between its words.

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
+use crate::document::without_pins;
 use crate::figure::{Locale, Reader};
 
 /// The converter recurses once for each level of braces and each command in a row.
@@ -48,6 +49,7 @@ pub(super) struct Fault {
 }
 
 pub(super) fn to_mathml(tex: &str, display: bool, locale: Locale) -> Result<String, Fault> {
+    let tex = &*without_pins(tex);
     lint(tex)?;
     let mode = if display {
         MathDisplay::Block

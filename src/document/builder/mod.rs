@@ -2,6 +2,7 @@
 
 mod raw_html;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Tag, TagEnd};
@@ -36,6 +37,7 @@ pub(super) fn build(document: &mut Document, nodes: &mut [Spanned], dialect: Dia
     }
     builder.flush();
     builder.scopes.refuse_pending(builder.document);
+    builder.scopes.refuse_empty(builder.document);
 }
 
 struct Builder<'d, 'a> {
@@ -109,7 +111,14 @@ impl Builder<'_, '_> {
             Node::Markdown(Event::Start(tag)) => self.start_block(tag, range),
             Node::Markdown(Event::End(tag)) => self.end_block(*tag),
             Node::Markdown(_) => _ = self.leaf_block(),
-            Node::Math { tex, display } => self.passage().push_math(tex, range, *display),
+            Node::Math { tex, display } => {
+                if let Some(command) = self.passage().push_math(tex, range, *display) {
+                    let span = self.document.source.span(command);
+                    let fault =
+                        Diagnostic::error(Code::BadPin, span, "this pin lacks a name or a figure");
+                    (self.document.diagnostics).push(fault.help("write `\\pin{after}{96}`"));
+                }
+            }
             Node::Opaque => self.passage().push_mark(BARRIER, range.start),
             Node::PinStart { formula } => {
                 let (id, at) = (self.document.pin_count, self.passage().text.len());
@@ -142,7 +151,11 @@ impl Builder<'_, '_> {
         };
         pin.range.end = self.passage().text.len().max(pin.range.start);
         let passage = self.passage();
-        if passage.pins.last().is_some_and(|inner| inner.id > pin.id) {
+        if passage
+            .pins
+            .last()
+            .is_some_and(|inner| inner.source.start > pin.source.start)
+        {
             let span = self.document.source.span(pin.source);
             let fault = Diagnostic::error(Code::BadPin, span, "a pin cannot hold another pin");
             return self.document.diagnostics.push(fault);
@@ -194,16 +207,16 @@ impl Builder<'_, '_> {
         self.flush();
         let id = content.last_mut().and_then(take_id);
         let text = content.iter().map(|(node, _)| match node {
-            Node::Markdown(Event::Text(text) | Event::Code(text)) => text,
-            Node::Markdown(Event::SoftBreak | Event::HardBreak) => " ",
-            Node::Math { tex, .. } => tex,
-            _ => "",
+            Node::Markdown(Event::Text(text) | Event::Code(text)) => Cow::Borrowed(&**text),
+            Node::Markdown(Event::SoftBreak | Event::HardBreak) => " ".into(),
+            Node::Math { tex, .. } => without_pins(tex),
+            _ => "".into(),
         });
         let text = text.collect::<String>().trim().to_string();
         self.document.headings.push(Heading { level, text, id });
         // A heading in a quote or a list item ends with it, and so ends no section of the page.
         if self.depth == 0 {
-            self.scopes.enter_section(level);
+            self.scopes.enter_section(level, self.document);
         }
         self.depth += 1;
         self.scopes.enter_block(self.depth);

@@ -99,6 +99,13 @@ impl Builder<'_, '_> {
             }
             Piece::Open(name) | Piece::Close(name) => match name.as_str() {
                 "br" => HARD_BREAK,
+                // Spans that touch are set apart by a style, as cells are.
+                "span"
+                    if source[place.clone()].starts_with("<span")
+                        && source[..place.start].ends_with("</span>") =>
+                {
+                    ' '
+                }
                 name if html::INLINE.contains(&name) => return,
                 _ => BARRIER,
             },

@@ -90,13 +90,13 @@ impl<'a> Interactive<'a> {
     fn index_pins(&mut self) {
         self.pins = vec![None; self.document.pin_count];
         for (index, passage) in self.document.passages.iter().enumerate() {
-            passage
-                .pins
-                .iter()
-                .for_each(|pin| self.pins[pin.id] = Some((index, pin)));
+            for pin in passage.pins.iter().filter(|pin| pin.id != Pin::IN_MATH) {
+                self.pins[pin.id] = Some((index, pin));
+            }
         }
         self.claims.reserve(self.checked.claims.len());
-        for (at, claim) in self.checked.claims.iter().enumerate() {
+        let claims = self.checked.claims.iter().enumerate();
+        for (at, claim) in claims.filter(|(_, claim)| claim.pin != Pin::IN_MATH) {
             match self
                 .pin(claim.pin)
                 .is_some_and(|(passage, ..)| passage == claim.passage)

@@ -130,7 +130,13 @@ impl<'a> Claim<'a> {
         let is_shared = labels.all(|other| other.style.exponent == label.style.exponent)
             && (exponent == 0 || exponent == label.style.exponent);
         let only_adds = working.operators().all(Op::is_additive);
-        is_shared && (only_adds || label.is_scaled()) && gives(Reading::Labels, exponent)
+        // An amount of money is no percentage, and `$5` is not five million.
+        let is_other = |it: &Figure| it.has_currency() && it.style.exponent != label.style.exponent;
+        let is_amount = is_other(result) || (label.is_rate() && working.figures().any(is_other));
+        is_shared
+            && !is_amount
+            && (only_adds || label.is_scaled())
+            && gives(Reading::Labels, exponent)
     }
 }
 

@@ -152,6 +152,16 @@ impl Expr {
             {
                 scaled(left, apply(*op, &Number::ONE, &right.value(reading)?)?)
             }
+            // A power multiplies a rounding too, until `1.005^360` would be anything.
+            (Node::Binary(Op::Power, left, right), Reading::Rounded | Reading::Step(_))
+                if left.figure().is_some_and(is_short_factor) =>
+            {
+                combine(
+                    &left.interval(Reading::Exact)?,
+                    &right.interval(reading)?,
+                    Op::Power,
+                )
+            }
             (Node::Binary(op, left, right), _) => {
                 combine(&left.interval(reading)?, &right.interval(reading)?, *op)
             }
@@ -263,6 +273,12 @@ fn read(figure: &Figure, reading: Reading) -> Option<Interval> {
         _ => figure.value.clone(),
     };
     Some(Interval::point(value))
+}
+
+/// Whether a figure is 1 and a rate of one digit, which is seldom rounded.
+fn is_short_factor(figure: &Figure) -> bool {
+    let rate = &figure.value - &Number::ONE;
+    rate.magnitude() < 0 && rate.magnitude() + figure.precision < 1 && !figure.cut_off
 }
 
 fn looks_rounded(figure: &Figure) -> bool {

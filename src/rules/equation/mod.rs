@@ -22,7 +22,7 @@ use super::{Findings, Reason, Status};
 use crate::core::Rounding;
 use crate::prose::{Prose, Text};
 
-pub use judged::{Equation, Side};
+pub use judged::Equation;
 
 pub fn check(prose: &Prose, findings: &mut Findings) {
     for (index, text) in prose.texts.iter().enumerate() {

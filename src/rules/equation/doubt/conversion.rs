@@ -2,7 +2,7 @@
 
 use crate::core::Number;
 use crate::figure::units::{self, Dimension, Measure};
-use crate::figure::{CURRENCY_CODES, ENGLISH, Figure};
+use crate::figure::{ENGLISH, Figure, is_currency_code};
 use crate::prose::{Kind, Tokens};
 use crate::rules::equation::expr::{Expr, Node, Op};
 use crate::rules::equation::failure::Failure;
@@ -53,7 +53,7 @@ impl Failure<'_> {
             .filter(|sign| !sign.is_empty());
         let words = self.span.start.saturating_sub(1)..=self.span.end;
         let words = words.map(|at| self.tokens.spelling(at));
-        let mut codes = words.filter(|word| CURRENCY_CODES.contains(word));
+        let mut codes = words.filter(|word| is_currency_code(word));
         let (sign, code) = (signs.next(), codes.next());
         (sign.is_some() && code.is_some())
             || signs.any(|other| Some(other) != sign)
