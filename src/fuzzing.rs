@@ -79,7 +79,7 @@ pub fn pages(bytes: &[u8]) {
         files.insert("examples.toml", include_str!("../fuzz/examples.toml"));
         files.insert(PAGE, "");
         // A lock that is behind, so that plain figures are mended too.
- files.insert(LOCK_FILE, include_str!("../fuzz/addsup.lock"));
+        files.insert(LOCK_FILE, include_str!("../fuzz/addsup.lock"));
         let analysis = Analysis::run(&files, &Options::default(), &Timings::default());
         (files, analysis)
     });

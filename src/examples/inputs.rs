@@ -11,15 +11,7 @@ use crate::figure::text::is_one_of;
 use crate::figure::{self, Figure, Locale, Style, read_one};
 
 /// Taken for a unit, one of these would silently leave the value too small.
-const UNREAD_SCALES: &[&str] = &[
-    "hundred",
-    "dozen",
-    "mil",
-    "mio",
-    "mln",
-    "bln",
-    "quadrillion",
-];
+const UNREAD_SCALES: &[&str] = &["dozen", "grand", "mil", "bil", "mio", "quadrillion"];
 
 /// A value, and how its figure was typed.
 type Input = (Value, Option<Box<Style>>);
@@ -139,7 +131,7 @@ impl Reader<'_> {
 /// What `2020-11` or `3-5%` is, and how to write it. `1-20%` is left as a factor.
 fn mistaken_for_subtraction(text: &str) -> Option<(&'static str, String)> {
     let (from, to) = text.split_once(['-', '–'])?;
-    if let (Ok(1800..=2199), Ok(1..=12), 2) = (from.parse::<u32>(), to.parse::<u32>(), to.len()) {
+    if let (Some(_), Ok(1..=12), 2) = (figure::likely_year(from), to.parse::<u32>(), to.len()) {
         return Some((
             "month",
             format!("for text, write `{{ text = \"{text}\" }}`"),

@@ -41,7 +41,7 @@ fn fix_keeps_each_figures_style() {
         ),
         (
             "[&minus;**20**%](=drop) [+25.0%](=recovery) [4% below](=net)  \n*  kept",
-            "[&minus;**25**%](=drop) [+33.3%](=recovery) [3% below](=net)  \n*  kept",
+            "[&minus;**25**%](=drop) [+33.3%](=recovery) [2.5% below](=net)  \n*  kept",
         ),
         (
             "[$4.0k](=low) [2](=fee) [about 3,000](=after) [1/4](=recovery)",

@@ -48,8 +48,8 @@ fn counting_a_templates_steps_changes_neither_its_output_nor_its_places() {
 fn what_would_be_misread_in_an_example_is_refused() {
     for line in [
         "asserts = [\"x > 2\"]",
-        "y = \"3 hundred\"",
-        "y = \"$2 M\"",
+        "y = \"3 dozen\"",
+        "y = \"$2 Q\"",
         "y = { value = 1, format = \"%.2f\" }",
         "y = { value = 1, format = \".1%\" }",
     ] {

@@ -169,16 +169,8 @@ fn drops_digits(page: &Page, style: &Style, number: &Number) -> bool {
 }
 
 fn are_years(values: &[Value]) -> bool {
-    let year = |value: &Value| {
-        value
-            .as_number()?
-            .to_i64()
-            .filter(|year| (1500..2500).contains(year))
-    };
-    let follows = |pair: &[Value]| {
-        year(&pair[0])
-            .zip(year(&pair[1]))
-            .is_some_and(|(a, b)| (1..=10).contains(&(b - a)))
-    };
-    values.len() > 1 && values.windows(2).all(follows)
+    let digits = |value: &Value| value.as_number().map(Number::to_string).unwrap_or_default();
+    let are_whole = |value: &&Value| value.as_number().is_some_and(|it| it.to_i64().is_some());
+    let all: Vec<String> = values.iter().take_while(are_whole).map(digits).collect();
+    all.len() == values.len() && crate::figure::are_years(all.iter().map(String::as_str))
 }

@@ -76,8 +76,15 @@ fn starts_cleanly(tokens: &Tokens, start: usize) -> bool {
             spaced && !is_times && (apart || first.kind.is_number())
         }
         Kind::Close(_) => apart || (spaced && !before.tex && !is_signed),
-        // A percent sign ends its figure, so no digits go on after it.
- Kind::Number(_) if !before.tex && tokens.figure(start - 1).is_some_and(Figure::is_rate) => apart || (spaced && !is_signed),
+        // A percent sign ends its figure, where the ` %` of `7 % 5` may be a remainder.
+        Kind::Number(_)
+            if !before.tex
+                && tokens
+                    .figure(start - 1)
+                    .is_some_and(|it| it.is_rate() && !it.style.suffix.starts_with(' ')) =>
+        {
+            apart || (spaced && !is_signed)
+        }
         Kind::Minus => spaced && !before.tex && is_dash(tokens, start - 1),
         kind if kind.is_operator() => false,
         Kind::Foreign => apart && first.gap == Gap::Break && !(before.tex && first.tex),
