@@ -16,7 +16,7 @@ const LANGUAGES: [&str; 5] = ["en", "de", "fr", "de-CH", "en-IN"];
 const PAGE: &str = "content/page.md";
 
 /// What may stand beside `csv` in an example.
-const CSV_SETTINGS: [&str; 7] = [
+const CSV_SETTINGS: [&str; 13] = [
     "",
     ", column = 2",
     ", column = \"Close\", date = \"Date\"",
@@ -24,6 +24,12 @@ const CSV_SETTINGS: [&str; 7] = [
     ", decimal = \",\", duplicates = \"last\"",
     ", decimal = \".\", duplicates = \"first\"",
     ", date_format = \"%d/%m/%Y\"",
+    ", column = 3, date = [1, 2], frequency = \"month\"",
+    ", column = 2, header = 2, ragged = true",
+    ", column = 2, header = false, skip = [\"Total\"], with = [1]",
+    ", column = 1, text = true",
+    ", column = 2, where = { Name = \"A\" }",
+    ", row = { Name = \"A\" }",
 ];
 
 /// A formula, and a whole `examples.toml`.

@@ -1,5 +1,6 @@
 //! `addsup values`.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -7,7 +8,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::{Common, Outcome, print};
 use crate::core::{Number, Rounding, Value, is_rounded, show};
-use crate::examples::{Entry, Example, Examples};
+use crate::examples::{Entry, Example, Examples, Origin};
 use crate::project::Settings;
 use crate::report::{Format, Report, counted, printable, to_json};
 use crate::suggest::closest;
@@ -16,6 +17,9 @@ use crate::suggest::closest;
 const LONGEST_EXACT: usize = 48;
 /// The significant digits of a decimal that does not end.
 const DIGITS: i32 = 40;
+/// Up to so many rows that are left out for one reason are quoted, each up to so many bytes.
+const MOST_QUOTED: usize = 12;
+const LONGEST_QUOTE: usize = 60;
 
 pub(super) fn run(only: Option<&str>, common: &Common) -> Outcome {
     let files = common.project_files()?;
@@ -137,14 +141,68 @@ fn write_example(example: &Example, rounding: Rounding, out: &mut dyn Write) -> 
     };
     let (names, shown, exact) = (width(0), width(1), width(2));
     writeln!(out, "\x1b[1m[{}]\x1b[0m", printable(&example.name))?;
-    for [name, value, full, formula] in &rows {
+    for ([name, value, full, formula], entry) in rows.iter().zip(&example.entries) {
         writeln!(
             out,
             "{}",
             format!("  {name:names$}  {value:>shown$}  {full:exact$}  {formula}").trim_end()
         )?;
+        entry
+            .origin
+            .iter()
+            .try_for_each(|origin| write_origin(origin, out))?;
     }
     writeln!(out)
+}
+
+/// What was left out of a file. Where a reason has many rows, their lines stand for them.
+fn write_origin(Origin { source, reading }: &Origin, out: &mut dyn Write) -> io::Result<()> {
+    let header = reading.header.as_ref().map(|it| source.line_of(it.start));
+    let header = header.map_or("no header".into(), |line| format!("header on line {line}"));
+    writeln!(out, "    from {}, {header}", printable(&source.path))?;
+    let mut by_reason: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (range, reason) in &reading.left_out {
+        by_reason.entry(reason).or_default().push(range);
+    }
+    for (reason, rows) in by_reason {
+        let (_, why) = reason.words();
+        let mut lines: Vec<usize> = rows.iter().map(|it| source.line_of(it.start)).collect();
+        if rows.len() <= MOST_QUOTED {
+            for (line, range) in lines.iter().zip(rows) {
+                let text = printable(
+                    source.text[range.clone()]
+                        .lines()
+                        .next()
+                        .unwrap_or_default(),
+                );
+                let start = &text[..text.floor_char_boundary(LONGEST_QUOTE)];
+                let more = if start.len() < text.len() { "…" } else { "" };
+                writeln!(out, "    left out line {line} ({why}): {start}{more}")?;
+            }
+            continue;
+        }
+        lines.dedup();
+        let runs = lines.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+            [first, .., last] => format!("{first}-{last}"),
+            _ => run[0].to_string(),
+        });
+        let runs = runs.collect::<Vec<_>>().join(", ");
+        writeln!(out, "    left out {} ({why}): lines {runs}", rows.len())?;
+    }
+    Ok(())
+}
+
+fn origin_json(Origin { source, reading }: &Origin, object: &mut Json) {
+    let rows = reading.left_out.iter().map(|(range, reason)| {
+        json!({"line": source.line_of(range.start), "reason": reason.words().0, "text": source.text[range.clone()]})
+    });
+    object["file"] = source.path.as_str().into();
+    object["header_line"] = reading
+        .header
+        .as_ref()
+        .map(|it| source.line_of(it.start))
+        .into();
+    object["left_out"] = rows.collect();
 }
 
 fn example_json(example: &Example, rounding: Rounding) -> Json {
@@ -156,6 +214,9 @@ fn example_json(example: &Example, rounding: Rounding) -> Json {
         object["rounded"] = rounded(entry, rounding).into();
         object["formula"] = entry.formula.as_ref().map(|formula| formula.text()).into();
         object["label"] = entry.label.clone().into();
+        if let Some(origin) = &entry.origin {
+            origin_json(origin, &mut object);
+        }
         (entry.name.to_string(), object)
     };
     example

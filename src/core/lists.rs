@@ -36,13 +36,20 @@ fn pair<'a>(a: &'a List, b: &'a List) -> Result<&'a List, FormulaError> {
             FormulaError::mistyped(format!("the series' dates differ: {detail}")).help(help),
         );
     }
+    if a.has_other_gaps(b) {
+        let help = "beside `csv`, `with = [\"Other column\"]` keeps the rows that have both; \
+                    `undated(a)` pairs by position";
+        let message = "the columns lack values in different rows, so they do not line up";
+        return Err(FormulaError::mistyped(message).help(help));
+    }
     if a_count != b_count {
         let message = format!("the lists differ in length: {a_count} values against {b_count}");
         return Err(FormulaError::mistyped(message));
     }
     // A change from one day to the next belongs to the later day.
     let first_day = |list: &List| list.dates.as_ref().map(|days| days.first().copied());
-    Ok(if first_day(b) > first_day(a) { b } else { a })
+    let rank = |list: &List| (first_day(list), list.gaps.is_some());
+    Ok(if rank(b) > rank(a) { b } else { a })
 }
 
 /// A list's element; a single value stands for all.
@@ -122,6 +129,7 @@ pub fn slice(
     let from = bound(from, 0)?;
     let mut part = window(list, from..bound(to, count)?.max(from), fuel)?;
     part.calendar = list.calendar.clone().or_else(|| list.dates.clone());
+    part.gaps = list.gaps.clone();
     Ok(part.into())
 }
 

@@ -35,6 +35,9 @@ pub struct List {
     /// For a slice of a dated series: the days of the whole. It tells a shift that the author
     /// meant, as in `xs[1:] / xs[:-1]`, from two series whose days differ by accident.
     pub(crate) calendar: Option<Arc<[Date]>>,
+    /// For an undated column of a file, or a slice of one: how many items stand above each row that
+    /// had no value. Columns with other gaps do not line up.
+    pub(crate) gaps: Option<Arc<[usize]>>,
 }
 
 impl Value {
@@ -80,21 +83,25 @@ impl Value {
 
 impl List {
     pub(crate) fn new(items: Vec<Value>, dates: Option<Arc<[Date]>>) -> Self {
-        let calendar = None;
         Self {
             items,
             dates,
-            calendar,
+            ..Self::default()
         }
     }
 
-    /// Other items on the same days.
+    /// Whether both are undated columns, and lack values in different rows.
+    pub(crate) fn has_other_gaps(&self, other: &Self) -> bool {
+        matches!((&self.gaps, &other.gaps), (Some(own), Some(others)) if own != others)
+    }
+
+    /// Other items on the same days or rows.
     pub(super) fn with_items(&self, items: Vec<Value>) -> Value {
-        let (dates, calendar) = (self.dates.clone(), self.calendar.clone());
         Self {
             items,
-            dates,
-            calendar,
+            dates: self.dates.clone(),
+            calendar: self.calendar.clone(),
+            gaps: self.gaps.clone(),
         }
         .into()
     }

@@ -63,3 +63,8 @@ pub fn brief(cell: &str) -> String {
         start.into()
     }
 }
+
+/// Text as a TOML string, for advice that is copied as it stands.
+pub fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}

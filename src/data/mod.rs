@@ -5,13 +5,18 @@
 //! numbers and dates is common to all kinds.
 
 pub mod csv;
+mod date;
 mod dates;
 mod flaw;
+mod frequency;
 mod numbers;
+mod reading;
 mod store;
 mod words;
 
-use flaw::{Cell, brief};
+use flaw::{Cell, brief, quoted};
 pub use flaw::{Flaw, Place};
+pub use frequency::Frequency;
 pub use numbers::Mark;
+pub use reading::{Reading, Reason};
 pub use store::{Data, Request};

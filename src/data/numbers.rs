@@ -1,9 +1,10 @@
 //! A column of numbers. Whether a comma is a decimal mark is decided for the column as a whole.
 
-use super::words::{CURRENCIES, MISSING, SCALES};
-use super::{Cell, Flaw, brief};
+use super::words::{CURRENCIES, FLAGS, MISSING, SCALES, without_note};
+use super::{Cell, Flaw, brief, quoted};
 use crate::core::{Number, Value};
-use crate::figure::text::{is_currency_sign, is_minus, zero_of};
+use crate::figure::text::{is_currency_sign, is_letter, is_minus, zero_of};
+use crate::figure::{Locale, read_one};
 
 /// The decimal mark; the other one groups digits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -22,14 +23,54 @@ struct Written {
     percent: bool,
     /// The currency or other unit.
     unit: String,
+    /// Whether a word or a letter multiplies it.
+    scaled: bool,
+    /// Whether a letter after it is taken for a flag.
+    flagged: bool,
 }
 
+/// Whether a cell says that there is no value, perhaps with a flag for why: `: c`, `[x]`, `-(1)`.
 pub fn is_missing(cell: &str) -> bool {
-    MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell))
+    let is_flag = |text: &str| text.len() <= 3 && text.bytes().all(|it| it.is_ascii_alphabetic());
+    let is_mark = |text: &str| MISSING.iter().any(|word| word.eq_ignore_ascii_case(text));
+    is_mark(cell)
+        || match without_note(cell) {
+            ("", Some(note)) => is_mark(note) || (note.len() == 1 && is_flag(note)),
+            (rest, _) => {
+                is_mark(rest) || rest.strip_prefix(':').is_some_and(|it| is_flag(it.trim()))
+            }
+        }
 }
 
 pub fn is_number(cell: &str) -> bool {
-    Written::read(cell).is_some_and(|it| it.has_known_unit() && it.readings() != [None, None])
+    Written::read(cell).is_some_and(|it| it.has_known_unit() && !it.flagged && it.has_reading())
+}
+
+/// The unit of a cell that is a number or may be meant for one, as `12 kg`, `12 p` and `1O` may.
+pub fn unit_of(cell: &str) -> Option<String> {
+    let written = Written::read(cell).filter(Written::has_reading)?;
+    (written.has_known_unit() || !cell.starts_with(char::is_alphabetic)).then_some(written.unit)
+}
+
+/// The power of ten of a word after a number. Where languages differ, English decides.
+fn scale_of(word: &str) -> Option<i32> {
+    if let Some((_, power)) = SCALES.iter().find(|(name, _)| *name == word) {
+        return Some(*power);
+    }
+    // `mil` is a thousand in Spanish, a million in English speech, and a length.
+    let may_be_scale = word.len() > 1 && word != "mil" && word.chars().all(char::is_alphabetic);
+    may_be_scale.then_some(())?;
+    let space = if word.starts_with(is_letter) { " " } else { "" };
+    let power_in = |language| {
+        let texts = [word, word.trim_end_matches('s')].map(|it| format!("1{space}{it}"));
+        let figure = texts
+            .iter()
+            .find_map(|it| read_one(it, Locale::of(language)))?;
+        Some(figure.value.magnitude()).filter(|power| *power > 0)
+    };
+    ["en", "de", "fr", "es", "it", "pt", "nl"]
+        .into_iter()
+        .find_map(power_in)
 }
 
 /// The only decimal mark with which this cell is a number, if there is just one.
@@ -48,6 +89,11 @@ impl Written {
             _ if c.is_whitespace() => ' ',
             _ => c,
         };
+        let is_note = |note: &str| FLAGS.contains(&note) || note.starts_with("note ");
+        let cell = match without_note(cell) {
+            (_, Some(note)) if !is_note(note) => cell,
+            (rest, _) => rest,
+        };
         let text: String = cell.chars().map(plain).collect();
         let mut start = text.find(|c: char| c.is_ascii_digit())?;
         let end = text.rfind(|c: char| c.is_ascii_digit())? + 1;
@@ -62,7 +108,15 @@ impl Written {
             Some((digits, exponent)) => (digits, i32::from(exponent.parse::<i16>().ok()?)),
             None => (&text[start..end], 0),
         };
-        let (before, after) = (&text[..start], &text[end..]);
+        let (before, mut after) = (&text[..start], &text[end..]);
+        // Against the digits, `1.2b` is a billion, `7d` a week and `50p` pence.
+        let (rest, flag) = after.rsplit_once(' ').unwrap_or(("", after));
+        let may_touch =
+            matches!(flag, "e" | "E" | "r") || (flag == "p" && digits.contains(['.', ',']));
+        let flagged = FLAGS.contains(&flag) && (may_touch || flag != after);
+        if flagged {
+            after = rest;
+        }
         let bracketed = before.contains('(') && after.contains(')');
         let minuses = before.matches('-').count() + after.matches('-').count();
         // `1.234,-` is a whole amount, not a negative one.
@@ -70,12 +124,12 @@ impl Written {
         let around = format!("{before} {after}").replace('%', " % ");
         let is_mark = |c: char| " +-.,'".contains(c) || (bracketed && "()".contains(c));
         let (mut unit, mut scales) = (String::new(), Vec::new());
-        for word in around.split(is_mark) {
-            let scale = SCALES
-                .iter()
-                .find(|(name, _)| *name == word && (word == "%" || after.contains(word)));
-            match scale {
-                Some((_, power)) => scales.push(*power),
+        for word in around.split(is_mark).filter(|word| !word.is_empty()) {
+            match (word == "%" || after.contains(word))
+                .then(|| scale_of(word))
+                .flatten()
+            {
+                Some(power) => scales.push(power),
                 None => unit += word,
             }
         }
@@ -86,6 +140,8 @@ impl Written {
             exponent,
             percent: scales.iter().any(|power| *power < 0),
             unit,
+            scaled: scales.iter().any(|power| *power > 0),
+            flagged,
         })
     }
 
@@ -122,6 +178,10 @@ impl Written {
 
     fn readings(&self) -> [Option<Number>; 2] {
         [Mark::Point, Mark::Comma].map(|mark| self.number(mark))
+    }
+
+    fn has_reading(&self) -> bool {
+        self.number(Mark::Point).is_some() || self.number(Mark::Comma).is_some()
     }
 
     fn only_mark(&self) -> Option<Mark> {
@@ -162,12 +222,15 @@ pub fn read(
         && written
             .iter()
             .all(|it| it.as_ref().map(|it| &it.unit) == first_unit);
+    // Beside `900 M` or `$2`, the letter of `1.2 b` or `50 p` may be more than a flag.
+    let has_letters = |it: &Written| it.scaled || !it.unit.is_empty();
+    let takes_flags = !written.iter().flatten().any(has_letters);
     let mut values = Vec::with_capacity(cells.len());
     let (mut with_unit, mut not_zero) = (None, None);
     for (cell, written) in cells.iter().zip(&written) {
         let written = written
             .as_ref()
-            .filter(|it| shared_unit || it.has_known_unit());
+            .filter(|it| (shared_unit || it.has_known_unit()) && (takes_flags || !it.flagged));
         let Some((written, number)) = written.and_then(|it| Some((it, it.number(mark)?))) else {
             return Err(no_number(
                 cell,
@@ -175,6 +238,14 @@ pub fn read(
                 mark,
             ));
         };
+        if written.scaled
+            && mark == Mark::Comma
+            && cell.text.to_lowercase().contains(" billion")
+            && !cell.text.ends_with("en")
+        {
+            let message = format!("`{}` may count in 10^9 or in 10^12", brief(&cell.text));
+            return Err(Flaw::at(cell.range.clone(), message).help("write the number in full"));
+        }
         if !written.unit.is_empty() {
             agree(
                 &mut with_unit,
@@ -250,13 +321,21 @@ fn no_number(cell: &Cell, has_other_mark: bool, mark: Mark) -> Flaw {
         cell.range.clone(),
         format!("`{}` is not a number", brief(&cell.text)),
     );
-    flaw.help(match (has_other_mark, mark) {
+    let help = match (has_other_mark, mark) {
         (true, Mark::Point) => {
             "this column is read with a decimal point; `decimal = \",\"` changes that"
         }
         (true, Mark::Comma) => {
             "this column is read with a decimal comma; `decimal = \".\"` changes that"
         }
-        (false, _) => "correct the cell, or empty it to leave its row out",
-    })
+        // A cell with a digit holds a value, which must not be advised away.
+        (false, _) if cell.text.contains(char::is_numeric) => "correct the cell",
+        (false, _) => {
+            return flaw.help(format!(
+                "correct the cell; if it means that there is no value, add `missing = [{}]` beside `csv`",
+                quoted(&cell.text)
+            ));
+        }
+    };
+    flaw.help(help)
 }

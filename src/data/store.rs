@@ -5,8 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::{Flaw, csv};
-use crate::core::Value;
+use super::{Flaw, Reading, csv};
 use crate::source::{FileError, Files, Source};
 
 /// What an author asks of a file: a variant for each kind of file.
@@ -19,7 +18,7 @@ pub enum Request {
 pub struct Data<'a> {
     files: &'a Files,
     sources: Memo<String, Result<Arc<Source>, FileError>>,
-    answers: Memo<(String, Request), Result<Value, Flaw>>,
+    answers: Memo<(String, Request), Result<Arc<Reading>, Flaw>>,
 }
 
 struct Memo<K, V>(Mutex<FxHashMap<K, Arc<OnceLock<V>>>>);
@@ -47,10 +46,10 @@ impl<'a> Data<'a> {
         self.sources.get(path.clone(), || self.files.read(&path))
     }
 
-    pub fn read(&self, source: &Source, request: Request) -> Result<Value, Flaw> {
+    pub fn read(&self, source: &Source, request: Request) -> Result<Arc<Reading>, Flaw> {
         let key = (source.path.clone(), request.clone());
         self.answers.get(key, || match &request {
-            Request::Csv(settings) => csv::read(&source.text, settings),
+            Request::Csv(settings) => csv::read(&source.text, settings).map(Arc::new),
         })
     }
 

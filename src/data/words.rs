@@ -6,7 +6,10 @@ use unicode_normalization::char::is_combining_mark;
 /// Text as it is compared: in lower case, without accents, and with single spaces.
 pub fn folded(text: &str) -> String {
     let letters = text.nfkd().filter(|c| !is_combining_mark(*c)).nfc();
-    let lower: String = letters.flat_map(char::to_lowercase).collect();
+    let lower: String = match text.is_ascii() {
+        true => text.to_ascii_lowercase(),
+        false => letters.flat_map(char::to_lowercase).collect(),
+    };
     let words = lower.split(|c: char| c.is_whitespace() || c == '_');
     words
         .filter(|word| !word.is_empty())
@@ -14,12 +17,37 @@ pub fn folded(text: &str) -> String {
         .join(" ")
 }
 
+/// The words of folded text.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    (text.split(|c: char| !c.is_alphabetic())).filter(|word| !word.is_empty())
+}
+
+/// Whether folded text has one of these words. East Asian ones need no space around them.
+pub fn mentions(text: &str, list: &[&str]) -> bool {
+    let is_joined = |word: &&&str| word.starts_with(|c: char| c >= '\u{2E80}');
+    words(text).any(|word| list.contains(&word))
+        || (!text.is_ascii() && list.iter().filter(is_joined).any(|it| text.contains(it)))
+}
+
+/// A cell without the marks of footnotes at its end, and what stood in brackets there.
+pub fn without_note(cell: &str) -> (&str, Option<&str>) {
+    let is_mark = |c: char| c.is_whitespace() || "*†‡ᵖʳᵉ".contains(c);
+    let cell = cell.trim_end_matches(is_mark);
+    match cell
+        .strip_suffix([')', ']'])
+        .and_then(|it| it.rsplit_once(['(', '[']))
+    {
+        Some((rest, note)) => (rest.trim_end(), Some(note)),
+        None => (cell, None),
+    }
+}
+
 /// Cells that say "no value".
 #[rustfmt::skip]
 pub const MISSING: &[&str] = &[
     "", ".", "..", "...", "-", "--", "---", "–", "—", "null", "nil", "none", "nan", "na", "n/a",
     "n.a.", "<na>", "#n/a", "#n/a n/a", "#na", "nd", "n/d", "n.d.", "#n/d", "#nv", "#n/b", "k.a.",
-    "\\n",
+    "\\n", ":", "…", "/", "x", "f",
 ];
 
 /// Headers of a column that must hold dates.
@@ -30,26 +58,56 @@ pub const DATE_HEADERS: &[&str] = &[
     "날짜", "일자",
 ];
 
-/// Headers of a column that holds dates if its cells can be read so.
-#[rustfmt::skip]
-pub const PERIOD_HEADERS: &[&str] = &[
-    "data", "time", "day", "week", "month", "quarter", "year", "period", "zeit", "tag", "monat",
-    "jahr", "jour", "mois", "annee", "periode", "dia", "mes", "ano", "giorno", "mese", "anno",
-    "dag", "maand", "jaar", "rok", "год", "年",
+/// Headers of a column that holds dates if its cells can be read so, as the name of a frequency is.
+pub const PERIOD_HEADERS: &[&str] = &["data", "time", "period", "time period", "zeit", "periode"];
+
+/// Labels that no row of data has.
+pub const NEVER_DATA: &[&str] = &[
+    "subtotal",
+    "sub-total",
+    "sub total",
+    "grand total",
+    "zwischensumme",
+    "sous-total",
 ];
 
-/// The labels of a last row that sums up the others.
+/// A label with one of these may be that of a sum.
 #[rustfmt::skip]
-pub const SUMMARIES: &[&str] = &[
-    "total", "totals", "subtotal", "grand total", "sum", "average", "mean", "summe", "gesamt", "mittelwert",
-    "somme", "moyenne", "totale", "totaal", "suma", "summa", "razem", "итого", "合計", "合计",
+pub const TOTALS: &[&str] = &[
+    "total", "totals", "subtotal", "sum", "overall", "summe", "gesamt", "insgesamt", "zusammen",
+    "gesamtsumme", "zwischensumme", "ergebnis", "gesamtergebnis", "somme", "ensemble", "totaux",
+    "totale", "totales", "totaal", "totalt", "suma", "summa", "soma", "somma", "razem", "ogołem",
+    "celkem", "yhteensa", "osszesen", "toplam", "jumlah", "итого", "итог", "всего", "συνολο", "合計",
+    "合计", "小計", "小计", "総計", "总计", "集計", "汇总", "합계", "소계", "총계",
 ];
 
-/// The first words of a row about a dated series, above or below it, that may hold a number.
+/// A label with one of these may be that of an average.
+#[rustfmt::skip]
+pub const AVERAGES: &[&str] = &[
+    "average", "avg", "mean", "median", "mittelwert", "durchschnitt", "moyenne", "promedio",
+    "gemiddelde", "среднее", "平均",
+];
+
+/// Other things that a spreadsheet works out below its data.
+#[rustfmt::skip]
+pub const STATISTICS: &[&str] = &[
+    "min", "max", "minimum", "maximum", "highest", "lowest", "count", "rows", "stdev", "sd",
+];
+
+/// The first words of a row about the data, above or below it.
 #[rustfmt::skip]
 pub const NOTES: &[&str] = &[
-    "ticker", "symbol", "code", "unit", "units", "multiplier", "decimals", "dezimalstellen", "min",
-    "max", "minimum", "maximum", "highest", "lowest", "median", "count", "rows",
+    "ticker", "symbol", "code", "unit", "units", "multiplier", "decimals", "dezimalstellen", "source",
+    "sources", "note", "notes", "copyright", "einheit", "quelle", "stand", "unite", "fuente", "fonte",
+    "bron",
+];
+
+/// The letters with which statistics offices qualify a number: a break, another definition,
+/// estimated, provisional, revised, unreliable.
+#[rustfmt::skip]
+pub const FLAGS: &[&str] = &[
+    "b", "d", "e", "p", "r", "u", "bd", "be", "bu", "de", "dp", "du", "ep", "eu", "pu", "bde", "bdu",
+    "bep", "dep", "E", "P", "R",
 ];
 
 /// The names of each month. Any start of one, from three letters, stands for it.
@@ -81,16 +139,16 @@ pub const WEEKDAYS: &[&str] = &[
 /// What else may stand in a date.
 #[rustfmt::skip]
 pub const DATE_FILLERS: &[&str] = &[
-    "st", "nd", "rd", "th", "er", "of", "de", "del", "at", "t", "m", "r", "г", "年", "月", "日",
+    "st", "nd", "rd", "th", "er", "of", "de", "del", "at", "e", "p", "r", "г", "年", "月", "日",
     "년", "월", "일",
 ];
 
-/// What multiplies a number, as a power of ten. Letter case matters: `m` may be metres.
+/// What multiplies a number, as a power of ten, besides the words that prose has for it. Letter
+/// case matters: `m` may be metres.
 #[rustfmt::skip]
 pub const SCALES: &[(&str, i32)] = &[
-    ("%", -2), ("‰", -3), ("bp", -4), ("bps", -4), ("k", 3), ("K", 3), ("thousand", 3), ("M", 6),
-    ("mn", 6), ("Mio", 6), ("million", 6), ("B", 9), ("bn", 9), ("Mrd", 9), ("billion", 9),
-    ("T", 12), ("trillion", 12),
+    ("%", -2), ("‰", -3), ("bp", -4), ("bps", -4), ("k", 3), ("K", 3), ("Tsd", 3), ("M", 6),
+    ("mln", 6), ("B", 9), ("bln", 9), ("mld", 9), ("T", 12),
 ];
 
 /// Currencies that are written with letters, in their own case.

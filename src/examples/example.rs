@@ -8,6 +8,7 @@ use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
 use crate::core::{Formula, Number, Value, canonical};
+use crate::data::Reading;
 use crate::figure::Style;
 use crate::source::Source;
 
@@ -23,7 +24,7 @@ pub struct Example {
     /// The other examples that its formulas name, directly or in the author's functions.
     pub reads: Vec<String>,
     pub(super) header: Range<usize>,
-    /// The CSV files as they were read.
+    /// The data files as they were read.
     pub(super) data: Vec<Arc<Source>>,
     pub(super) positions: FxHashMap<String, usize>,
 }
@@ -43,8 +44,16 @@ pub struct Entry {
     /// Nothing where it failed. The cause has been reported, once.
     pub value: Option<Value>,
     pub formula: Option<Formula>,
+    pub origin: Option<Box<Origin>>,
     pub(super) exact: bool,
     pub(super) range: Range<usize>,
+}
+
+/// The data file that a value was read from, and how.
+#[derive(Debug)]
+pub struct Origin {
+    pub source: Arc<Source>,
+    pub reading: Arc<Reading>,
 }
 
 #[derive(Debug)]
@@ -78,7 +87,7 @@ impl Example {
 }
 
 impl Entry {
-    /// Whether it was typed or read from a CSV file, and not computed.
+    /// Whether it was typed or read from a data file, and not computed.
     pub fn is_input(&self) -> bool {
         self.formula.is_none()
     }

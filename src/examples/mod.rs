@@ -15,7 +15,7 @@ mod resolve;
 mod sources;
 
 pub use collection::Examples;
-pub use example::{Entry, Example};
+pub use example::{Entry, Example, Origin};
 pub use resolve::{Resolution, ResolveError};
 
 #[cfg(test)]

@@ -159,7 +159,9 @@ impl Reader<'_> {
         }
         let mut sources = VALUE_KEYS
             .into_iter()
-            .filter_map(|key| Some((key, keys.get(key)?)));
+            .filter_map(|key| Some((key, keys.get(key)?)))
+            // Beside `csv`, `text = true` asks for words.
+            .filter(|(key, toml)| !(is_csv && *key == "text" && toml.get_ref().is_bool()));
         let (Some((key, toml)), None) = (sources.next(), sources.next()) else {
             let message = format!(
                 "`{}` needs exactly one of `value`, `text` and `csv`",
@@ -176,7 +178,11 @@ impl Reader<'_> {
                 entry.value = Some(Value::Text(canonical(self.string(toml, "`text`")?).into()));
                 entry.exact = true;
             }
-            _ => entry.value = Some(self.series(toml, keys, example)?),
+            _ => {
+                let origin = self.csv(toml, keys, example)?;
+                entry.value = Some(origin.reading.value.clone());
+                entry.origin = Some(origin.into());
+            }
         }
         self.display(entry, keys)
     }

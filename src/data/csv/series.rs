@@ -1,42 +1,22 @@
-//! From a table to one series: choosing its columns and rows, and putting it oldest first.
+//! From a file to one value: a column, a row or a cell.
 
-use super::table::{Column, Row, Table};
-use crate::core::limits::MAX_ITEMS;
-use crate::core::{Date, List, Value};
-use crate::data::numbers::{self, Mark, is_missing, is_number};
-use crate::data::words::{DATE_HEADERS, NOTES, PERIOD_HEADERS, SUMMARIES, folded};
-use crate::data::{Cell, Flaw, dates};
+use super::pick::{self, Labels, LeftOut};
+use super::rows::Row;
+use super::shape::{Shape, check_header};
+use super::sift::{Record, Sieve, is_missing};
+use super::table::Table;
+use super::timeline::Timeline;
+use super::{Settings, order, totals};
+use crate::core::{List, Value, canonical};
+use crate::data::{Cell, Flaw, Mark, Reading, Reason, date, numbers};
 
-/// What an author may set beside `csv`.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub struct Settings {
-    pub column: Option<Column>,
-    pub date: Option<Column>,
-    /// `date = false`.
-    pub undated: bool,
-    pub date_format: Option<String>,
-    pub decimal: Option<Mark>,
-    pub duplicates: Option<Keep>,
-}
-
-/// Which row stands for a date that comes twice, in the file's order.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Keep {
-    First,
-    Last,
-}
-
-/// The two cells of a row that matter. Without a date column, `day` is empty.
-struct Record {
-    day: Cell,
-    value: Cell,
-    /// Whether it may be a line of units above the data, or a total or a note below it.
-    may_be_aside: bool,
-}
-
-pub fn read(text: &str, settings: &Settings) -> Result<Value, Flaw> {
-    let table = Table::read(text, settings.column.as_ref());
-    if table.sample.is_empty() {
+pub fn read(text: &str, settings: &Settings) -> Result<Reading, Flaw> {
+    let table = Table::read(text, settings)?;
+    let above = table.above.iter();
+    let mut left_out: LeftOut = above
+        .map(|row| (row.range.clone(), Reason::AboveHeader))
+        .collect();
+    if table.below.is_empty() {
         return Err(Flaw::in_setting("csv", "the file has no rows of data"));
     }
     let named = settings
@@ -44,118 +24,29 @@ pub fn read(text: &str, settings: &Settings) -> Result<Value, Flaw> {
         .as_ref()
         .map(|it| table.find(it, "column"))
         .transpose()?;
-    let day_column = match &settings.date {
-        Some(column) => Some(table.find(column, "date")?),
-        None if settings.undated => None,
-        None => date_column(&table, named, settings.date_format.is_some())?,
+    let keep = Labels::checked(&table, &settings.keep, "keep")?;
+    let (rows, picking) = pick::rows(&table, &keep, &mut left_out)?;
+    let value = match (&rows[..], named) {
+        ([row], Some(column)) if settings.one_row => cell(&table, row, column)?,
+        ([row], None) if settings.one_row => across(&table, row, &picking, &mut left_out)?,
+        _ => {
+            let timeline = Timeline::find(&table, &rows, named)?;
+            let taken: Vec<usize> = timeline.columns().chain(picking).collect();
+            let column = named.map_or_else(|| only_column(&table, &taken), Ok)?;
+            down(&table, &rows, column, &timeline, &keep, &mut left_out)?
+        }
     };
-    let column = named.map_or_else(|| only_column(&table, day_column), Ok)?;
-    let records = records(&table, column, day_column)?;
-    let has_value = |record: &&Record| !is_missing(&record.value.text);
-    let cells: Vec<&Cell> = records
-        .iter()
-        .filter(has_value)
-        .map(|it| &it.value)
-        .collect();
-    if cells.is_empty() {
-        return Err(Flaw::in_setting(
-            "column",
-            format!("{} has no values", table.title(column)),
-        ));
-    }
-    let values = numbers::read(&cells, settings.decimal, |cell| {
-        customary_mark(&table, cell)
-    })?;
-    if day_column.is_none() {
-        return Ok(values.into());
-    }
-    // A row with no value still shows whether the day or the month comes first.
-    let days: Vec<&Cell> = records.iter().map(|record| &record.day).collect();
-    let days = dates::read(&days, settings.date_format.as_deref())?;
-    let days = days
-        .into_iter()
-        .zip(&records)
-        .filter(|(_, record)| has_value(record));
-    let rows = days
-        .zip(values)
-        .map(|((day, record), value)| (day, value, &record.day));
-    in_order(rows.collect(), settings.duplicates)
+    left_out.sort_by_key(|(range, _)| range.start);
+    let header = Some(table.header.range).filter(|range| !range.is_empty());
+    Ok(Reading {
+        value,
+        header,
+        left_out,
+    })
 }
 
-fn date_column(
-    table: &Table,
-    values: Option<usize>,
-    has_format: bool,
-) -> Result<Option<usize>, Flaw> {
-    let mostly = |column: usize, test: fn(&str) -> bool| {
-        let cells = table.sample.iter().map(|row| row.cell(column));
-        let cells: Vec<&str> = cells
-            .filter(|cell| cell.contains(char::is_numeric))
-            .take(50)
-            .collect();
-        !cells.is_empty() && 2 * cells.iter().filter(|cell| test(cell)).count() >= cells.len()
-    };
-    let header = |column: usize| folded(table.header.cell(column));
-    let has_word = |column: usize, words: &[&str]| {
-        header(column)
-            .split(|c: char| !c.is_alphabetic())
-            .any(|it| words.contains(&it))
-    };
-    let is_called = |column: usize, words: &[&str]| {
-        words.contains(&header(column).trim_matches(|c: char| !c.is_alphabetic()))
-    };
-    // From the surest sign to the weakest. Dates that cannot be read must be an error, since the
-    // rows of a file that is taken for undated stay in its order.
-    let signs: [&dyn Fn(usize) -> bool; 6] = [
-        &|it| is_called(it, DATE_HEADERS) && mostly(it, dates::may_be_date),
-        &|it| mostly(it, dates::is_date),
-        &|it| {
-            (has_word(it, DATE_HEADERS) || is_called(it, PERIOD_HEADERS))
-                && mostly(it, dates::may_be_date)
-        },
-        &|it| is_called(it, DATE_HEADERS),
-        &|it| {
-            it == 0
-                && table.header.cell(0).is_empty()
-                && mostly(it, |cell| {
-                    matches!(cell.len(), 4 | 6 | 8) && dates::may_be_date(cell)
-                })
-        },
-        &|it| it == 0 && has_format,
-    ];
-    for sign in signs {
-        let found: Vec<usize> = (0..table.width())
-            .filter(|it| Some(*it) != values && sign(*it))
-            .take(10)
-            .collect();
-        let Some(first) = found.first().copied() else {
-            continue;
-        };
-        let differs = |other: &&usize| {
-            table
-                .sample
-                .iter()
-                .any(|row| row.cell(first) != row.cell(**other))
-        };
-        let Some(second) = found.iter().find(differs) else {
-            return Ok(Some(first));
-        };
-        let message = format!(
-            "both {} and {} hold dates",
-            table.title(first),
-            table.title(*second)
-        );
-        let flaw = Flaw::at(table.header.place(table.text, *second), message);
-        return Err(flaw.help(format!(
-            "name one beside `csv`: `date = \"{}\"`",
-            table.header.cell(first)
-        )));
-    }
-    Ok(None)
-}
-
-fn only_column(table: &Table, day_column: Option<usize>) -> Result<usize, Flaw> {
-    let mut others = (0..table.width()).filter(|it| Some(*it) != day_column);
+fn only_column(table: &Table, taken: &[usize]) -> Result<usize, Flaw> {
+    let mut others = (0..table.width).filter(|it| !taken.contains(it));
     others
         .next()
         .filter(|_| others.next().is_none())
@@ -165,128 +56,134 @@ fn only_column(table: &Table, day_column: Option<usize>) -> Result<usize, Flaw> 
         })
 }
 
-/// The rows of data, without what stands between the header and them, or after them.
-fn records(table: &Table, column: usize, day_column: Option<usize>) -> Result<Vec<Record>, Flaw> {
-    let (mut records, width) = (Vec::new(), table.width());
-    for row in table.rows() {
-        let is_comment =
-            row.cell(0).starts_with('#') && !row.cell(0).starts_with("#N") && !row.has_data();
-        let is_subtotal = || row.cell(0).eq_ignore_ascii_case("subtotal");
-        if is_comment || row.cells == table.header.cells || is_subtotal() {
-            continue;
-        }
-        let cell = |column| Cell {
-            text: row.cell(column).into(),
-            range: row.place(table.text, column),
-        };
-        let (day, value) = (day_column.map(cell).unwrap_or_default(), cell(column));
-        check_quotes(table, &row, width)?;
-        let may_be_aside = is_aside(&row, column, day_column, records.is_empty());
-        if row.width() > width && row.has_data() && !may_be_aside {
-            let message = format!(
-                "this row has {} cells, but the header has {width}",
-                row.width()
-            );
-            return Err(Flaw::at(row.range, message)
-                .help("a cell that holds the delimiter, such as `1,234.50`, needs quotes"));
-        }
-        if is_missing(&value.text) && !dates::is_date(&day.text) {
-            continue;
-        }
-        if records.len() == MAX_ITEMS {
-            return Err(Flaw::at(
-                row.range,
-                format!("a series holds at most {MAX_ITEMS} values"),
-            ));
-        }
-        records.push(Record {
-            day,
-            value,
-            may_be_aside,
-        });
+fn cell(table: &Table, row: &Row, column: usize) -> Result<Value, Flaw> {
+    Shape::of(table).check(row, column)?;
+    let cell = row.take(table.text, column);
+    if is_missing(table, &cell.text) {
+        return Err(Flaw::at(
+            cell.range,
+            format!("this row has no value in {}", table.title(column)),
+        ));
     }
-    let is_data = |record: &Record| !record.may_be_aside;
-    // With nothing but such rows, the first of them is the mistake to report.
-    if let Some(last) = records.iter().rposition(is_data) {
-        records.truncate(last + 1);
-        records.drain(..records.iter().position(is_data).unwrap_or(0));
-    }
-    Ok(records)
+    Ok(values(table, &[&cell])?.remove(0))
 }
 
-fn is_aside(row: &Row, column: usize, day_column: Option<usize>, is_first: bool) -> bool {
-    let is_summary = |cell: &String| SUMMARIES.contains(&folded(cell).trim_end_matches(':'));
-    let Some(day) = day_column.map(|it| row.cell(it)) else {
-        let is_units =
-            || row.width() > 1 && !row.cell(column).contains(char::is_numeric) && !row.has_data();
-        return if is_first {
-            is_units()
+/// A row, dated by the headers of its cells.
+fn across(
+    table: &Table,
+    row: &Row,
+    picking: &[usize],
+    left_out: &mut LeftOut,
+) -> Result<Value, Flaw> {
+    let is_period = |at: &usize| !picking.contains(at) && date::may_be_date(table.header.cell(*at));
+    let Some(start) = (0..table.width).find(is_period) else {
+        let flaw = Flaw::in_setting(
+            "row",
+            "the headers are no dates, so say which cell to read, with `column = \"NAME\"`",
+        );
+        return Err(flaw.help(table.list_columns()));
+    };
+    Shape::of(table).check(row, start)?;
+    let (mut records, mut empty_days) = (Vec::new(), Vec::new());
+    for at in start..table.width {
+        let (day, value) = (table.header.take(table.text, at), row.take(table.text, at));
+        let frequency = date::frequency_of(&day.text);
+        // A header with a digit may be a miswritten date.
+        if frequency.is_none()
+            && (!day.text.contains(char::is_numeric) || is_missing(table, &value.text))
+        {
+            left_out.push((day.range, Reason::Note));
+        } else if is_missing(table, &value.text) {
+            left_out.push((day.range.clone(), Reason::NoValue));
+            empty_days.push(day);
         } else {
-            row.cells.iter().any(is_summary)
-        };
-    };
-    if day.starts_with(|c: char| c.is_ascii_digit()) || dates::is_date(day) {
-        return false;
+            records.push(Record {
+                place: day.range.clone(),
+                row,
+                day,
+                frequency,
+                value,
+            });
+        }
     }
-    let label = folded(day);
-    let first_word = label
-        .split(|c: char| !c.is_alphabetic())
-        .next()
-        .unwrap_or_default();
-    let is_labelled = NOTES.contains(&first_word) || SUMMARIES.contains(&first_word);
-    is_labelled || !is_number(row.cell(column)) || row.cells.iter().any(is_summary)
+    order::one_frequency(table, &mut records, left_out)?;
+    let values = values_of(table, &records, "the row")?;
+    order::series(table, &records, values, &empty_days, &[], left_out)
 }
 
-/// A quote that is never closed would take the rows after it for part of one cell.
-fn check_quotes(table: &Table, row: &Row, width: usize) -> Result<(), Flaw> {
-    let is_row = |line: &str| {
-        let mut cells = line.split(char::from(table.delimiter));
-        cells.clone().count() >= width && cells.any(|cell| is_number(cell.trim()))
+fn down(
+    table: &Table,
+    rows: &[&Row],
+    column: usize,
+    timeline: &Timeline,
+    keep: &Labels,
+    left_out: &mut LeftOut,
+) -> Result<Value, Flaw> {
+    let day = timeline.columns().next();
+    check_header(table, rows, column, day)?;
+    let with = table.settings.with.iter().map(|it| table.find(it, "with"));
+    let sieve = Sieve {
+        table,
+        column,
+        timeline,
+        with: with.collect::<Result<_, _>>()?,
     };
-    match row
-        .cells
+    let (mut records, empty_days) = sieve.sift(rows, |row| keep.name(row), left_out)?;
+    match day {
+        Some(_) => order::one_frequency(table, &mut records, left_out)?,
+        None => totals::take_out(table, &mut records, column, keep, left_out)?,
+    }
+    let values = values_of(table, &records, &table.title(column))?;
+    if day.is_some() {
+        let used: Vec<usize> = timeline.columns().chain([column]).collect();
+        return order::series(table, &records, values, &empty_days, &used, left_out);
+    }
+    let empty = left_out
         .iter()
-        .any(|cell| cell.lines().skip(1).any(is_row))
-    {
-        true => Err(Flaw::at(
-            row.range.start..row.range.start,
-            "a quote in this row is not closed",
-        )),
-        false => Ok(()),
+        .filter(|(_, reason)| *reason == Reason::NoValue);
+    let gaps = empty.map(|(gap, _)| records.partition_point(|it| it.place.start < gap.start));
+    let gaps = Some(gaps.filter(|at| *at < records.len()).collect());
+    Ok(List {
+        gaps,
+        ..List::new(values, None)
+    }
+    .into())
+}
+
+fn values_of(table: &Table, records: &[Record], title: &str) -> Result<Vec<Value>, Flaw> {
+    if records.is_empty() {
+        return Err(Flaw::in_setting("column", format!("{title} has no values")));
+    }
+    values(
+        table,
+        &records.iter().map(|it| &it.value).collect::<Vec<_>>(),
+    )
+}
+
+fn values(table: &Table, cells: &[&Cell]) -> Result<Vec<Value>, Flaw> {
+    match table.settings.text {
+        true => Ok(cells
+            .iter()
+            .map(|it| Value::Text(canonical(&it.text).into()))
+            .collect()),
+        false => numbers::read(cells, table.settings.decimal, |cell| {
+            customary_mark(table, cell)
+        }),
     }
 }
 
 /// The decimal mark of a column in which every cell is like `1,234`: that of the file's other
 /// numbers, or else a point where nothing in the file hints at a comma.
 fn customary_mark(table: &Table, cell: &str) -> Option<Mark> {
-    let cells = || table.sample.iter().flat_map(|row| &row.cells);
+    let cells = || table.sample().iter().flat_map(|row| &row.cells);
     let mut shown = cells()
-        .filter(|it| !dates::may_be_date(it))
+        .filter(|it| !date::may_be_date(it))
         .filter_map(|it| numbers::mark_shown_by(it));
     if let Some(first) = shown.next() {
         return shown.all(|mark| mark == first).then_some(first);
     }
     let is_plain = table.delimiter == b',' || !cell.contains(',') || cell.starts_with(['$', '£']);
     let may_be_european =
-        table.delimiter == b';' || cell.ends_with('€') || cells().any(|it| dates::is_dotted(it));
+        table.delimiter == b';' || cell.ends_with('€') || cells().any(|it| date::is_dotted(it));
     (is_plain && !may_be_european).then_some(Mark::Point)
-}
-
-fn in_order(mut rows: Vec<(Date, Value, &Cell)>, duplicates: Option<Keep>) -> Result<Value, Flaw> {
-    if duplicates == Some(Keep::Last) {
-        rows.reverse();
-    }
-    rows.sort_by_key(|(day, ..)| *day);
-    let repeats = rows
-        .windows(2)
-        .filter(|pair| pair[0].0 == pair[1].0 && duplicates.is_none());
-    if let Some([(day, _, first), (.., again)]) = repeats.min_by_key(|pair| pair[1].2.range.start) {
-        return Err(Flaw::at(again.range.clone(), format!("{day} has two rows"))
-            .related(first.range.clone(), "the first of them")
-            .help("delete one, or add `duplicates = \"first\"` or `\"last\"` beside `csv`; `date = false` keeps every row, undated"));
-    }
-    rows.dedup_by_key(|(day, ..)| *day);
-    let (days, values): (Vec<Date>, _) =
-        rows.into_iter().map(|(day, value, _)| (day, value)).unzip();
-    Ok(List::new(values, Some(days.into())).into())
 }

@@ -1,198 +1,99 @@
-//! A CSV file as rows of cells: finding its delimiter, its header and a column in it.
+//! A CSV file as a header and the rows around it, and finding a column in it.
 
-use std::ops::Range;
-
+use super::header::{self, is_named};
+use super::rows::{self, NO_DELIMITER, Row, SAMPLE_ROWS};
+use super::{Column, Header, Settings};
+use crate::core::limits::MAX_ITEMS;
 use crate::data::words::folded;
-use crate::data::{Flaw, brief, dates, numbers};
+use crate::data::{Flaw, brief, quoted};
 
-/// The commonest comes last, since a comma may also be a decimal mark.
-const DELIMITERS: [u8; 4] = [b'\t', b';', b'|', b','];
-/// Stands in for the delimiter of a file with one column.
-const NO_DELIMITER: u8 = 0x1F;
-/// The layout is judged on so many rows.
-const SAMPLE_ROWS: usize = 500;
-
-/// How an author points at a column.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum Column {
-    Named(String),
-    /// Counted from 1.
-    Numbered(usize),
-}
-
-#[derive(Debug, Clone, Default)]
-pub struct Row {
-    pub cells: Vec<String>,
-    /// Its bytes in the file.
-    pub range: Range<usize>,
-}
+/// Both bound the memory; a series holds fewer values still.
+const MAX_ROWS: usize = 2 * MAX_ITEMS;
+const MAX_CELLS: usize = 20 * MAX_ITEMS;
 
 pub struct Table<'a> {
     pub text: &'a str,
+    pub settings: &'a Settings,
     pub delimiter: u8,
+    pub above: Vec<Row>,
     /// Empty where the file has no header.
     pub header: Row,
-    /// The first rows below the header.
-    pub sample: Vec<Row>,
-}
-
-impl Row {
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
-
-    /// Up to its last cell that is not empty.
-    pub fn width(&self) -> usize {
-        self.cells
-            .iter()
-            .rposition(|cell| !cell.is_empty())
-            .map_or(0, |last| last + 1)
-    }
-
-    fn filled(&self) -> usize {
-        self.cells.iter().filter(|cell| !cell.is_empty()).count()
-    }
-
-    fn has_date(&self) -> bool {
-        self.cells.iter().any(|cell| dates::is_date(cell))
-    }
-
-    pub fn has_data(&self) -> bool {
-        self.cells.iter().any(|cell| numbers::is_number(cell)) || self.has_date()
-    }
-
-    /// The bytes of a cell, or of the row where quoting hides them.
-    pub fn place(&self, text: &str, column: usize) -> Range<usize> {
-        let earliest: usize = self
-            .cells
-            .iter()
-            .take(column)
-            .map(|cell| cell.len() + 1)
-            .sum();
-        let (start, cell) = (self.range.start + earliest, self.cell(column));
-        match text
-            .get(start..self.range.end)
-            .and_then(|rest| rest.find(cell))
-        {
-            Some(at) if !cell.is_empty() => start + at..start + at + cell.len(),
-            _ => self.range.clone(),
-        }
-    }
-}
-
-/// The rows from byte `start` on that are not empty.
-fn rows(text: &str, start: usize, delimiter: u8) -> impl Iterator<Item = Row> {
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(delimiter)
-        .from_reader(&text.as_bytes()[start..]);
-    let mut record = csv::StringRecord::new();
-    let all = std::iter::from_fn(move || {
-        let from = start + reader.position().byte() as usize;
-        // Text in memory, with rows of any length, cannot fail to be read.
-        reader.read_record(&mut record).ok()?.then_some(())?;
-        let raw = &text[from..start + reader.position().byte() as usize];
-        let from = from + raw.len() - raw.trim_start_matches('\n').len();
-        let range = from..from + raw.trim_matches('\n').len();
-        Some(Row {
-            cells: cells(&record, delimiter),
-            range,
-        })
-    });
-    all.filter(|row| row.width() > 0)
-}
-
-/// Trims each cell. The parser takes a quote after padding for text, so that is undone here.
-fn cells(record: &csv::StringRecord, delimiter: u8) -> Vec<String> {
-    let is_padding =
-        |c: char| c.is_whitespace() || matches!(c, '\u{200B}'..='\u{200F}' | '\u{FEFF}');
-    let mut cells = Vec::with_capacity(record.len());
-    let mut fields = record.iter();
-    while let Some(field) = fields.next() {
-        let mut cell = field.trim_start_matches(is_padding).to_owned();
-        if field.starts_with([' ', '\t', '=']) && cell.trim_start_matches('=').starts_with('"') {
-            let mut last = cell.trim_start_matches('=')[1..].to_owned();
-            cell.clone_from(&last);
-            while !last.trim_end().ends_with('"')
-                && let Some(next) = fields.next()
-            {
-                next.clone_into(&mut last);
-                cell.extend([char::from(delimiter)].into_iter().chain(next.chars()));
-            }
-            cell = cell
-                .trim_end()
-                .trim_end_matches('"')
-                .trim_start()
-                .to_owned();
-        }
-        cell.truncate(cell.trim_end_matches(is_padding).len());
-        cells.push(cell);
-    }
-    cells
+    /// Whether the author has pointed at the header, by its line or by a name in it.
+    pub is_header_sure: bool,
+    pub below: Vec<Row>,
+    /// How many columns there are.
+    pub width: usize,
 }
 
 impl<'a> Table<'a> {
-    /// `wanted` tells the header from a title or a note above it.
-    pub fn read(text: &'a str, wanted: Option<&Column>) -> Self {
-        let sample = |delimiter| rows(text, 0, delimiter).take(SAMPLE_ROWS);
-        let score = |delimiter: &u8| {
-            sample(*delimiter)
-                .filter(|row| row.cells.len() > 1 && row.has_data())
-                .count()
-        };
-        let delimiter = DELIMITERS
-            .into_iter()
-            .rev()
-            .max_by_key(score)
-            .filter(|best| score(best) > 0);
-        // With no data to go by, the header alone is still worth splitting for the message.
-        let delimiter = delimiter.or_else(|| {
-            DELIMITERS
-                .into_iter()
-                .find(|it| text.as_bytes().contains(it))
-        });
-        let table = Self::with(text, delimiter.unwrap_or(b','), wanted);
+    pub fn read(text: &'a str, settings: &'a Settings) -> Result<Self, Flaw> {
+        let table = Self::with(text, rows::delimiter(text), settings)?;
         match table.header.cells.len() {
-            1 => Self::with(text, NO_DELIMITER, wanted),
-            _ => table,
+            // Under a header of one cell, a comma is part of a number.
+            1 => Self::with(text, NO_DELIMITER, settings),
+            _ => Ok(table),
         }
     }
 
-    fn with(text: &'a str, delimiter: u8, wanted: Option<&Column>) -> Self {
-        let mut sample: Vec<Row> = rows(text, 0, delimiter).take(SAMPLE_ROWS).collect();
-        let named = match wanted {
-            Some(Column::Named(name)) => header_naming(&sample, &folded(name)),
-            _ => None,
+    fn with(text: &'a str, delimiter: u8, settings: &'a Settings) -> Result<Self, Flaw> {
+        let (mut below, mut cells) = (Vec::new(), 0);
+        for row in rows::rows(text, delimiter) {
+            cells += row.cells.len();
+            if below.len() == MAX_ROWS || cells > MAX_CELLS {
+                let message = format!("a file holds at most {MAX_ROWS} rows and {MAX_CELLS} cells");
+                return Err(Flaw::at(row.range.start..row.range.start, message));
+            }
+            below.push(row);
+        }
+        let found = match settings.header {
+            Some(Header::Absent) => None,
+            Some(Header::Line(line)) => {
+                let start: usize = text
+                    .split_inclusive('\n')
+                    .take(line - 1)
+                    .map(str::len)
+                    .sum();
+                let at = below.iter().position(|row| row.range.start == start);
+                let message = format!("no row of the file starts on line {line}");
+                Some((at.ok_or_else(|| Flaw::in_setting("header", message))?, true))
+            }
+            None => {
+                let conditions = settings.conditions.iter().map(|(column, _)| column);
+                let name = conditions.chain(&settings.column).find_map(|it| match it {
+                    Column::Named(name) => Some(name.as_str()),
+                    Column::Numbered(_) => None,
+                });
+                header::find(&below[..below.len().min(SAMPLE_ROWS)], name)
+            }
         };
-        let widest = || {
-            let wordy = (0..sample.len()).rev().filter(|at| !sample[*at].has_data());
-            let above_data = |at: &usize| sample[at + 1..].iter().any(Row::has_data);
-            wordy
-                .filter(|at| *at == 0 || above_data(at))
-                .max_by_key(|at| sample[*at].filled())
-        };
-        let header = named
-            .or_else(widest)
-            .and_then(|at| sample.drain(..=at).next_back());
-        Self {
+        let mut above: Vec<Row> = below.drain(..found.map_or(0, |(at, _)| at + 1)).collect();
+        let header = above.pop().unwrap_or_default();
+        let widths = below.iter().take(SAMPLE_ROWS).map(Row::width);
+        Ok(Self {
             text,
+            settings,
             delimiter,
-            header: header.unwrap_or_default(),
-            sample,
-        }
+            above,
+            width: found.map_or_else(|| widths.max().unwrap_or(0), |_| header.width()),
+            header,
+            is_header_sure: found.map_or(settings.header.is_some(), |(_, is_sure)| is_sure),
+            below,
+        })
     }
 
-    /// The rows below the header.
-    pub fn rows(&self) -> impl Iterator<Item = Row> {
-        rows(self.text, self.header.range.end, self.delimiter)
+    pub fn sample(&self) -> &[Row] {
+        &self.below[..self.below.len().min(SAMPLE_ROWS)]
     }
 
-    /// How many columns there are.
-    pub fn width(&self) -> usize {
-        match self.header.cells.len() {
-            0 => self.sample.iter().map(Row::width).max().unwrap_or(0),
-            _ => self.header.width(),
+    pub fn line_of(&self, row: &Row) -> usize {
+        1 + self.text[..row.range.start].matches('\n').count()
+    }
+
+    /// How a setting names a column.
+    pub fn setting_for(&self, column: usize) -> String {
+        match self.header.cell(column) {
+            "" => (column + 1).to_string(),
+            name => quoted(name),
         }
     }
 
@@ -205,19 +106,26 @@ impl<'a> Table<'a> {
     }
 
     pub fn list_columns(&self) -> String {
-        let titles: Vec<String> = (0..self.width().min(20)).map(|it| self.title(it)).collect();
-        let more = if self.width() > titles.len() {
+        let titles: Vec<String> = (0..self.width.min(20)).map(|it| self.title(it)).collect();
+        let more = if self.width > titles.len() {
             ", …"
         } else {
             ""
         };
-        format!("its columns are {}{more}", titles.join(", "))
+        let columns = format!("its columns are {}{more}", titles.join(", "));
+        match self.is_header_sure || self.header.cells.is_empty() {
+            true => columns,
+            false => {
+                let line = self.line_of(&self.header);
+                format!("unless `header` names another line than {line}, {columns}")
+            }
+        }
     }
 
     /// `key` is the setting that asked for the column.
     pub fn find(&self, wanted: &Column, key: &'static str) -> Result<usize, Flaw> {
         let name = match wanted {
-            Column::Numbered(number) if (1..=self.width()).contains(number) => {
+            Column::Numbered(number) if (1..=self.width).contains(number) => {
                 return Ok(number - 1);
             }
             Column::Numbered(number) => {
@@ -229,7 +137,7 @@ impl<'a> Table<'a> {
             Column::Named(name) => name,
         };
         let columns = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            (0..self.width())
+            (0..self.width)
                 .filter(|it| test(self.header.cell(*it)))
                 .collect()
         };
@@ -239,9 +147,15 @@ impl<'a> Table<'a> {
         }
         match found[..] {
             [only] => Ok(only),
+            // A key of `where` or `row` is always text.
+            [] if let Ok(number @ ..1000) = name.parse()
+                && matches!(key, "where" | "row") =>
+            {
+                self.find(&Column::Numbered(number), key)
+            }
             [] => {
                 let close =
-                    crate::suggest::closest(name, self.header.cells.iter().map(String::as_str));
+                    crate::suggest::closest(name, self.header.cells.iter().map(|it| it.as_str()));
                 Err(
                     Flaw::in_setting(key, format!("the file has no column `{name}`")).help(
                         close.map_or_else(
@@ -262,24 +176,4 @@ impl<'a> Table<'a> {
             ))),
         }
     }
-}
-
-/// Some exports mark their header: `# Date`, `<CLOSE>`, `Close*`.
-fn is_named(cell: &str, folded_name: &str) -> bool {
-    let cell = folded(cell);
-    cell == folded_name || cell.trim_matches(['#', '<', '>', '*', ' ']) == folded_name
-}
-
-/// The row that names a column. A title or a note may hold the name too, but it is narrower than
-/// the header, or has no dates between itself and the header.
-fn header_naming(sample: &[Row], name: &str) -> Option<usize> {
-    let names_it = |at: &usize| sample[*at].cells.iter().any(|cell| is_named(cell, name));
-    (0..sample.len()).filter(names_it).reduce(|best, next| {
-        let (old, new) = (&sample[best], &sample[next]);
-        let is_note = new.filled() == old.filled()
-            && new.cells != old.cells
-            && !sample[best + 1..next].iter().any(Row::has_date);
-        let is_better = !new.has_data() && (new.filled() > old.filled() || is_note);
-        if is_better { next } else { best }
-    })
 }

@@ -4,20 +4,23 @@ use std::sync::Arc;
 
 use toml::de::{DeTable, DeValue};
 
-use super::Example;
+use super::example::{Example, Origin};
 use super::reader::{Checked, Reader, Toml};
-use crate::core::Value;
-use crate::data::csv::{Column, Keep, Settings};
-use crate::data::{Flaw, Mark, Place, Request};
+use crate::data::csv::{Column, Header, Keep, Settings};
+use crate::data::{Flaw, Frequency, Mark, Place, Request};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::FileError;
 
 /// The keys that may stand beside `csv`.
-pub const CSV_KEYS: [&str; 5] = ["column", "date", "date_format", "decimal", "duplicates"];
+#[rustfmt::skip]
+pub const CSV_KEYS: [&str; 14] = [
+    "column", "row", "where", "header", "date", "date_format", "frequency", "decimal", "duplicates",
+    "skip", "keep", "missing", "with", "ragged",
+];
 
 impl Reader<'_> {
-    /// The series of `{ csv = "…", … }`.
-    pub fn series(&self, file: &Toml, keys: &DeTable, example: &mut Example) -> Checked<Value> {
+    /// Reads `{ csv = "…", … }`.
+    pub fn csv(&self, file: &Toml, keys: &DeTable, example: &mut Example) -> Checked<Origin> {
         let (path, settings) = (self.string(file, "`csv`")?, self.settings(keys)?);
         let source = self.data.source(path).map_err(|error| {
             let message = format!("cannot read `{path}`: {error}");
@@ -30,8 +33,8 @@ impl Reader<'_> {
             }
         })?;
         example.data.push(Arc::clone(&source));
-        let series = self.data.read(&source, Request::Csv(settings));
-        Ok(series.map_err(
+        let reading = self.data.read(&source, Request::Csv(settings));
+        let reading = reading.map_err(
             |Flaw {
                  place,
                  message,
@@ -54,46 +57,113 @@ impl Reader<'_> {
                 }
                 diagnostic.maybe_help(help)
             },
-        )?)
+        )?;
+        Ok(Origin { source, reading })
     }
 
     fn settings(&self, keys: &DeTable) -> Checked<Settings> {
         let mut settings = Settings::default();
         for (key, toml) in keys {
             let refused = |allowed: &str| {
-                self.error(
-                    Code::BadFile,
-                    toml.span(),
-                    format!("`{key}` must be {allowed}"),
-                )
+                let message = format!("`{key}` must be {allowed}");
+                Box::new(self.error(Code::BadFile, toml.span(), message))
             };
-            let column = || match toml.get_ref() {
-                DeValue::String(name) => Ok(Some(Column::Named(name.trim().into()))),
-                DeValue::Integer(it) if let Ok(number) = it.to_string().parse() => {
-                    Ok(Some(Column::Numbered(number)))
+            let (value, word) = (toml.get_ref(), toml.get_ref().as_str());
+            let columns = || {
+                each(toml, column).ok_or_else(|| {
+                    refused("a column's name in quotes, its number, or a list of them")
+                })
+            };
+            let labels = || each(toml, label).ok_or_else(|| refused("a list of texts in quotes"));
+            let truth = || value.as_bool().ok_or_else(|| refused("true or false"));
+            match (&**key.get_ref(), word) {
+                ("column", _) => {
+                    settings.column = Some(
+                        column(value)
+                            .ok_or_else(|| refused("a column's name in quotes, or its number"))?,
+                    )
                 }
-                _ => Err(Box::new(refused(
-                    "a column's name in quotes, or its number",
-                ))),
-            };
-            match (&**key.get_ref(), toml.get_ref().as_str()) {
-                ("column", _) => settings.column = column()?,
-                ("date", _) if toml.get_ref().as_bool() == Some(false) => settings.undated = true,
-                ("date", _) => settings.date = column()?,
+                ("header", _) => {
+                    settings.header = Some(match (value.as_bool(), column(value)) {
+                        (Some(false), _) => Header::Absent,
+                        (_, Some(Column::Numbered(line @ 1..))) => Header::Line(line),
+                        _ => return Err(refused("the number of a line, or false")),
+                    });
+                }
+                ("date", _) if value.as_bool() == Some(false) => settings.date = Some(Vec::new()),
+                ("date", _) => settings.date = Some(columns()?),
                 ("date_format", _) => {
                     settings.date_format = Some(self.string(toml, "`date_format`")?.into())
                 }
+                ("frequency", _) => {
+                    let names = Frequency::all().map(|it| format!("\"{}\"", it.name()));
+                    let found = Frequency::all().find(|it| Some(it.name()) == word);
+                    settings.frequency = Some(found.ok_or_else(|| {
+                        refused(&format!("one of {}", Vec::from_iter(names).join(", ")))
+                    })?);
+                }
                 ("decimal", Some(".")) => settings.decimal = Some(Mark::Point),
                 ("decimal", Some(",")) => settings.decimal = Some(Mark::Comma),
-                ("decimal", _) => return Err(refused("\".\" or \",\"").into()),
+                ("decimal", _) => return Err(refused("\".\" or \",\"")),
                 ("duplicates", Some("first")) => settings.duplicates = Some(Keep::First),
                 ("duplicates", Some("last")) => settings.duplicates = Some(Keep::Last),
-                ("duplicates", _) => return Err(refused("\"first\" or \"last\"").into()),
+                ("duplicates", _) => return Err(refused("\"first\" or \"last\"")),
+                (name @ ("row" | "where"), _) => {
+                    let found = conditions(value).ok_or_else(|| {
+                        refused("columns and their cells, as in `{ place = \"North\" }`")
+                    })?;
+                    settings.conditions.extend(found);
+                    settings.one_row |= name == "row";
+                }
+                ("skip", _) => settings.skip = labels()?,
+                ("keep", _) => settings.keep = labels()?,
+                ("missing", _) => settings.missing = labels()?,
+                ("with", _) => settings.with = columns()?,
+                ("ragged", _) => settings.ragged = truth()?,
+                ("text", _) => settings.text = truth()?,
                 _ => {}
             }
         }
         Ok(settings)
     }
+}
+
+/// A list of things, or one alone.
+fn each<T>(toml: &Toml, read: fn(&DeValue) -> Option<T>) -> Option<Vec<T>> {
+    let items = toml.get_ref().as_array();
+    let items = items.map_or(std::slice::from_ref(toml), |list| list);
+    items.iter().map(|item| read(item.get_ref())).collect()
+}
+
+fn column(value: &DeValue) -> Option<Column> {
+    match value {
+        DeValue::String(name) => Some(Column::Named(name.trim().into())),
+        DeValue::Integer(number) => number.to_string().parse().ok().map(Column::Numbered),
+        _ => None,
+    }
+}
+
+/// A cell's text, which needs no quotes where it is a number or a date.
+fn label(value: &DeValue) -> Option<String> {
+    match value {
+        DeValue::String(text) => Some(text.trim().into()),
+        DeValue::Integer(number) => Some(number.to_string()),
+        DeValue::Float(number) => Some(number.to_string()),
+        DeValue::Datetime(day) => Some(day.to_string()),
+        _ => None,
+    }
+}
+
+fn conditions(value: &DeValue) -> Option<Vec<(Column, String)>> {
+    let pairs = value.as_table().filter(|it| !it.is_empty())?.iter();
+    pairs
+        .map(|(name, cell)| {
+            Some((
+                Column::Named(name.get_ref().trim().into()),
+                label(cell.get_ref())?,
+            ))
+        })
+        .collect()
 }
 
 #[cfg(test)]

@@ -326,7 +326,7 @@ fn encoded(value: &Value) -> Json {
         Value::Bool(truth) => (*truth).into(),
         Value::List(list) => {
             let items: Vec<_> = list.items.iter().map(encoded).collect();
-            json!({"items": items, "dates": days(&list.dates), "calendar": days(&list.calendar)})
+            json!({"items": items, "dates": days(&list.dates), "calendar": days(&list.calendar), "gaps": list.gaps})
         }
     }
 }

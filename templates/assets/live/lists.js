@@ -69,7 +69,7 @@ const onLists = {
     const [start, end] = [from, to].map((bound) => (bound === null ? undefined : Math.max(0, offset(whole, bound))));
     const items = whole.items.slice(start, end);
     items.forEach(spendOnCopy);
-    return { items, dates: whole.dates?.slice(start, end), calendar: whole.calendar ?? whole.dates };
+    return { items, dates: whole.dates?.slice(start, end), calendar: whole.calendar ?? whole.dates, gaps: whole.gaps };
   },
 };
 

@@ -3,7 +3,7 @@
 /**
  * @typedef {{n: bigint, d: bigint, percent?: boolean}} Ratio In lowest terms, with `d` above zero.
  * @typedef {Ratio | string | boolean} Single
- * @typedef {{items: Single[], dates?: string[] | null, calendar?: string[] | null}} List
+ * @typedef {{items: Single[], dates?: string[] | null, calendar?: string[] | null, gaps?: number[] | null}} List
  * @typedef {Single | List} Value
  * @typedef {(...values: Value[]) => Value} Primitive
  */

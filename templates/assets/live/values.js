@@ -46,7 +46,8 @@ export const decode = (written) => {
 const pair = (a, b) => {
   const differ = a.dates && b.dates && `${a.dates}` !== `${b.dates}`;
   if (a.items.length !== b.items.length || (differ && `${a.calendar ?? a.dates}` !== `${b.calendar ?? b.dates}`)) fail();
-  return (b.dates?.[0] ?? "") > (a.dates?.[0] ?? "") ? b : a;
+  if (a.gaps && b.gaps && `${a.gaps}` !== `${b.gaps}`) fail();
+  return (b.dates?.[0] ?? "") > (a.dates?.[0] ?? "") || (b.gaps && !a.dates) ? b : a;
 };
 
 /**

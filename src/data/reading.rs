@@ -1,0 +1,46 @@
+//! What a data file gave, and what of it was not used.
+
+use std::ops::Range;
+
+use crate::core::Value;
+
+/// Every row of the file is its header, a part of the value, or left out.
+#[derive(Debug)]
+pub struct Reading {
+    pub value: Value,
+    pub header: Option<Range<usize>>,
+    /// The bytes of each row, in the file's order.
+    pub left_out: Vec<(Range<usize>, Reason)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reason {
+    AboveHeader,
+    RepeatedHeader,
+    Comment,
+    Note,
+    Summary,
+    NoValue,
+    OtherFrequency,
+    Duplicate,
+    Skipped,
+    NotPicked,
+}
+
+impl Reason {
+    /// Its name for programs, and its words for people.
+    pub fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::AboveHeader => ("above-header", "above the header"),
+            Self::RepeatedHeader => ("repeated-header", "the header again"),
+            Self::Comment => ("comment", "a comment"),
+            Self::Note => ("note", "a note about the data"),
+            Self::Summary => ("summary", "a summary of other rows"),
+            Self::NoValue => ("no-value", "no value"),
+            Self::OtherFrequency => ("other-frequency", "another `frequency`"),
+            Self::Duplicate => ("duplicate", "its date is taken, by `duplicates`"),
+            Self::Skipped => ("skipped", "named in `skip`"),
+            Self::NotPicked => ("not-picked", "not picked by `where` or `row`"),
+        }
+    }
+}
