@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::numbers::{Held, LONGEST_MATCHED_LIST, Numbers};
 use crate::core::{Formula, Functions, Node, Number, Value, canonical};
+use crate::data::Reading;
 use crate::figure::Style;
 use crate::source::Source;
 
@@ -24,7 +25,7 @@ pub struct Example {
     /// The other examples that its formulas name, directly or in the author's functions.
     pub reads: Vec<String>,
     pub(super) header: Range<usize>,
-    /// The CSV files as they were read.
+    /// The data files as they were read.
     pub(super) data: Vec<Arc<Source>>,
     pub(super) positions: FxHashMap<String, usize>,
     /// Gathered only if an unpinned figure asks.
@@ -50,8 +51,16 @@ pub struct Entry {
     pub formula: Option<Formula>,
     /// Whether it is a change, whose sign the words around its figure must fit.
     pub signed: bool,
+    pub origin: Option<Box<Origin>>,
     pub(super) exact: bool,
     pub(super) range: Range<usize>,
+}
+
+/// The data file that a value was read from, and how.
+#[derive(Debug)]
+pub struct Origin {
+    pub source: Arc<Source>,
+    pub reading: Arc<Reading>,
 }
 
 #[derive(Debug)]
@@ -139,7 +148,7 @@ impl Entry {
         })
     }
 
-    /// Whether it was typed or read from a CSV file, and not computed.
+    /// Whether it was typed or read from a data file, and not computed.
     pub fn is_input(&self) -> bool {
         self.formula.is_none()
     }

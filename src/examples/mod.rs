@@ -17,7 +17,7 @@ mod resolve;
 mod sources;
 
 pub use collection::Examples;
-pub use example::{Entry, Example};
+pub use example::{Entry, Example, Origin};
 pub use lock::{LOCK_FILE, Lock};
 pub use numbers::{Held, Numbers};
 pub use resolve::{Resolution, ResolveError};
