@@ -4,7 +4,7 @@ use super::words::{CURRENCIES, FLAGS, MISSING, SCALES, without_note};
 use super::{Cell, Flaw, brief, quoted};
 use crate::core::{Number, Value};
 use crate::figure::text::{is_currency_sign, is_letter, is_minus, zero_of};
-use crate::figure::{Locale, read_one};
+use crate::figure::{Locale, is_currency_code, read_one};
 
 /// The decimal mark; the other one groups digits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -150,7 +150,10 @@ impl Written {
         let is_prefix = letters.len() <= 3
             && self.unit.ends_with('$')
             && letters.bytes().all(|it| it.is_ascii_uppercase());
-        letters.is_empty() || is_prefix || CURRENCIES.contains(&letters)
+        letters.is_empty()
+            || is_prefix
+            || is_currency_code(letters)
+            || CURRENCIES.contains(&letters)
     }
 
     fn number(&self, mark: Mark) -> Option<Number> {

@@ -151,10 +151,5 @@ pub const SCALES: &[(&str, i32)] = &[
     ("mln", 6), ("B", 9), ("bln", 9), ("mld", 9), ("T", 12),
 ];
 
-/// Currencies that are written with letters, in their own case.
-#[rustfmt::skip]
-pub const CURRENCIES: &[&str] = &[
-    "USD", "EUR", "GBP", "JPY", "CHF", "CAD", "AUD", "NZD", "CNY", "HKD", "SGD", "INR", "SEK",
-    "NOK", "DKK", "PLN", "CZK", "HUF", "BRL", "MXN", "ZAR", "KRW", "TRY", "RUB", "kr", "Fr", "zł",
-    "Kč", "Ft", "Rs", "Rp", "TL", "円", "元",
-];
+/// Currencies that are written with letters, but with no code, in their own case.
+pub const CURRENCIES: &[&str] = &["Fr", "zł", "Kč", "Ft", "TL", "円", "元"];

@@ -76,6 +76,10 @@ impl<'a> Classifier<'a> {
 
     fn kind(&mut self, place: &Place, figure: &Figure) -> Option<(NotFigure, usize)> {
         let as_kind = |kind| move |length| (kind, length);
+        // `($000)` heads a column of thousands.
+        if place.whole == "000" && place.after.starts_with([')', 's']) {
+            return Some((NotFigure::Label, place.whole.len()));
+        }
         if !figure.style.prefix.is_empty() || place.whole.is_empty() {
             return None;
         }
@@ -176,7 +180,7 @@ impl<'a> Classifier<'a> {
                     .is_some_and(|end| end.eq_ignore_ascii_case(it))
             });
             ((is_plural && opens_list(after)) || place.knows(word, |words| words.labels))
-                && !(is_idiom && !is_small)
+                && (!is_idiom || is_small)
                 && (capital || is_small || after_plural(after).is_none())
                 && (capital
                     || length == place.whole.len()

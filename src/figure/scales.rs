@@ -129,7 +129,8 @@ impl Reader {
         let is_money = header.contains(is_currency_sign) || words.any(is_currency_code);
         let mut starts = header.char_indices().filter(|(at, c)| {
             let last = header[..*at].chars().next_back();
-            !is_space(*c) && !(c.is_alphanumeric() && last.is_some_and(char::is_alphanumeric))
+            let is_inside = c.is_alphanumeric() && last.is_some_and(char::is_alphanumeric);
+            !is_space(*c) && !is_inside
         });
         starts.find_map(|(at, _)| {
             let (before, rest) = header.split_at(at);

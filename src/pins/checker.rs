@@ -34,12 +34,15 @@ pub struct Checker<'a> {
     pub notes: Notes,
 }
 
+/// A scope, and the size of a figure in it.
+type Saying = (Option<usize>, Number);
+
 /// What one stage of the checks leaves for a later one.
 #[derive(Default)]
 pub struct Notes {
     pub(super) stale: Vec<Stale>,
-    /// By scope and size, the stale pins that said so, each with whether its figure is a rate.
-    pub(super) said: FxHashMap<(Option<usize>, Number), Vec<(usize, bool)>>,
+    /// The stale pins that said the same, each with whether its figure is a rate.
+    pub(super) said: FxHashMap<Saying, Vec<(usize, bool)>>,
     /// The values that have a pin, by their example's address and their position.
     pub(super) pinned: FxHashSet<(*const Example, usize)>,
     /// The total of each pinned column that differs from its values' sum, in its passage.

@@ -81,3 +81,25 @@ fn a_file_outside_the_project_is_not_read() {
         );
     }
 }
+
+#[test]
+fn values_shows_each_row_that_was_left_out() {
+    let examples =
+        "[e]\nx = { csv = 'a.csv', column = 'Close' }\nq = { csv = 'a.csv', column = 'Qty' }\n";
+    let csv = "Prices\nName,Close,Qty\nA,10,\nB,,2\nC,30,3\n";
+    let project = Project::new(examples, "[40](=sum(e.x))").with("a.csv", csv);
+    let shown = project.run(&["values"]).stdout;
+    assert!(
+        shown.contains("left out line 1 (above the header): Prices"),
+        "{shown}"
+    );
+    assert!(
+        shown.contains("left out line 4 (no value): B,,2"),
+        "{shown}"
+    );
+    project.write("content/page.md", "[110](=sum(e.x*e.q))");
+    assert_eq!(
+        project.faults(&["check"]),
+        ["bad-formula@content/page.md:1"]
+    );
+}

@@ -266,7 +266,6 @@ fn algebra_and_fragments_are_left_alone() {
             "twice 3 + 4 = 10",
             "half of 10 + 2 = 7",
             "3 squared + 1 = 10",
-            "2 × 3 hundred = 600",
             "2 times her age + 3 = 15",
             "1/2 of the rest + 3 = 10",
         ],

@@ -31,14 +31,17 @@ fn each_step_does_what_it_says() {
     project.write("content/even.md", pages[0]);
     assert_shows(outputs[0]);
     let page = pages[0].replace("69", "96");
+    project.write("content/even.md", page);
+    assert_passes("lock");
+    project.write("examples.toml", examples.replace("low = 80", "low = 75"));
+    assert_passes("fix");
+    let page = project.read("content/even.md");
+    assert!(page.contains("drops to 75. Add 20% and it stands at 90."));
     project.write("content/even.md", page.clone() + pages[1]);
     assert_passes("build");
     project.write("content/even.md", page + pages[2]);
     assert_shows(outputs[1]);
     assert_passes("fix");
     assert_passes("pin");
-    project.write("examples.toml", examples.replace("low = 80", "low = 75"));
-    assert_eq!(project.faults(&["check"]).len(), 4);
-    assert_passes("fix");
-    assert_passes("build");
+    assert_eq!(project.faults(&["build"]), [""; 0]);
 }

@@ -70,9 +70,9 @@ impl<'a> Shape<'a> {
     fn may_be_shifted(&self, row: &Row, column: usize) -> bool {
         let start = column.min(row.cells.len() - 1);
         let moved = || (start..row.cells.len()).filter_map(|at| Some((at, kind(row.cell(at))?)));
-        if !moved().any(|(_, kind)| matches!(kind, Kind::Number))
-            && !(self.table.settings.text && row.has_data())
-        {
+        let has_number = moved().any(|(_, kind)| matches!(kind, Kind::Number));
+        let matters = has_number || (self.table.settings.text && row.has_data());
+        if !matters {
             return false;
         }
         let kinds = self.kinds.get_or_init(|| {

@@ -202,3 +202,88 @@ proptest! {
         prop_assert!(!read(csv, &settings).is_empty());
     }
 }
+
+#[test]
+fn downloads_from_statistics_offices_are_ordinary_files() {
+    for (csv, settings, series) in [
+        ("10\n20\nNA\n30\n", "", "10 20 30"),
+        ("Name,Close\nA,10\n# B,999\nC,12\n", CLOSE, "10 12"),
+        (
+            "Date,Close\n2024-01-02,1.2 Million\n",
+            CLOSE,
+            "2024-01-02=1200000",
+        ),
+        (
+            "Year,Value\n2026,14.2 e\n2027,15.5\n2028,:\n",
+            "",
+            "2026-01-01=14.2 2027-01-01=15.5",
+        ),
+        (
+            "id,year,period,value\nX,2028,M01,5.2\nX,2028,M02,5.6\n",
+            "column = 'value'",
+            "2028-01-01=5.2 2028-02-01=5.6",
+        ),
+        (
+            "Title,Jam\nUnit,Index\nRelease date,14-03-2031\n2027,101.5\n2028,104\n",
+            "column = 2",
+            "2027-01-01=101.5 2028-01-01=104",
+        ),
+        (
+            "Place,Year,Close\nN,2023,1\nS,2023,2\nN,2024,3\n",
+            "where = { Place = 'N' }",
+            "2023-01-01=1 2024-01-01=3",
+        ),
+        (
+            "Place,Code,2023,2024\nN,a,1,2\nS,b,3,4\n",
+            "row = { Place = 'S' }",
+            "2023-01-01=3 2024-01-01=4",
+        ),
+    ] {
+        assert_eq!(read(csv, settings), series, "{csv}");
+    }
+}
+
+#[test]
+fn a_row_in_doubt_is_refused_and_the_advice_settles_it() {
+    for (csv, line, advice, series) in [
+        (
+            "Date,Open,Close,Volume\n2024-01-02,10,11,5000\n2024-01-03,12,13\n",
+            3,
+            "ragged = true",
+            "2024-01-02=11 2024-01-03=13",
+        ),
+        (
+            "Name,Rating,Close\nA,Good,5\nB,Poor,25\nC,Average,60\n",
+            4,
+            "keep = [\"Average\"]",
+            "5 25 60",
+        ),
+        (
+            "Region,Close\nEast,10\nEast,20\nEast Total,30\nWest,5\n",
+            4,
+            "skip = [\"East Total\"]",
+            "10 20 5",
+        ),
+        (
+            "Fiscal Year,Close\n2024,120\n2023,110\n",
+            1,
+            "date = \"Fiscal Year\"",
+            "2023-01-01=110 2024-01-01=120",
+        ),
+        (
+            "Date,Close\n2027,101\n2028,104\n2028 JAN,103\n",
+            4,
+            "frequency = \"year\"",
+            "2027-01-01=101 2028-01-01=104",
+        ),
+    ] {
+        let error = read(csv, CLOSE);
+        assert!(
+            error.starts_with(&format!("a.csv:{line} ")) && error.contains(advice),
+            "{error}"
+        );
+        assert_eq!(read(csv, &format!("{CLOSE}, {advice}")), series);
+    }
+    let several = "Year,Place,Close\n2023,N,1\n2023,S,2\n2024,N,3\n2024,S,4\n";
+    assert!(read(several, "column = 'Close', duplicates = 'last'").contains("`where"));
+}
