@@ -1,9 +1,9 @@
-// Writes src/figure/cldr.txt from the CLDR packages under a folder:
+// Writes the tables that come from CLDR, from the CLDR packages under a folder:
 //
 //   npm install --prefix /tmp/cldr cldr-core cldr-numbers-full cldr-units-full
-//   node scripts/cldr.js /tmp/cldr/node_modules > src/figure/cldr.txt
+//   node scripts/cldr.js /tmp/cldr/node_modules
 
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 
 const folder = process.argv[2];
 
@@ -80,8 +80,60 @@ const currencies = Object.values(read("cldr-core/supplemental/currencyData.json"
   .filter(([, use]) => !use._to && use._tender !== "false")
   .map(([code]) => code);
 
-console.log(`# Made by scripts/cldr.js from CLDR ${read("cldr-core/package.json").version}. Copyright Unicode, Inc.; see LICENSE-UNICODE.`);
-console.log("# The zero of each script; the currencies; then tags, marks (_ is a space), habits and words.");
-console.log(String.fromCodePoint(...zeros));
-console.log([...new Set(currencies)].sort().join(" "));
-for (const [row, tags] of tagsByRow) console.log(`${tags.join(" ")}\t${row}`);
+/** CLDR's name of each unit that has a name of its own in other languages, and ours. */
+const UNITS = Object.entries({
+  length: { kilometer: "km", meter: "m", centimeter: "cm", millimeter: "mm", micrometer: "µm", nanometer: "nm", mile: "mi", yard: "yd", foot: "ft", inch: "in", "nautical-mile": "nmi", "light-year": "ly" },
+  mass: { tonne: "t", kilogram: "kg", gram: "g", milligram: "mg", pound: "lb", ounce: "oz" },
+  duration: { century: "century", year: "year", month: "month", week: "week", day: "day", hour: "h", minute: "min", second: "s", millisecond: "ms" },
+  area: { "square-kilometer": "km²", hectare: "ha", "square-meter": "m²", "square-centimeter": "cm²", acre: "acre" },
+  volume: { "cubic-meter": "m³", "cubic-centimeter": "cm³", liter: "L", deciliter: "dL", centiliter: "cL", milliliter: "mL", gallon: "gal", cup: "cup", tablespoon: "tbsp", teaspoon: "tsp" },
+  speed: { "kilometer-per-hour": "km/h", "meter-per-second": "m/s", "mile-per-hour": "mph", knot: "kn" },
+  temperature: { celsius: "°C", fahrenheit: "°F", kelvin: "K" },
+  angle: { degree: "°", radian: "rad" },
+  energy: { joule: "J", kilojoule: "kJ", calorie: "cal", kilocalorie: "kcal", "kilowatt-hour": "kWh" },
+  power: { watt: "W", kilowatt: "kW", megawatt: "MW" },
+  force: { newton: "N" },
+  pressure: { pascal: "Pa", bar: "bar" },
+  electric: { volt: "V", ampere: "A", ohm: "Ω" },
+  frequency: { hertz: "Hz" },
+  digital: { bit: "bit", byte: "B", kilobyte: "kB", megabyte: "MB", gigabyte: "GB", terabyte: "TB" },
+}).flatMap(([kind, units]) => Object.entries(units).map(([name, ours]) => [`${kind}-${name}`, ours]));
+
+/** A language's words for `per`, and for each unit its names: the plural, the singular, and the rest.
+ * @type {(tag: string) => string} */
+const unitsOf = (tag) => {
+  const { long, short } = read(`cldr-units-full/main/${tag}/units.json`).main[tag].units;
+  const english = read("cldr-units-full/main/en/units.json").main.en.units;
+  /** @type {(patterns: Record<string, string>, count?: string) => string[]} */
+  const names = (patterns = {}, count = "") =>
+    Object.entries(patterns)
+      .filter(([key, pattern]) => key.includes(`unitPattern-count-${count}`) && plain(pattern).startsWith("{0}"))
+      .sort(([a], [b]) => a.length - b.length)
+      .map(([, pattern]) => plain(pattern).slice(3).trim());
+  const cells = UNITS.flatMap(([id, ours]) => {
+    // An abbreviation suits every number, where a language has more forms than two.
+    const shown = names(long[id], "few").length ? short[id] : long[id];
+    const [many, one = many] = ["other", "one"].map((count) => names(shown, count)[0]);
+    const known = [ours, many, one, ...names(english.long[id]), ...names(english.short[id])];
+    const rest = [...new Set([...names(long[id]), ...names(short[id])])].filter((name) => !known.includes(name));
+    return many && (many !== ours || rest.length) ? [[ours, many, one === many ? "" : one, ...rest].join("|")] : [];
+  });
+  const per = plain(long.per.compoundUnitPattern).match(/^\{0\} (\p{L}+) \{1\}$/u)?.[1] ?? "";
+  return [tag.toLowerCase(), per, ...cells].join("\t");
+};
+
+const { coverageLevels } = read("cldr-core/coverageLevels.json");
+const languages = [...rows.keys()].filter((tag) => coverageLevels[tag] === "modern" && /^(?!en)[a-z]+(-Hant)?$/.test(tag));
+
+/** @type {(path: string, about: string, lines: string[]) => void} */
+const write = (path, about, lines) => {
+  const source = `Made by scripts/cldr.js from CLDR ${read("cldr-core/package.json").version}. Copyright Unicode, Inc.; see LICENSE-UNICODE.`;
+  writeFileSync(new URL(`../src/${path}`, import.meta.url), [`# ${source}`, `# ${about}`, ...lines, ""].join("\n"));
+};
+
+write("figure/cldr.txt", "The zero of each script; then tags, marks (_ is a space), habits and words.", [
+  String.fromCodePoint(...zeros),
+  ...[...tagsByRow].map(([row, tags]) => `${tags.join(" ")}\t${row}`),
+]);
+write("figure/unit_names.txt", "A tag and its word for per; then each unit, its plural, its singular and its other names.", languages.map(unitsOf));
+write("core/units/currencies.txt", "The currencies in use.", [[...new Set(currencies)].sort().join(" ")]);

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::blocks::{self, Block};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{self, Dialect, Document, Passage};
@@ -31,6 +33,8 @@ pub struct Checked {
     pub diagnostics: Vec<Diagnostic>,
     /// Each pinned figure and word, in the order of the pins.
     pub claims: Vec<Claim>,
+    /// As [`Outcome::dressed`].
+    pub dressed: FxHashMap<(usize, usize), usize>,
     /// The figures that no pin claims, in order.
     pub figures: Vec<Seen>,
     /// The numbers that are not figures, each with the reason.
@@ -127,6 +131,7 @@ impl<'a> Checks<'a> {
         Checked {
             diagnostics,
             claims: pins.claims,
+            dressed: pins.dressed,
             figures: pins.figures,
             unread: pins.unread,
             plan: pins.plan,

@@ -33,6 +33,7 @@ codes! {
     WrongTotal "wrong-total" "A total is not the sum of its column.",
     PointsNotPercent "points-not-percent" "A gap between percentages is called a percentage.",
     WrongCount "wrong-count" "A count differs from the length of the list below it.",
+    WrongConversion "wrong-conversion" "One quantity is given in two units, and they disagree.",
     WrongUnit "wrong-unit" "A figure or a formula has a unit that does not fit.",
     BadPin "bad-pin" "A pin cannot be read, or cannot hold.",
     BadDirective "bad-directive" "A directive cannot be read, or cannot hold.",

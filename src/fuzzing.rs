@@ -115,7 +115,7 @@ fn load_examples(contents: &[(&str, &[u8])]) {
         files.insert(path, bytes);
     }
     on_command_stack(|| {
-        let diagnostics = Examples::load(&files, Rounding::default(), None)
+        let diagnostics = Examples::load(&files, Default::default(), None)
             .diagnostics()
             .to_vec();
         print_nowhere(&Report::new(diagnostics, 0, Default::default()));

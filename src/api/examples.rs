@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::Value;
-use crate::core::Rounding;
 use crate::examples::{Entry, Examples};
 use crate::source::Files;
 
@@ -47,7 +46,7 @@ impl std::error::Error for ExampleError {}
 pub fn evaluate_examples(toml: &str) -> Result<BTreeMap<String, Value>, ExampleError> {
     let mut files = Files::default();
     files.insert("examples.toml", toml);
-    let examples = Examples::load(&files, Rounding::default(), None);
+    let examples = Examples::load(&files, Default::default(), None);
     if let Some(first) = examples.diagnostics().first() {
         return Err(ExampleError {
             line: first.span.start().line,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::core::{Formula, Node, Value};
+use crate::core::{Formula, Measure, Node, Value};
 use crate::examples::{Entry, Example};
 
 #[derive(Debug)]
@@ -53,6 +53,7 @@ pub struct Term {
     pub formula: Formula,
     pub label: String,
     pub value: Value,
+    pub unit: Measure,
     /// Whether the value was typed, and so is never rounded.
     pub exact: bool,
     /// The definition that says how it is written.

@@ -60,14 +60,24 @@ impl Reader<'_> {
                 code,
                 message,
                 help,
+                related,
                 ..
             }) => {
-                let fault = Diagnostic::error(code, self.source.span(word.range.clone()), message);
-                self.faults.push(fault.maybe_help(help));
+                let mut fault =
+                    Diagnostic::error(code, self.source.span(word.range.clone()), message);
+                fault.related = related;
+                self.faults.push(
+                    help.iter()
+                        .flat_map(|it| it.lines())
+                        .fold(fault, Diagnostic::help),
+                );
                 return None;
             }
         };
-        let formula = match Formula::parse(&word.text) {
+        let formula = match resolution
+            .formula
+            .map_or_else(|| Formula::parse(&word.text), Ok)
+        {
             Ok(formula) => formula,
             Err(error) => {
                 return self.refuse(&word.range, error.message, "name a value of the example");
@@ -77,6 +87,7 @@ impl Reader<'_> {
             label: formula.root().to_string(),
             formula,
             value,
+            unit: resolution.unit,
             exact: resolution.exact,
             source: resolution.entry,
             range: word.range.clone(),

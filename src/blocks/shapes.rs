@@ -3,7 +3,8 @@
 use super::block::{Block, ChartKind, Content, Labels, Term};
 use super::keys::Keys;
 use super::reader::{Reader, Word};
-use crate::core::{Formula, Value, show};
+use crate::core::{Expr, Node, Value, show_in};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::document::FenceKind;
 use crate::figure::are_years;
 
@@ -25,7 +26,7 @@ fn is_numbers(value: &Value) -> bool {
 }
 
 fn unit_of(term: &Term) -> Option<(&str, &str)> {
-    let entry = term.entry()?;
+    let entry = term.entry().filter(|_| term.unit.is_bare())?;
     (entry.style.as_deref().or(entry.written_style.as_deref()))?.unit_marks()
 }
 
@@ -129,7 +130,7 @@ impl Reader<'_> {
         let mut days = None;
         for term in terms {
             let Some(list) = term.value.as_list() else {
-                let problem = format!("is {}, and not a list", show(&term.value));
+                let problem = format!("is {}, and not a list", show_in(&term.value, &term.unit));
                 return self.refuse_term(term, &problem, "a `working` block shows single values");
             };
             if list.items.len() != rows {
@@ -192,6 +193,7 @@ impl Reader<'_> {
                 "words go under `labels`",
             );
         }
+        self.on_one_axis(&mut series)?;
         if series.iter().all(|term| term.value.as_list().is_none()) {
             labels.get_or_insert(Labels::Written(
                 series.iter().map(|term| term.label.clone()).collect(),
@@ -228,6 +230,43 @@ impl Reader<'_> {
         })
     }
 
+    /// Brings a chart's values to the unit of the first that has one.
+    fn on_one_axis(&mut self, series: &mut [Term]) -> Option<()> {
+        let Some(first) = series.iter().position(|it| !it.unit.is_bare()) else {
+            return Some(());
+        };
+        let (name, unit) = (series[first].formula.clone(), series[first].unit.clone());
+        for term in series.iter_mut().filter(|it| !it.unit.is_bare()) {
+            let Some(conversion) = term.unit.conversion_to(&unit) else {
+                let (own, first) = (term.formula.text(), name.text());
+                let message = format!(
+                    "`{own}` is {}, but `{first}` is {}",
+                    term.unit.described(),
+                    unit.described()
+                );
+                let fault = Diagnostic::error(
+                    Code::WrongUnit,
+                    self.source.span(term.range.clone()),
+                    message,
+                );
+                self.faults
+                    .push(fault.help("a chart has one axis; give it a chart of its own"));
+                return None;
+            };
+            if !conversion.changes_nothing() {
+                (term.value, term.unit, term.exact) = (
+                    term.value.converted(&conversion),
+                    conversion.to.clone(),
+                    false,
+                );
+                term.formula = term
+                    .formula
+                    .with_root(term.formula.root().clone().converted(conversion));
+            }
+        }
+        Some(())
+    }
+
     fn chart_kind(&mut self, word: &Word) -> Option<ChartKind> {
         let found = KINDS
             .iter()
@@ -255,27 +294,22 @@ impl Reader<'_> {
             (has_unit, format.map_or(u32::MAX, |it| it.places))
         };
         let source = terms.iter().rev().max_by_key(richness)?.source.clone();
-        let texts: Vec<_> = terms
+        let node = Node::List(terms.iter().map(|it| it.formula.root().clone()).collect());
+        let unit = terms
             .iter()
-            .map(|term| format!("({})", term.formula.text()))
-            .collect();
+            .find(|it| !it.unit.is_bare())
+            .map(|it| it.unit.clone());
         let values: Vec<_> = terms.iter().map(|term| term.value.clone()).collect();
         let exact = terms.iter().all(|term| term.exact);
         let first = terms.into_iter().next()?;
-        match Formula::parse(&format!("[{}]", texts.join(", "))) {
-            Ok(formula) => Some(Term {
-                formula,
-                label: String::new(),
-                value: values.into(),
-                exact,
-                source,
-                ..first
-            }),
-            Err(error) => self.refuse(
-                &first.range,
-                error.message,
-                "define the list in the example",
-            ),
-        }
+        Some(Term {
+            formula: first.formula.with_root(Expr { node, range: 0..0 }),
+            label: String::new(),
+            value: values.into(),
+            unit: unit.unwrap_or_default(),
+            exact,
+            source,
+            ..first
+        })
     }
 }

@@ -97,6 +97,7 @@ fn shown(tally: &Tally) -> String {
 }
 
 pub(super) fn run(paths: &[PathBuf], min: Option<&Number>, common: &Common) -> Outcome {
+    let mut unchecked_units = 0;
     let (report, pages, folder) = if paths.is_empty() {
         let files = common.project_files()?;
         let analysis = Analysis::run(&files, &Options::default(), &Timings::default());
@@ -109,6 +110,7 @@ pub(super) fn run(paths: &[PathBuf], min: Option<&Number>, common: &Common) -> O
             )
         };
         let pages = sources.par_iter().filter_map(page).collect();
+        unchecked_units = analysis.examples.unchecked_units();
         (
             analysis.report,
             pages,
@@ -123,11 +125,23 @@ pub(super) fn run(paths: &[PathBuf], min: Option<&Number>, common: &Common) -> O
         Format::Json => {
             let mut object = to_json(&report);
             object["pages"] = pages.iter().map(page_json).collect();
+            object["summary"]["unchecked_units"] = unchecked_units.into();
             object["summary"]["covered"] = serde_json::from_str(&shown(total))?;
             writeln!(out, "{object}")
         }
         Format::Human | Format::Short => {
             write_table(&pages, total, out)?;
+            if unchecked_units > 0 {
+                let inputs = if unchecked_units == 1 {
+                    "1 input has a unit that is".into()
+                } else {
+                    format!("{unchecked_units} inputs have units that are")
+                };
+                writeln!(
+                    out,
+                    "{inputs} not checked: set `units = true` under `[check]` in addsup.toml"
+                )?;
+            }
             report.write(Format::Short, "", out)
         }
         other => report.write(other, &super::within_repository(&folder), out),

@@ -7,8 +7,9 @@ use std::path::Path;
 use serde_json::{Map, Value as Json, json};
 
 use super::{Common, Outcome, print};
-use crate::core::{Number, Rounding, Value, is_rounded, show};
+use crate::core::{Number, Rounding, Value, is_rounded, show_in};
 use crate::examples::{Entry, Example, Examples, Origin};
+use crate::figure::Locale;
 use crate::project::Settings;
 use crate::report::{Format, Report, counted, printable, to_json};
 use crate::suggest::closest;
@@ -24,11 +25,14 @@ const LONGEST_QUOTE: usize = 60;
 pub(super) fn run(only: Option<&str>, common: &Common) -> Outcome {
     let files = common.project_files()?;
     let root = files.root().unwrap_or(Path::new("."));
-    let rounding = match Settings::load(&files) {
-        Ok(settings) => settings.check.rounding,
+    let arithmetic = match Settings::load(&files) {
+        Ok(settings) => settings.check.arithmetic(),
         Err(fault) => return common.conclude(&Report::default().with(vec![*fault]), root, ""),
     };
-    let examples = Examples::load(&files, rounding, None);
+    let (examples, rounding) = (
+        Examples::load(&files, arithmetic, None),
+        arithmetic.rounding,
+    );
     let chosen: Vec<&Example> = match only.map(|name| (name, examples.get(name))) {
         None => examples.iter().map(AsRef::as_ref).collect(),
         Some((_, Some(example))) => vec![example],
@@ -85,8 +89,13 @@ fn rounded(entry: &Entry, rounding: Rounding) -> Option<String> {
             entry.value.as_ref()?,
             entry.style.as_ref().or(entry.written_style.as_ref()),
         ) {
-            (Value::Number { number, .. }, Some(style)) => style.write(number, rounding),
-            (value, _) => show(value),
+            (Value::Number { number, .. }, Some(style)) => style
+                .clone()
+                .in_unit(&entry.unit, Locale::ENGLISH)
+                .0
+                .write(number, rounding)
+                .replace('\u{A0}', " "),
+            (value, _) => show_in(value, &entry.unit),
         },
     )
 }
@@ -214,6 +223,9 @@ fn example_json(example: &Example, rounding: Rounding) -> Json {
         object["rounded"] = rounded(entry, rounding).into();
         object["formula"] = entry.formula.as_ref().map(|formula| formula.text()).into();
         object["label"] = entry.label.clone().into();
+        if !entry.unit.is_bare() {
+            object["unit"] = entry.unit.to_string().into();
+        }
         if let Some(origin) = &entry.origin {
             origin_json(origin, &mut object);
         }

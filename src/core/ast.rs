@@ -1,8 +1,9 @@
 //! A formula as a tree.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::Value;
+use super::{Conversion, Measure, Number, Value};
 
 /// One node. The tree is never deeper than [`super::limits::MAX_DEPTH`], so walks may recurse.
 #[derive(Debug, Clone)]
@@ -16,13 +17,18 @@ pub struct Expr {
 pub enum Node {
     /// As parsed: an unsigned number, text, `true` or `false`. In working: any value.
     Literal(Value),
+    /// A number with a unit, as parsed. Checking its units makes a conversion of it.
+    Measured(Number, Measure),
+    /// Its operand in another unit.
+    Converted(Box<Expr>, Arc<Conversion>),
     Name(Name),
     List(Vec<Expr>),
     Negate(Box<Expr>),
     Not(Box<Expr>),
     Percent(Box<Expr>),
     Binary(Operator, Box<Expr>, Box<Expr>),
-    Call(Box<str>, Vec<Expr>),
+    /// With a body of its own for the function, where its units need conversions there.
+    Call(Box<str>, Vec<Expr>, Option<Arc<Expr>>),
     Index(Box<Expr>, Box<Expr>),
     /// A list, its first position and the position after its last.
     Slice(Box<Expr>, Option<Box<Expr>>, Option<Box<Expr>>),
@@ -98,13 +104,78 @@ impl Operator {
     }
 }
 
+impl Node {
+    /// [`Self::map`], where that cannot fail.
+    pub fn map_all(&self, mut each: impl FnMut(&Expr) -> Expr) -> Self {
+        let Ok(node) = self.map(|it| Ok::<_, std::convert::Infallible>(each(it)));
+        node
+    }
+
+    /// The same node with other operands.
+    pub fn map<E>(&self, mut each: impl FnMut(&Expr) -> Result<Expr, E>) -> Result<Self, E> {
+        let mut boxed = |operand: &Expr| each(operand).map(Box::new);
+        let mut all = |items: &[Expr]| {
+            items
+                .iter()
+                .map(|it| Ok(*boxed(it)?))
+                .collect::<Result<_, E>>()
+        };
+        Ok(match self {
+            Self::Literal(_) | Self::Measured(..) | Self::Name(_) => self.clone(),
+            Self::List(items) => Self::List(all(items)?),
+            Self::Call(name, items, own) => Self::Call(name.clone(), all(items)?, own.clone()),
+            Self::Converted(a, conversion) => Self::Converted(boxed(a)?, Arc::clone(conversion)),
+            Self::Negate(a) => Self::Negate(boxed(a)?),
+            Self::Not(a) => Self::Not(boxed(a)?),
+            Self::Percent(a) => Self::Percent(boxed(a)?),
+            Self::Binary(operator, a, b) => Self::Binary(*operator, boxed(a)?, boxed(b)?),
+            Self::Index(a, b) => Self::Index(boxed(a)?, boxed(b)?),
+            Self::Slice(a, from, to) => Self::Slice(
+                boxed(a)?,
+                from.as_deref().map(&mut boxed).transpose()?,
+                to.as_deref().map(&mut boxed).transpose()?,
+            ),
+        })
+    }
+}
+
 impl Expr {
+    pub fn converted(self, conversion: Conversion) -> Self {
+        let range = self.range.clone();
+        let node = Node::Converted(self.into(), conversion.into());
+        Self { node, range }
+    }
+
+    /// The name that this is, or is a part of.
+    pub fn subject(&self) -> Option<&Name> {
+        match &self.node {
+            Node::Name(name) => Some(name),
+            Node::Index(list, _) | Node::Slice(list, ..) => list.subject(),
+            _ => None,
+        }
+    }
+
+    /// The number and the unit, if this is one number that has been given a unit.
+    pub fn as_quantity(&self) -> Option<(&Value, &Measure)> {
+        match &self.node {
+            Node::Converted(inner, conversion)
+                if conversion.from.is_bare()
+                    && let Node::Literal(value) = &inner.node =>
+            {
+                Some((value, &conversion.to))
+            }
+            _ => None,
+        }
+    }
+
     /// The operands, left to right.
     pub fn children(&self) -> impl Iterator<Item = &Expr> {
         let (boxed, listed): ([Option<&Expr>; 3], &[Expr]) = match &self.node {
-            Node::Literal(_) | Node::Name(_) => ([None; 3], &[]),
-            Node::List(items) | Node::Call(_, items) => ([None; 3], items),
-            Node::Negate(a) | Node::Not(a) | Node::Percent(a) => ([Some(a), None, None], &[]),
+            Node::Literal(_) | Node::Measured(..) | Node::Name(_) => ([None; 3], &[]),
+            Node::List(items) | Node::Call(_, items, _) => ([None; 3], items),
+            Node::Negate(a) | Node::Not(a) | Node::Percent(a) | Node::Converted(a, _) => {
+                ([Some(a), None, None], &[])
+            }
             Node::Binary(_, a, b) | Node::Index(a, b) => ([Some(a), Some(b), None], &[]),
             Node::Slice(a, from, to) => ([Some(a), from.as_deref(), to.as_deref()], &[]),
         };
@@ -121,6 +192,7 @@ impl Expr {
         match &self.node {
             Node::Binary(operator, ..) => operator.precedence(),
             Node::Not(_) => Precedence::Not,
+            Node::Converted(inner, _) => inner.precedence(),
             Node::Negate(_) => Precedence::Sign,
             Node::Literal(Value::Number { number, .. }) if number.is_negative() => Precedence::Sign,
             _ => Precedence::Atom,

@@ -22,6 +22,8 @@ pub enum Fault {
     Undefined,
     /// A value or function that the formula uses has an error of its own.
     Upstream,
+    /// The units do not fit.
+    Unit,
 }
 
 /// Why a formula gave no value, in words for its author.
@@ -67,6 +69,16 @@ impl FormulaError {
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
         self
+    }
+
+    pub(crate) fn maybe_help(self, help: Option<String>) -> Self {
+        Self { help, ..self }
+    }
+
+    pub(crate) fn needs_units(what: &str) -> Self {
+        Self::syntax(format!(
+            "{what} needs `units = true` under `[check]` in addsup.toml"
+        ))
     }
 
     /// Adds "did you mean" if one of `known` is close to `typed`.

@@ -3,8 +3,8 @@
 use super::context::{Context, Outcome};
 use super::limits::MAX_DEPTH;
 use super::{
-    Body, Expr, Fault, FormulaError, Function, Functions, Name, Node, Number, Operator, Rounding,
-    Shape, Value, lists, operators, show,
+    Body, Conversion, Expr, Fault, FormulaError, Function, Functions, Name, Node, Number, Operator,
+    Rounding, Shape, Value, lists, operators, show,
 };
 
 /// Gives the value of a name that is no parameter.
@@ -67,13 +67,18 @@ impl<'a> Evaluator<'a> {
     fn eval_node(&mut self, expr: &Expr, frame: Frame) -> Outcome {
         match &expr.node {
             Node::Literal(value) => Ok(value.clone()),
+            Node::Measured(_, unit) => {
+                Err(FormulaError::needs_units(&format!("a number in {unit}"))
+                    .help("without it, write numbers bare, as in `4400.50`, and multiply with `*`"))
+            }
+            Node::Converted(inner, conversion) => self.convert(inner, conversion, frame),
             Node::Name(name) => self.name(name, frame),
             Node::List(items) => self.list(items, frame),
             Node::Negate(inner) => self.unary(inner, frame, operators::negate),
             Node::Percent(inner) => self.unary(inner, frame, operators::percent),
             Node::Not(inner) => self.unary(inner, frame, |it| Ok(Value::Bool(!it.truth()?))),
             Node::Binary(operator, left, right) => self.binary(*operator, left, right, frame),
-            Node::Call(name, arguments) => self.call(name, arguments, frame),
+            Node::Call(name, arguments, own) => self.call(name, arguments, own.as_deref(), frame),
             Node::Index(list, position) => self.index(list, position, frame),
             Node::Slice(list, from, to) => self.slice(list, [from, to], frame),
         }
@@ -106,6 +111,15 @@ impl<'a> Evaluator<'a> {
     fn unary(&mut self, inner: &Expr, frame: Frame, each: fn(&Value) -> Outcome) -> Outcome {
         let value = self.eval(inner, frame)?;
         lists::broadcast([&value], &mut self.context.fuel, |[it], _| each(it))
+    }
+
+    fn convert(&mut self, inner: &Expr, conversion: &Conversion, frame: Frame) -> Outcome {
+        let value = self.eval(inner, frame)?;
+        lists::broadcast([&value], &mut self.context.fuel, |[it], fuel| {
+            fuel.spend_on(it.number()?)?;
+            let (number, percent) = (conversion.apply(it.number()?).bounded()?, it.is_percent());
+            Ok(Value::Number { number, percent })
+        })
     }
 
     fn binary(&mut self, operator: Operator, left: &Expr, right: &Expr, frame: Frame) -> Outcome {
@@ -159,13 +173,19 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn call(&mut self, name: &str, arguments: &[Expr], frame: Frame) -> Outcome {
+    fn call(
+        &mut self,
+        name: &str,
+        arguments: &[Expr],
+        own: Option<&Expr>,
+        frame: Frame,
+    ) -> Outcome {
         let function = self.function(name, arguments.len(), frame)?;
         if let Body::Choice = function.body {
             return self.choose(arguments, frame);
         }
         let arguments = self.all(arguments, frame)?;
-        let outcome = self.apply(function, &arguments);
+        let outcome = self.apply(function, own, &arguments);
         match frame {
             None => outcome.map_err(|error| blame(error, function, &arguments)),
             Some(_) => outcome,
@@ -191,7 +211,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Calls a function: once, or for each element where it takes one value and gets a list.
-    fn apply(&mut self, function: &Function, arguments: &[Value]) -> Outcome {
+    fn apply(&mut self, function: &Function, own: Option<&Expr>, arguments: &[Value]) -> Outcome {
         let shaped = || function.parameters.iter().zip(arguments);
         for (parameter, argument) in shaped().filter(|(it, _)| it.shape == Shape::List) {
             if argument.as_list().is_none() {
@@ -200,7 +220,7 @@ impl<'a> Evaluator<'a> {
         }
         let singles = shaped().filter(|(it, _)| it.shape == Shape::One);
         let Some(pattern) = lists::pattern(singles.map(|(_, argument)| argument))? else {
-            return self.apply_once(function, arguments);
+            return self.apply_once(function, own, arguments);
         };
         let mut row = Vec::with_capacity(arguments.len());
         lists::build(pattern, |position| {
@@ -209,7 +229,7 @@ impl<'a> Evaluator<'a> {
                 Shape::One => lists::element(argument, position).clone(),
                 _ => argument.clone(),
             }));
-            let item = self.apply_once(function, &row)?;
+            let item = self.apply_once(function, own, &row)?;
             self.context.fuel.spend_on_copy(&item)?;
             match item {
                 Value::List(_) => Err(FormulaError::mistyped("a list stands where one value must")),
@@ -218,9 +238,16 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    fn apply_once(&mut self, function: &Function, arguments: &[Value]) -> Outcome {
+    fn apply_once(
+        &mut self,
+        function: &Function,
+        own: Option<&Expr>,
+        arguments: &[Value],
+    ) -> Outcome {
         let value = match &function.body {
-            Body::Formula(body) => self.eval(body.root(), Some((function, arguments))),
+            Body::Formula(body) => {
+                self.eval(own.unwrap_or(body.root()), Some((function, arguments)))
+            }
             Body::Primitive(primitive) => primitive(arguments, &mut self.context),
             Body::Choice | Body::Broken => Err(FormulaError::upstream()),
         }?;

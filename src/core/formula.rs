@@ -13,6 +13,11 @@ impl Formula {
         Ok(Self(Arc::new((text.into(), super::parser::parse(text)?))))
     }
 
+    /// The same text, for a tree that has conversions written into it.
+    pub fn with_root(&self, root: Expr) -> Self {
+        Self(Arc::new((self.0.0.clone(), root)))
+    }
+
     pub fn text(&self) -> &str {
         &self.0.0
     }

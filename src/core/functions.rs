@@ -23,6 +23,8 @@ pub struct Function {
     pub percent: Option<bool>,
     /// Whether the result is a change, whose sign says which way something went.
     pub signed: bool,
+    /// What it does with units, where no body shows that.
+    pub units: Option<UnitRule>,
     /// A built-in's body calls built-ins only, whatever the author has shadowed.
     pub built_in: bool,
     #[cfg_attr(not(test), expect(dead_code, reason = "for docs/functions.md"))]
@@ -37,6 +39,27 @@ pub struct Function {
 pub struct Parameter {
     pub name: String,
     pub shape: Shape,
+    /// The unit that it counts in. An argument with a unit is converted to a bare number of it.
+    pub unit: Option<String>,
+}
+
+/// What a built-in function does with the units of its arguments.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum UnitRule {
+    /// The result has the unit of the first.
+    First,
+    /// The same, for a sum.
+    Total,
+    /// All are brought to one unit, which the result has.
+    Common,
+    /// The first may have any unit, and the result has none.
+    Dropped,
+    Root,
+    Product,
+    Magnitude,
+    /// It gives no value, and so suits any unit.
+    Any,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -90,6 +113,7 @@ impl Function {
         let parameter = |name: &str| Parameter {
             name: name.into(),
             shape: Shape::Any,
+            unit: None,
         };
         Ok(Self {
             name: name.trim().into(),
@@ -99,6 +123,7 @@ impl Function {
             body: Body::Broken,
             percent: None,
             signed: false,
+            units: None,
             built_in: false,
             group: String::new(),
             about: String::new(),
@@ -173,8 +198,14 @@ impl Functions {
         &LIBRARY
     }
 
+    /// A name for a built-in function that no author's function can take.
+    pub fn unshadowed(name: &str) -> Box<str> {
+        format!("::{name}").into()
+    }
+
     pub fn get(&self, name: &str) -> Option<&Function> {
-        self.get_own(name).or_else(|| LIBRARY.get_own(name))
+        self.get_own(name)
+            .or_else(|| LIBRARY.get_own(name.trim_start_matches("::")))
     }
 
     pub fn get_own(&self, name: &str) -> Option<&Function> {
@@ -211,7 +242,7 @@ impl Functions {
     ) -> Result<(), FormulaError> {
         match &expr.node {
             Node::Name(name) => know(name),
-            Node::Call(name, arguments) => self.find(name, arguments.len()).map(drop),
+            Node::Call(name, arguments, _) => self.find(name, arguments.len()).map(drop),
             _ => Ok(()),
         }
         .map_err(|error| error.at(&expr.range))?;
@@ -260,6 +291,8 @@ struct Listed {
     variadic: bool,
     percent: Option<bool>,
     signed: bool,
+    units: Option<UnitRule>,
+    counts_in: FxHashMap<String, String>,
 }
 
 impl Listed {
@@ -277,6 +310,7 @@ impl Listed {
             for parameter in &mut function.parameters {
                 let is_list = self.lists.contains(&parameter.name);
                 parameter.shape = if is_list { Shape::List } else { Shape::One };
+                parameter.unit = self.counts_in.get(&parameter.name).cloned();
             }
         }
         Function {
@@ -285,6 +319,7 @@ impl Listed {
             body,
             percent: self.percent,
             signed: self.signed,
+            units: self.units,
             built_in: true,
             group: self.group,
             about: self.about,

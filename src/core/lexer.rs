@@ -7,11 +7,12 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::limits::MAX_DIGITS;
-use super::{Fault, FormulaError, Number, Operator};
+use super::{Fault, FormulaError, Measure, Number, Operator};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Token<'a> {
     Number(Number),
+    Measured(Number, Measure),
     Text(&'a str),
     Word(&'a str),
     Operator(Operator),
@@ -57,7 +58,7 @@ const HABITS: [(&[&str], &str); 8] = [
     (&[";"], "separate arguments with commas"),
     (
         &["$", "€", "£", "¥", "₹"],
-        "numbers in a formula have no currency sign and no separators, as in `4400.50`",
+        "a currency sign stands straight before its digits, which have no separators: `$4400.50`",
     ),
 ];
 
@@ -94,7 +95,10 @@ pub fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, FormulaError
         let after_word = matches!(tokens.last(), Some((Token::Word(_), at)) if at.end == start);
         let (token, length) = match first {
             '.' if after_word => (Token::Mark('.'), 1),
-            _ => token(rest, first).map_err(|mut error| {
+            _ => (quantity(&text[..start], rest)
+                .transpose()
+                .unwrap_or_else(|| token(rest, first)))
+            .map_err(|mut error| {
                 error.range = start..start + error.range.end;
                 error
             })?,
@@ -104,6 +108,66 @@ pub fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, FormulaError
     }
     tokens.push((Token::End, text.len()..text.len()));
     Ok(tokens)
+}
+
+/// The `30 min`, `45°` or `$5` that `rest` starts with.
+fn quantity(before: &str, rest: &str) -> Result<Option<(Token<'static>, usize)>, FormulaError> {
+    let is_sign =
+        |c: char| !c.is_alphanumeric() && (c == '$' || !c.is_ascii()) && !c.is_whitespace();
+    let sign = rest
+        .chars()
+        .next()
+        .filter(|c| is_sign(*c))
+        .map_or(0, char::len_utf8);
+    let digits = number_length(&rest[sign..]);
+    let after = &rest[sign + digits..];
+    let gap = after.len() - after.trim_start().len();
+    let in_unit = |c: char| c.is_alphabetic() || "°²³$€£¥¢".contains(c);
+    let mut end = after[gap..]
+        .find(|c| !in_unit(c))
+        .map_or(after.len(), |at| gap + at);
+    end += after[end..]
+        .strip_prefix('^')
+        .map_or(0, |it| {
+            it.find(|c: char| !c.is_ascii_digit()).unwrap_or(it.len())
+        })
+        .checked_sub(1)
+        .map_or(0, |it| it + 2);
+    let (unit, length) = match sign {
+        _ if digits == 0 => return Ok(None),
+        0 if after[end..].starts_with(|c| is_name_char(c) || c == '(')
+            || (gap == 0 && after.starts_with(is_name_char)) =>
+        {
+            return Ok(None);
+        }
+        0 => (&after[gap..end], digits + end),
+        _ => (&rest[..sign], sign + digits),
+    };
+    let Some(unit) = Measure::parse(unit).filter(|it| sign == 0 || it.dimension().is_money())
+    else {
+        return Ok(None);
+    };
+    let next = rest[length..]
+        .strip_prefix(['/', '*', '·'])
+        .unwrap_or_default();
+    let next = &next[..next.find(|c| !is_name_char(c)).unwrap_or(next.len())];
+    let is_fraction = before
+        .strip_suffix('/')
+        .is_some_and(|it| it.ends_with(|c: char| c.is_ascii_digit()));
+    let help = if Measure::parse(next).is_some() {
+        format!(
+            "define it as an input, or write `… / 1 {next}`; if `{next}` is a value, put spaces around the sign"
+        )
+    } else if is_fraction || before.trim_end().ends_with('^') {
+        "write the number as a decimal, as in `0.5 cup` or `3e8 m`".into()
+    } else {
+        return Ok(Some((
+            Token::Measured(number(&rest[sign..], digits)?, unit),
+            length,
+        )));
+    };
+    let error = FormulaError::syntax("in a formula, a plain number takes one simple unit");
+    Err(error.help(help).at(&(0..length)))
 }
 
 fn token(rest: &str, first: char) -> Result<(Token<'_>, usize), FormulaError> {

@@ -12,6 +12,8 @@ pub const MAX_PARAMETERS: usize = 100;
 pub const MAX_ITEMS: usize = 1_000_000;
 /// The most steps that one formula may take.
 pub const MAX_STEPS: u64 = 50_000_000;
+/// The most parts of a formula, with the bodies of its calls, whose units are checked.
+pub const MAX_UNIT_STEPS: usize = 200_000;
 /// A logarithm counts for so many steps, and a root or an exponential for so many.
 pub const STEPS_FOR_LOGARITHM: usize = 100;
 pub const STEPS_FOR_POWER: usize = 250;

@@ -25,6 +25,7 @@ mod rounded;
 mod rounding;
 mod show;
 mod small;
+pub mod units;
 mod value;
 mod working;
 
@@ -37,7 +38,8 @@ pub use lexer::{canonical, is_name};
 pub use number::Number;
 pub use parser::grouped_number;
 pub use rounding::Rounding;
-pub use show::{is_rounded, show};
+pub use show::{is_rounded, show, show_in};
+pub use units::{Conversion, Measure};
 pub use value::{Date, List, Value};
 pub use working::Names;
 

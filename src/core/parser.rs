@@ -10,7 +10,7 @@
 //! sign       = ("-" | "+") sign | power
 //! power      = postfix ("^" sign)?
 //! postfix    = atom ("%" | "[" or "]" | "[" or? ":" or? "]")*
-//! atom       = number | text | "true" | "false" | name ("." name)?
+//! atom       = number unit? | currency number | text | "true" | "false" | name ("." name)?
 //!            | name "(" items ")" | "[" items "]" | "(" or ")"
 //! items      = (or ("," or)* ","?)?
 //! ```
@@ -76,7 +76,10 @@ impl<'a> Parser<'a> {
     /// The node that runs from `start` to the last token read.
     fn finish(&mut self, start: usize, node: Node) -> Parsed {
         let range = start..self.tokens[self.next - 1].1.end;
-        self.height += usize::from(!matches!(node, Node::Literal(_) | Node::Name(_)));
+        self.height += usize::from(!matches!(
+            node,
+            Node::Literal(_) | Node::Measured(..) | Node::Name(_)
+        ));
         if self.height >= MAX_DEPTH {
             let message = format!("this formula chains more than {MAX_DEPTH} operations");
             let error = FormulaError::new(Fault::Limit, message).at(&range);
@@ -162,6 +165,7 @@ impl<'a> Parser<'a> {
         self.next += 1;
         let node = match token {
             Token::Number(number) => Node::Literal(number.into()),
+            Token::Measured(number, unit) => Node::Measured(number, unit),
             Token::Text(text) => Node::Literal(Value::Text(canonical(text).into())),
             Token::Word(word @ ("true" | "false")) => Node::Literal(Value::Bool(word == "true")),
             Token::Word(word) if word != "not" => self.name_or_call(canonical(word).into())?,
@@ -180,7 +184,7 @@ impl<'a> Parser<'a> {
 
     fn name_or_call(&mut self, name: Box<str>) -> Parsed<Node> {
         if self.eat(&Token::Mark('(')) {
-            return Ok(Node::Call(name, self.items(')')?));
+            return Ok(Node::Call(name, self.items(')')?, None));
         }
         if !self.eat(&Token::Mark('.')) {
             let example = None;
@@ -222,7 +226,7 @@ impl<'a> Parser<'a> {
         });
         let before = self.next.checked_sub(1).map(|at| &self.tokens[at].0);
         let help = match (before, token) {
-            (Some(Token::Number(_)), Token::Mark(',')) => NO_SEPARATORS,
+            (Some(Token::Number(_) | Token::Measured(..)), Token::Mark(',')) => NO_SEPARATORS,
             (Some(Token::Mark('%')), Token::Number(_)) => "`%` means percent, not a remainder",
             (Some(Token::Mark('%')), Token::Word("of"))
             | (Some(Token::Number(_) | Token::Mark(')')), Token::Word(_) | Token::Mark('(')) => {

@@ -11,6 +11,10 @@ pub type Primitive = fn(&[Value], &mut Context) -> Outcome;
 
 pub const PRIMITIVES: &[(&str, Primitive)] = &[
     ("undefined", undefined),
+    // Where units are checked, no call of it is left.
+    ("magnitude", |_, _| {
+        Err(FormulaError::needs_units("`magnitude`"))
+    }),
     ("abs", |it, _| Ok(like(&it[0], it[0].number()?.abs()))),
     ("floor", |it, _| Ok(it[0].number()?.floor().into())),
     ("round", round),

@@ -27,9 +27,9 @@ is `[−20%, −4%]`. Where it has no answer, the error says why.
 /// The formula without the checks before it, and the reasons that those give.
 fn split_guards(mut expr: &Expr) -> (&Expr, Vec<&str>) {
     let mut reasons = Vec::new();
-    while let Node::Call(_, choice) = &expr.node
+    while let Node::Call(_, choice, _) = &expr.node
         && let [_, refusal, rest] = &choice[..]
-        && let Node::Call(name, reason) = &refusal.node
+        && let Node::Call(name, reason, _) = &refusal.node
         && let ("undefined", Node::Literal(Value::Text(reason))) = (&**name, &reason[0].node)
     {
         reasons.push(&**reason);
@@ -101,7 +101,13 @@ fn every_example_gives_what_it_says() {
         assert!(call.contains(&format!("{}(", function.name)), "{example}");
         let formula = Formula::parse(call).unwrap();
         let mut evaluator = Evaluator::new(Functions::built_in(), Rounding::HalfUp, &close);
-        let value = evaluator.evaluate(formula.root()).unwrap();
+        let (_, checked) = units::check(formula.root(), Functions::built_in(), &|_| {
+            Ok(Default::default())
+        })
+        .unwrap();
+        let value = evaluator
+            .evaluate(checked.as_ref().unwrap_or(formula.root()))
+            .unwrap();
         let sign = if is_rounded(&value) { '≈' } else { '=' };
         assert_eq!(*example, format!("{call}{sign} {}", operand(&value)));
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Expr, Node, Number, Operator, Precedence, Rounding, Value};
+use super::{Expr, Measure, Node, Number, Operator, Precedence, Rounding, Value};
 
 /// A number with more decimals than this is shown rounded.
 const MOST_PLACES: u32 = 8;
@@ -12,7 +12,12 @@ const MOST_LETTERS: usize = 80;
 
 /// A value in brief: `25%`, `≈ 0.3333`, `[1, 2, 3, … 99, 100] (100 values)`.
 pub fn show(value: &Value) -> String {
-    let text = operand(value);
+    show_in(value, &Measure::default())
+}
+
+/// The same with its unit: `≈ 0.1667 km/min`.
+pub fn show_in(value: &Value, unit: &Measure) -> String {
+    let text = measured(value, unit);
     let Value::List(list) = value else {
         return if is_rounded(value) {
             format!("≈ {text}")
@@ -31,19 +36,29 @@ pub fn show(value: &Value) -> String {
 
 /// A value as it stands in a formula, with no mark of rounding.
 pub fn operand(value: &Value) -> String {
+    measured(value, &Measure::default())
+}
+
+pub fn measured(value: &Value, unit: &Measure) -> String {
     match value {
         Value::Number {
             number,
             percent: true,
-        } => brief(&number.shift(2)).0 + "%",
-        Value::Number { number, .. } => brief(number).0,
+        } => unit.attach(&(brief(&number.shift(2)).0 + "%")),
+        Value::Number { number, .. } => unit.attach(&brief(number).0),
         Value::Text(text) => match text.char_indices().nth(MOST_LETTERS) {
             Some((end, _)) => format!("\"{}…\"", &text[..end]),
             None => format!("\"{text}\""),
         },
         Value::Bool(truth) => truth.to_string(),
         Value::List(list) => {
-            let join = |items: &[Value]| items.iter().map(operand).collect::<Vec<_>>().join(", ");
+            let join = |items: &[Value]| {
+                items
+                    .iter()
+                    .map(|it| measured(it, unit))
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            };
             match ends(&list.items) {
                 (all, []) => format!("[{}]", join(all)),
                 (head, tail) => format!("[{}, … {}]", join(head), join(tail)),
@@ -104,6 +119,8 @@ impl Operator {
     pub fn brackets(self, left: &Expr, right: &Expr) -> (bool, bool) {
         let own = self.precedence();
         let on_left = match own {
+            // `(4 m)^2` is not `4 m^2`.
+            Precedence::Power if left.as_quantity().is_some() => true,
             Precedence::Power | Precedence::Comparison => left.precedence() <= own,
             _ => left.precedence() < own,
         };
@@ -130,6 +147,11 @@ impl fmt::Display for Expr {
             |it: &Option<Box<Expr>>| it.as_ref().map(|it| it.to_string()).unwrap_or_default();
         out.write_str(&match &self.node {
             Node::Literal(value) => operand(value),
+            Node::Measured(number, unit) => measured(&number.clone().into(), unit),
+            Node::Converted(..) if let Some((value, unit)) = self.as_quantity() => {
+                measured(value, unit)
+            }
+            Node::Converted(inner, _) => inner.to_string(),
             Node::Name(name) => name.to_string(),
             Node::List(items) => format!("[{}]", join(items)),
             Node::Negate(inner) => format!("−{}", above(inner, Precedence::Power)),
@@ -143,7 +165,7 @@ impl fmt::Display for Expr {
                     _ => format!("{left} {} {right}", operator.sign()),
                 }
             }
-            Node::Call(name, arguments) => format!("{name}({})", join(arguments)),
+            Node::Call(name, arguments, _) => format!("{name}({})", join(arguments)),
             Node::Index(list, at) => format!("{}[{at}]", above(list, Precedence::Atom)),
             Node::Slice(list, from, to) => {
                 format!(

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Number;
+use super::{Conversion, Number};
 
 /// A day of a dated series.
 pub type Date = jiff::civil::Date;
@@ -66,6 +66,23 @@ impl Value {
     /// Whether this is a number that is shown as a percentage.
     pub fn is_percent(&self) -> bool {
         matches!(self, Self::Number { percent: true, .. })
+    }
+
+    /// The same quantity or quantities, in another unit.
+    pub(crate) fn converted(&self, conversion: &Conversion) -> Self {
+        match self {
+            Self::Number { number, percent } => Self::Number {
+                number: conversion.apply(number),
+                percent: *percent,
+            },
+            Self::List(list) => list.with_items(
+                list.items
+                    .iter()
+                    .map(|it| it.converted(conversion))
+                    .collect(),
+            ),
+            other => other.clone(),
+        }
     }
 
     /// The same number or numbers, shown as percentages or not.

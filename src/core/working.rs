@@ -1,7 +1,11 @@
 //! A formula with its numbers put in, as a teacher would write it on the board.
 
+use std::sync::Arc;
+
 use super::eval::Frame;
-use super::{Body, Evaluator, Expr, FormulaError, Function, Node, Value, show};
+use super::{
+    Body, Conversion, Evaluator, Expr, FormulaError, Function, Measure, Name, Node, Value, show,
+};
 
 /// A function's body replaces its call only while that has at most so many nodes.
 const MOST_NODES: usize = 32;
@@ -43,19 +47,68 @@ impl Evaluator<'_> {
         )
     }
 
-    /// One line that leads to the formula's `result`: `100 / 80 − 1 = 25%`.
-    pub fn working(&mut self, expr: &Expr, result: &Value) -> Written<String> {
-        let steps = self.expand(expr, Names::Replaced)?;
+    /// The same with the numbers put in, each in the unit that `unit_of` gives for its name.
+    pub fn put_in(&mut self, expr: &Expr, unit_of: &dyn Fn(&Name) -> Measure) -> Written {
+        self.expand(&labelled(expr, unit_of), Names::Replaced)
+    }
+
+    /// One line that leads to the formula's `result`: `100 / 80 − 1 = 25%`. Where it converts, that
+    /// is a step of its own.
+    pub fn working(
+        &mut self,
+        expr: &Expr,
+        unit_of: &dyn Fn(&Name) -> Measure,
+        result: &Value,
+        unit: &Measure,
+    ) -> Written<String> {
+        let first = self.put_in(expr, unit_of)?;
+        let mut operands = &first;
+        while let (Node::Converted(inner, _), None) = (&operands.node, operands.as_quantity()) {
+            operands = inner;
+        }
+        let converted = self.with_conversions_done(operands);
         let mut rounded = show::is_rounded(result);
-        steps.walk(&mut |it| {
-            rounded |= matches!(&it.node, Node::Literal(it) if show::is_rounded(it))
-        });
-        let (steps, shown) = (steps.to_string(), show::operand(result));
-        Ok(match result {
-            _ if steps == shown => show::show(result),
-            Value::Bool(_) => format!("{steps} is {shown}"),
-            _ => format!("{steps} {} {shown}", if rounded { '≈' } else { '=' }),
+        for step in [&first, &converted] {
+            step.walk(&mut |it| {
+                rounded |= matches!(&it.node, Node::Literal(it) if show::is_rounded(it))
+            });
+        }
+        let mut steps = vec![
+            first.to_string(),
+            converted.to_string(),
+            show::measured(result, unit),
+        ];
+        steps.dedup();
+        let shown = steps.pop().unwrap_or_default();
+        let relation = match result {
+            Value::Bool(_) => " is ",
+            _ if rounded => " ≈ ",
+            _ => " = ",
+        };
+        Ok(match steps.is_empty() {
+            true => show::show_in(result, unit),
+            false => steps.join(if rounded { " ≈ " } else { " = " }) + relation + &shown,
         })
+    }
+
+    fn with_conversions_done(&mut self, expr: &Expr) -> Expr {
+        let node = match &expr.node {
+            Node::Converted(_, conversion) if let Ok(value) = self.evaluate(expr) => {
+                let literal = Expr {
+                    node: Node::Literal(value),
+                    range: expr.range.clone(),
+                };
+                return literal.converted(Conversion::relabel(
+                    Measure::default(),
+                    conversion.to.clone(),
+                ));
+            }
+            node => node.map_all(|it| self.with_conversions_done(it)),
+        };
+        Expr {
+            node,
+            range: expr.range.clone(),
+        }
     }
 
     fn write(&mut self, expr: &Expr, place: Place) -> Written {
@@ -76,39 +129,23 @@ impl Evaluator<'_> {
             {
                 Node::Literal(value)
             }
-            Node::Call(name, arguments) => return self.write_call(expr, name, arguments, place),
-            _ => self.write_operands(&expr.node, place)?,
+            Node::Call(name, arguments, own) => {
+                return self.write_call(expr, name, arguments, own, place);
+            }
+            node => node.map(|it| self.write(it, place))?,
         };
         let range = expr.range.clone();
         Ok(Expr { node, range })
     }
 
-    fn write_operands(&mut self, node: &Node, place: Place) -> Written<Node> {
-        let mut boxed = |operand: &Expr| self.write(operand, place).map(Box::new);
-        let mut all = |items: &[Expr]| {
-            items
-                .iter()
-                .map(|it| Ok(*boxed(it)?))
-                .collect::<Written<_>>()
-        };
-        Ok(match node {
-            Node::Literal(_) | Node::Name(_) => node.clone(),
-            Node::List(items) => Node::List(all(items)?),
-            Node::Call(name, items) => Node::Call(name.clone(), all(items)?),
-            Node::Negate(a) => Node::Negate(boxed(a)?),
-            Node::Not(a) => Node::Not(boxed(a)?),
-            Node::Percent(a) => Node::Percent(boxed(a)?),
-            Node::Binary(operator, a, b) => Node::Binary(*operator, boxed(a)?, boxed(b)?),
-            Node::Index(a, b) => Node::Index(boxed(a)?, boxed(b)?),
-            Node::Slice(a, from, to) => Node::Slice(
-                boxed(a)?,
-                from.as_deref().map(&mut boxed).transpose()?,
-                to.as_deref().map(&mut boxed).transpose()?,
-            ),
-        })
-    }
-
-    fn write_call(&mut self, call: &Expr, name: &str, arguments: &[Expr], place: Place) -> Written {
+    fn write_call(
+        &mut self,
+        call: &Expr,
+        name: &str,
+        arguments: &[Expr],
+        own: &Option<Arc<Expr>>,
+        place: Place,
+    ) -> Written {
         let function = self.function(name, arguments.len(), place.frame)?;
         if let (Body::Choice, Some(_)) = (&function.body, place.frame)
             && let Ok(Value::Bool(truth)) = self.eval(&arguments[0], place.frame)
@@ -118,9 +155,9 @@ impl Evaluator<'_> {
         let written = arguments.iter().map(|it| self.write(it, place));
         let written = written.collect::<Written<Vec<_>>>()?;
         Ok(self
-            .open(function, arguments, &written, place)
+            .open(function, own.as_deref(), arguments, &written, place)
             .unwrap_or_else(|| Expr {
-                node: Node::Call(name.into(), written),
+                node: Node::Call(name.into(), written, own.clone()),
                 range: call.range.clone(),
             }))
     }
@@ -129,11 +166,12 @@ impl Evaluator<'_> {
     fn open(
         &mut self,
         function: &Function,
+        own: Option<&Expr>,
         arguments: &[Expr],
         written: &[Expr],
         place: Place,
     ) -> Option<Expr> {
-        let body = function.formula()?.root();
+        let body = own.unwrap_or(function.formula()?.root());
         if place.level == MOST_LEVELS
             || size(body) > 2 * MOST_NODES
             || written.iter().any(|it| size(it) > MOST_NODES)
@@ -158,7 +196,7 @@ impl Evaluator<'_> {
         let (mut lists, mut chooses) = (0, false);
         opened.walk(&mut |it| match &it.node {
             Node::Literal(Value::List(_)) | Node::List(_) => lists += 1,
-            Node::Call(name, _) => chooses |= matches!(&**name, "if" | "undefined"),
+            Node::Call(name, ..) => chooses |= matches!(&**name, "if" | "undefined"),
             _ => {}
         });
         ((2..=MOST_NODES).contains(&size(&opened)) && lists <= 1 && !chooses).then_some(opened)
@@ -166,5 +204,20 @@ impl Evaluator<'_> {
 }
 
 fn size(expr: &Expr) -> usize {
-    1 + expr.children().map(size).sum::<usize>()
+    usize::from(!matches!(expr.node, Node::Converted(..)))
+        + expr.children().map(size).sum::<usize>()
+}
+
+/// Each name, and each part of a named list, is marked with its unit.
+fn labelled(expr: &Expr, unit_of: &dyn Fn(&Name) -> Measure) -> Expr {
+    match expr.subject().map(unit_of) {
+        Some(unit) if unit.is_bare() => expr.clone(),
+        Some(unit) => expr
+            .clone()
+            .converted(Conversion::relabel(Measure::default(), unit)),
+        None => Expr {
+            node: expr.node.map_all(|it| labelled(it, unit_of)),
+            range: expr.range.clone(),
+        },
+    }
 }

@@ -60,8 +60,11 @@ impl Chunk {
             }
             _ => range.clone(),
         };
-        Diagnostic::error(code_of(error.kind), self.span(&part), error.message)
-            .maybe_help(error.help)
+        let help = error.help.unwrap_or_default();
+        (help.lines()).fold(
+            Diagnostic::error(code_of(error.kind), self.span(&part), error.message),
+            Diagnostic::help,
+        )
     }
 
     pub fn parse(&self) -> Result<DeTable<'_>, Box<Diagnostic>> {
@@ -94,6 +97,7 @@ pub fn code_of(fault: Fault) -> Code {
     match fault {
         Fault::UnknownName => Code::UnknownName,
         Fault::Undefined => Code::UndefinedValue,
+        Fault::Unit => Code::WrongUnit,
         _ => Code::BadFormula,
     }
 }

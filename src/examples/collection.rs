@@ -7,9 +7,19 @@ use rustc_hash::FxHashMap;
 use super::chunks::Chunk;
 use super::functions::Defined;
 use super::{Entry, Example};
-use crate::core::{Expr, Functions, Name, Rounding, canonical};
+use crate::core::{
+    Expr, Formula, FormulaError, Functions, Measure, Name, Rounding, canonical, units,
+};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
+
+/// The settings that bear on values.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Arithmetic {
+    pub rounding: Rounding,
+    /// Whether values have units.
+    pub units: bool,
+}
 
 /// Every example of a project, evaluated. Read-only once loaded.
 #[derive(Debug, Default)]
@@ -18,7 +28,7 @@ pub struct Examples {
     pub(super) placed: Vec<Placed>,
     pub(super) positions: FxHashMap<String, usize>,
     pub(super) defined: Defined,
-    pub(super) rounding: Rounding,
+    pub(super) arithmetic: Arithmetic,
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) named_data: Vec<String>,
     pub(super) exists: bool,
@@ -80,6 +90,45 @@ impl Examples {
 
     pub fn has_functions_of(&self, other: &Self) -> bool {
         self.defined.fingerprint == other.defined.fingerprint
+    }
+
+    /// A formula with its names and units checked and its conversions written in, and its unit.
+    pub(super) fn checked<'e>(
+        &self,
+        formula: &Formula,
+        find: &dyn Fn(&Name) -> Result<&'e Entry, FormulaError>,
+    ) -> Result<(Formula, Measure), FormulaError> {
+        self.functions()
+            .check(formula.root(), &mut |name| find(name).map(drop))?;
+        if !self.arithmetic.units {
+            return Ok((formula.clone(), Measure::default()));
+        }
+        let lookup = |name: &Name| {
+            let entry = find(name)?;
+            let length = entry
+                .value
+                .as_ref()
+                .ok_or_else(FormulaError::upstream)?
+                .as_list()
+                .map(|it| it.items.len());
+            // No reader can change the length of a typed list.
+            Ok((entry.unit.clone(), length.filter(|_| entry.is_input())))
+        };
+        let (unit, root) = units::check(formula.root(), self.functions(), &lookup)?;
+        Ok((
+            root.map_or_else(|| formula.clone(), |it| formula.with_root(it)),
+            unit,
+        ))
+    }
+
+    /// How many inputs are typed with a unit that formulas ignore, since units are off.
+    pub fn unchecked_units(&self) -> usize {
+        let entries = self
+            .iter()
+            .flat_map(|it| &it.entries)
+            .filter(|_| !self.arithmetic.units);
+        let styles = entries.filter_map(|it| it.written_style.as_ref());
+        styles.filter(|it| !it.measure().is_bare()).count()
     }
 
     /// The data files that were read.

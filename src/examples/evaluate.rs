@@ -9,10 +9,10 @@ use rustc_hash::FxHashMap;
 use super::functions::Defined;
 use super::order::{Step, dependency_order, describe};
 use super::read::Draft;
-use super::{Entry, Example, Examples, names};
+use super::{Entry, Example, Examples, names, units};
 use crate::core::limits::{MAX_PROJECT_STEPS, STEPS_FOR_ELEMENT};
-use crate::core::{Evaluator, Fault, Formula, FormulaError, Name, Names, Node, Value};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::core::{Evaluator, Fault, Formula, FormulaError, Measure, Name, Node, Value};
+use crate::diagnostic::{Code, Diagnostic, Related};
 
 /// A formula that takes fewer steps is not counted; the limit on a file's size bounds those.
 const FREE_STEPS: u64 = 64;
@@ -65,7 +65,14 @@ impl<'a> Group<'a> {
         group.compute_entries();
         for home in 0..group.drafts.len() {
             for at in 0..group.drafts[home].example.asserts.len() {
-                let failure = group.test_assert(home, at);
+                let assert = &group.drafts[home].example.asserts[at];
+                let failure = match group.checked(home, &assert.formula) {
+                    Ok((formula, _)) => {
+                        group.drafts[home].example.asserts[at].formula = formula;
+                        group.test_assert(home, at)
+                    }
+                    Err(error) => group.report(home, &assert.formula, &assert.range, error),
+                };
                 group.drafts[home].diagnostics.extend(failure);
             }
         }
@@ -147,7 +154,13 @@ impl<'a> Group<'a> {
             })
     }
 
-    /// Runs `work` with an evaluator that knows the names of `home`, once they are checked.
+    /// A formula with its names and units checked and its conversions written in, and its unit.
+    fn checked(&self, home: usize, formula: &Formula) -> Result<(Formula, Measure), FormulaError> {
+        self.finished
+            .checked(formula, &|name| self.find(home, name, formula.text()))
+    }
+
+    /// Runs `work` with an evaluator that knows the names of `home`.
     fn run<T>(
         &self,
         home: usize,
@@ -156,12 +169,11 @@ impl<'a> Group<'a> {
     ) -> Result<T, FormulaError> {
         let find = |name: &Name| self.find(home, name, formula.text());
         let functions = self.finished.functions();
-        functions.check(formula.root(), &mut |name| find(name).map(drop))?;
         if self.budget.used.load(Ordering::Relaxed) > MAX_PROJECT_STEPS {
             return Err(self.budget.refusal());
         }
         let lookup = |name: &Name| find(name)?.value.clone().ok_or_else(FormulaError::upstream);
-        let mut evaluator = Evaluator::new(functions, self.finished.rounding, &lookup);
+        let mut evaluator = Evaluator::new(functions, self.finished.arithmetic.rounding, &lookup);
         let outcome = work(&mut evaluator);
         self.budget.spend(evaluator.steps_taken());
         outcome
@@ -172,10 +184,24 @@ impl<'a> Group<'a> {
         let Some(formula) = &entry.formula else {
             return;
         };
-        match self.run(home, formula, |evaluator| {
-            evaluator.evaluate(formula.root())
-        }) {
-            Ok(value) => {
+        let mut formula = formula.clone();
+        let outcome = self
+            .checked(home, &formula)
+            .and_then(|(checked, mut unit)| {
+                formula = checked;
+                if let Some(conversion) = entry.conversion(&unit)? {
+                    unit = conversion.to.clone();
+                    if !conversion.changes_nothing() {
+                        formula = formula.with_root(formula.root().clone().converted(conversion));
+                    }
+                }
+                Ok((
+                    self.run(home, &formula, |it| it.evaluate(formula.root()))?,
+                    unit,
+                ))
+            });
+        match outcome {
+            Ok((value, unit)) => {
                 let value = entry.as_formatted(value);
                 if let Value::List(list) = &value
                     && Arc::strong_count(list) == 1
@@ -190,9 +216,10 @@ impl<'a> Group<'a> {
                     names::is_signed(formula.root(), self.finished.functions(), &is_signed);
                 let entry = &mut self.drafts[home].example.entries[at];
                 (entry.value, entry.exact, entry.signed) = (Some(value), exact, signed);
+                (entry.formula, entry.unit) = (Some(formula), unit);
             }
             Err(error) => {
-                let diagnostic = self.report(home, formula, &entry.range, error);
+                let diagnostic = self.report(home, &formula, &entry.range, error);
                 self.drafts[home].diagnostics.extend(diagnostic);
             }
         }
@@ -218,17 +245,36 @@ impl<'a> Group<'a> {
             ));
         }
         let is_explained = kind != Fault::Undefined || error.message.starts_with('`');
-        let diagnostic = self.drafts[home].chunk.locate(error, text, range);
+        let names = units::names_within(formula.root(), &error.range);
+        let mut diagnostic = self.drafts[home].chunk.locate(error, text, range);
+        for name in names.into_iter().filter(|_| kind == Fault::Unit) {
+            diagnostic.related.extend(self.definition(home, name));
+        }
         (kind != Fault::Upstream).then(|| match is_explained {
             true => diagnostic,
             false => self.with_numbers(diagnostic, home, formula),
         })
     }
 
+    /// Where a value gets its unit.
+    fn definition(&self, home: usize, name: &Name) -> Option<Related> {
+        let entry = self.find(home, name, "").ok()?;
+        let span = match self.member(home, name) {
+            Some(member) => self.drafts[member].chunk.span(&entry.range),
+            None => {
+                (self.finished).definition_span(self.finished.get(name.example.as_ref()?)?, entry)
+            }
+        };
+        Some(units::definition(span, entry))
+    }
+
     fn with_numbers(&self, diagnostic: Diagnostic, home: usize, formula: &Formula) -> Diagnostic {
-        match self.run(home, formula, |it| {
-            it.expand(formula.root(), Names::Replaced)
-        }) {
+        let unit_of = |name: &Name| {
+            self.find(home, name, "")
+                .map(|it| it.unit.clone())
+                .unwrap_or_default()
+        };
+        match self.run(home, formula, |it| it.put_in(formula.root(), &unit_of)) {
             Ok(expanded) => diagnostic.label(format!("with the numbers put in: {expanded}")),
             Err(_) => diagnostic,
         }

@@ -8,7 +8,7 @@ use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::numbers::{Held, LONGEST_MATCHED_LIST, Numbers};
-use crate::core::{Formula, Functions, Node, Number, Value, canonical};
+use crate::core::{Formula, Functions, Measure, Node, Number, Value, canonical, show_in};
 use crate::data::Reading;
 use crate::figure::Style;
 use crate::source::Source;
@@ -39,6 +39,11 @@ pub struct Example {
 pub struct Entry {
     pub name: CompactString,
     pub label: Option<String>,
+    pub unit: Measure,
+    /// The unit that `unit` or else `format` asks for, and whether it was `unit`.
+    pub(super) wanted: Option<Box<(Measure, bool)>>,
+    /// To how many digits prose may round it with no hedge.
+    pub significant: Option<u8>,
     /// From `format`.
     pub style: Option<Box<Style>>,
     /// How an input such as `"$80.00"` was typed; for a list, its first figure.
@@ -48,6 +53,7 @@ pub struct Entry {
     pub step: Option<Box<Number>>,
     /// Nothing where it failed. The cause has been reported, once.
     pub value: Option<Value>,
+    /// With its conversions written in.
     pub formula: Option<Formula>,
     /// Whether it is a change, whose sign the words around its figure must fit.
     pub signed: bool,
@@ -108,7 +114,8 @@ impl Example {
                     Node::Percent(inner) if let Node::Literal(value) = &inner.node => {
                         found.extend(value.as_number().map(|it| it.shift(-2)));
                     }
-                    Node::Call(name, _) if called.insert(name) => {
+                    Node::Converted(_, conversion) => found.push(conversion.factor.clone()),
+                    Node::Call(name, ..) if called.insert(name) => {
                         let own = functions.get(name).filter(|it| !it.built_in);
                         waiting.extend(own.and_then(|it| it.formula()));
                     }
@@ -144,8 +151,15 @@ impl Entry {
                 number: value.as_number()?.clone(),
                 percent: value.is_percent(),
                 exact: self.exact,
+                unit: self.unit.clone(),
+                significant: self.significant,
             })
         })
+    }
+
+    /// Its value in brief, with its unit.
+    pub fn shown(&self) -> Option<String> {
+        Some(show_in(self.value.as_ref()?, &self.unit))
     }
 
     /// Whether it was typed or read from a data file, and not computed.

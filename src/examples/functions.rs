@@ -142,7 +142,7 @@ impl Defined {
             let body = unchecked.iter().nth(at).and_then(Function::formula);
             body.inspect(|body| {
                 body.root().walk(&mut |expr| {
-                    if let Node::Call(name, _) = &expr.node {
+                    if let Node::Call(name, ..) = &expr.node {
                         callees.extend(positions.get(&**name));
                     }
                 })
@@ -189,7 +189,7 @@ impl Defined {
     pub fn each_name(&self, expr: &Expr, visit: &mut dyn FnMut(&Name)) {
         expr.walk(&mut |expr| match &expr.node {
             Node::Name(name) => visit(name),
-            Node::Call(name, _) => self
+            Node::Call(name, ..) => self
                 .reads
                 .get(&**name)
                 .into_iter()

@@ -4,22 +4,24 @@ use toml::de::{DeTable, DeValue};
 
 use super::Entry;
 use super::reader::{Checked, Reader, Toml};
+use super::units::unit_of;
 use crate::core::limits::MAX_ITEMS;
-use crate::core::{Expr, Node, Number, Value, canonical, grouped_number};
+use crate::core::units::Level;
+use crate::core::{Expr, Measure, Node, Number, Value, canonical, grouped_number};
 use crate::diagnostic::Code;
-use crate::figure::text::is_one_of;
+use crate::figure::text::{is_one_of, looks_plural};
 use crate::figure::{self, Figure, Locale, Style, read_one};
 
 /// Taken for a unit, one of these would silently leave the value too small.
 const UNREAD_SCALES: &[&str] = &["dozen", "grand", "mil", "bil", "mio", "quadrillion"];
 
-/// A value, and how its figure was typed.
-type Input = (Value, Option<Box<Style>>);
+/// A value, how its figure was typed, and its unit.
+type Input = (Value, Option<Box<Style>>, Measure);
 
 impl Reader<'_> {
     /// `siblings` is the example's table.
     pub fn value(&mut self, entry: &mut Entry, toml: &Toml, siblings: &DeTable) -> Checked<()> {
-        let (value, style) = match toml.get_ref() {
+        let (value, style, unit) = match toml.get_ref() {
             DeValue::Array(items) => self.list(toml, items)?,
             DeValue::String(text) => {
                 if let Some((what, help)) = mistaken_for_subtraction(text) {
@@ -32,16 +34,17 @@ impl Reader<'_> {
                         .into());
                 }
                 let parsed = self.formula(text, toml.span());
-                // `1/3` and `100-20` are formulas, even where prose would read a figure.
-                let computes = parsed
-                    .as_ref()
-                    .is_ok_and(|it| !may_be_figure(it.root(), text));
                 // `2x` is a slip for `2 * x`, and `12m` a name, where the example has such a value.
                 let is_name = |word: &str| word != entry.name && siblings.contains_key(word);
-                let as_input = || match with_unit(text) {
+                // `1/3` and `100-20` are formulas, even where prose would read a figure; `5/day` is
+                // one only where `day` is a value.
+                let computes = parsed.as_ref().is_ok_and(|it| {
+                    !may_be_figure(it.root(), text) && !has_only_units(it.root(), is_name)
+                });
+                let as_input = || match self.with_unit(text) {
                     _ if is_name(text) => None,
-                    Some((input, unit)) => (!is_name(unit)).then_some(input),
-                    None => input(read_one(text, Locale::ENGLISH)?),
+                    Some((input, words)) => (!names_a_value(words, is_name)).then_some(input),
+                    None => self.input(read_one(text, Locale::ENGLISH)?),
                 };
                 match (!computes).then(as_input).flatten() {
                     Some(input) => input,
@@ -54,10 +57,11 @@ impl Reader<'_> {
             _ => self.single(toml)?,
         };
         (entry.value, entry.written_style, entry.exact) = (Some(value), style, true);
+        entry.unit = unit;
         Ok(())
     }
 
-    fn list<'t>(&self, toml: &Toml, items: &'t [Toml]) -> Checked<Input> {
+    fn list(&self, toml: &Toml, items: &[Toml]) -> Checked<Input> {
         if items.len() > MAX_ITEMS {
             let message = format!("a list holds at most {MAX_ITEMS} values");
             return Err(self
@@ -72,18 +76,39 @@ impl Reader<'_> {
                 .maybe_help(error.help)
                 .into());
         }
+        // `["250g", "500g"]` are figures, and `["1 month", "2 years"]` are words unless units count.
+        let measured: Option<Vec<_>> = items
+            .iter()
+            .map(|it| self.with_unit(it.get_ref().as_str()?))
+            .collect();
+        let measured = measured.filter(|all| {
+            let is_like = |(own, first): (&Measure, &Measure)| !own.is_bare() && own.is_like(first);
+            all.iter().all(|(input, words)| {
+                words.trim() == all[0].1.trim() || is_like((&input.2, &all[0].0.2))
+            })
+        });
+        let inputs: Vec<Input> = match measured {
+            Some(all) => all.into_iter().map(|it| it.0).collect(),
+            None => items
+                .iter()
+                .map(|it| self.single(it))
+                .collect::<Checked<_>>()?,
+        };
+        let mut units = inputs.iter().map(|it| &it.2).filter(|it| !it.is_bare());
+        let first = units.clone().next();
+        let unit = units
+            .find(|it| it.level() != Level::Either && first.is_some_and(|first| first.is_same(it)))
+            .or(first)
+            .cloned()
+            .unwrap_or_default();
         let (mut values, mut styles) = (Vec::with_capacity(items.len()), Vec::new());
-        // `["250g", "500g"]` are figures, and `["1 month", "2 years"]` are words.
-        let measured = |item: &'t Toml| with_unit(item.get_ref().as_str()?);
-        let unit_of = |item| measured(item).map(|(_, unit)| unit);
-        let first_unit = items.first().and_then(unit_of);
-        let share_unit = first_unit.is_some() && items.iter().all(|it| unit_of(it) == first_unit);
-        for item in items {
-            let (value, style) = match share_unit.then(|| measured(item)).flatten() {
-                Some((input, _)) => input,
-                None => self.single(item)?,
+        for (item, (value, style, own)) in items.iter().zip(inputs) {
+            let own = if own.level() == Level::Either {
+                own.at_level(unit.level())
+            } else {
+                own
             };
-            values.push(value);
+            values.push(self.converted(item, value, &own, &unit)?);
             styles.extend(style);
         }
         // The first figure's style is the list's, unless it would put another in a false unit.
@@ -95,6 +120,7 @@ impl Reader<'_> {
         Ok((
             values.into(),
             styles.into_iter().next().filter(|_| are_alike),
+            unit,
         ))
     }
 
@@ -112,19 +138,19 @@ impl Reader<'_> {
                 );
             }
             DeValue::Float(it) => Number::parse(it.as_str()),
-            DeValue::Boolean(truth) => return Ok((Value::Bool(*truth), None)),
-            DeValue::Datetime(day) => return Ok((Value::Text(day.to_string().into()), None)),
+            DeValue::Boolean(truth) => return Ok(bare(Value::Bool(*truth))),
+            DeValue::Datetime(day) => return Ok(bare(Value::Text(day.to_string().into()))),
             DeValue::String(text) => {
                 return Ok(read_one(text, Locale::ENGLISH)
-                    .and_then(input)
-                    .unwrap_or_else(|| (Value::Text(canonical(text).into()), None)));
+                    .and_then(|it| self.input(it))
+                    .unwrap_or_else(|| bare(Value::Text(canonical(text).into()))));
             }
             DeValue::Array(_) | DeValue::Table(_) => {
                 return Err(refused("a number, a figure or a word must stand here").into());
             }
         };
         let number = number.ok_or_else(|| refused("this number has too many digits"))?;
-        Ok((number.into(), None))
+        Ok(bare(number.into()))
     }
 }
 
@@ -152,6 +178,7 @@ fn may_be_figure(expr: &Expr, text: &str) -> bool {
     match &expr.node {
         Node::Negate(inner) | Node::Percent(inner) => may_be_figure(inner, text),
         Node::Literal(_) => !text.contains('('),
+        Node::Measured(..) => true,
         Node::Name(name) => {
             name.example.is_none() && name.name.starts_with(|c: char| c.is_ascii_digit())
         }
@@ -159,24 +186,87 @@ fn may_be_figure(expr: &Expr, text: &str) -> bool {
     }
 }
 
-fn input(figure: Figure) -> Option<Input> {
-    let (percent, is_plain) = (figure.is_rate(), !figure.hedged && !figure.cut_off);
-    let number = figure.value;
-    is_plain.then(|| (Value::Number { number, percent }, Some(figure.style.into())))
+/// Whether a formula has words, and none of them is a value's name.
+fn has_only_units(root: &Expr, is_name: impl Fn(&str) -> bool) -> bool {
+    let (mut has_word, mut has_value) = (false, false);
+    root.walk(&mut |it| {
+        has_word |= matches!(it.node, Node::Measured(..));
+        if let Node::Name(name) = &it.node {
+            has_word = true;
+            has_value |= name.example.is_some() || is_name(&name.name);
+        }
+    });
+    has_word && !has_value
 }
 
-/// A figure and the one word after it, as in `250g` or `12 months`.
-fn with_unit(text: &str) -> Option<(Input, &str)> {
-    text.ends_with(char::is_alphabetic).then_some(())?;
-    let [mut figure] = figure::Reader::prose(Locale::ENGLISH)
-        .figures(text)
-        .try_into()
-        .ok()?;
-    let rest = &text[figure.range.end..];
-    let unit = rest.trim_start().trim_start_matches('°');
-    let is_unit =
-        figure.range.start == 0 && !unit.is_empty() && unit.chars().all(char::is_alphabetic);
-    let may_be_scale = is_one_of(unit, UNREAD_SCALES) || (figure.has_currency() && unit.len() == 1);
-    figure.style.suffix = format!("{}{rest}", figure.style.suffix).into();
-    (is_unit && !may_be_scale).then(|| Some((input(figure)?, unit)))?
+/// Whether the words after a figure are meant as a value: `2x`, `3 years` and `$90/months` may be,
+/// where the example has such a one, but `10 m` and `90 km/h` are not.
+fn names_a_value(words: &str, is_name: impl Fn(&str) -> bool) -> bool {
+    match words.rsplit_once('/') {
+        Some((_, last)) => is_name(last) && looks_plural(last),
+        None => {
+            is_name(words.trim()) && !(words.starts_with(' ') && Measure::parse(words).is_some())
+        }
+    }
+}
+
+fn bare(value: Value) -> Input {
+    (value, None, Measure::default())
+}
+
+impl Reader<'_> {
+    fn input(&self, figure: Figure) -> Option<Input> {
+        let (percent, is_plain) = (figure.is_rate(), !figure.hedged && !figure.cut_off);
+        let unit = if self.units {
+            unit_of(&figure)
+        } else {
+            Measure::default()
+        };
+        let number = figure.value;
+        is_plain.then(|| {
+            (
+                Value::Number { number, percent },
+                Some(figure.style.into()),
+                unit,
+            )
+        })
+    }
+
+    /// A figure and the words after it: a unit, as in `90 km/h`, or one noun, as in `12 apples`.
+    pub(super) fn with_unit<'t>(&self, text: &'t str) -> Option<(Input, &'t str)> {
+        let reader = figure::Reader::prose(Locale::ENGLISH);
+        let first = reader
+            .figures(text)
+            .into_iter()
+            .next()
+            .filter(|it| it.range.start == 0 && it.range.end < text.len())?;
+        let figure = reader
+            .mixed(text, &first)
+            .filter(|_| self.units)
+            .unwrap_or(first);
+        let rest = &text[figure.range.end..];
+        let word = ["/", "per "].iter().fold(rest.trim_start(), |rest, per| {
+            rest.strip_prefix(per).unwrap_or(rest)
+        });
+        let is_noun = !word.is_empty() && word.chars().all(char::is_alphabetic);
+        let may_be_scale =
+            is_one_of(word, UNREAD_SCALES) || (figure.has_currency() && rest.trim().len() == 1);
+        // `12 apples per box` and `5 km per lap` end in a noun too.
+        let is_whole = figure.end() == text.len()
+            || (figure.unit.is_none() && (is_noun || counts_per_thing(rest)));
+        let mut input = self.input(figure).filter(|_| is_whole && !may_be_scale)?;
+        if let Some(style) = &mut input.1 {
+            style.suffix += &rest.replace('Δ', "");
+        }
+        Some((input, rest))
+    }
+}
+
+fn counts_per_thing(words: &str) -> bool {
+    let parts = words.split_once('/').or_else(|| words.split_once(" per "));
+    parts.is_some_and(|(a, b)| {
+        [a, b]
+            .iter()
+            .all(|it| it.trim().len() > 2 && it.trim().chars().all(char::is_alphabetic))
+    })
 }

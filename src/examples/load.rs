@@ -11,8 +11,7 @@ use super::evaluate::{Budget, Group, trace_reads};
 use super::functions::{Declared, Defined};
 use super::read::Draft;
 use super::reader::{Formulas, Reader};
-use super::{Example, Examples};
-use crate::core::Rounding;
+use super::{Arithmetic, Example, Examples};
 use crate::data::Data;
 use crate::diagnostic::{self, Code, Diagnostic};
 use crate::source::{FileError, Files};
@@ -35,26 +34,26 @@ impl Examples {
     /// Reads and evaluates `examples.toml` and `examples/*.toml`. An example of `previous` that
     /// has no error, and whose text, functions, data and dependencies are unchanged, comes back as
     /// the same `Arc`.
-    pub fn load(files: &Files, rounding: Rounding, previous: Option<&Self>) -> Self {
+    pub fn load(files: &Files, arithmetic: Arithmetic, previous: Option<&Self>) -> Self {
         let mut examples = Self {
-            rounding,
+            arithmetic,
             ..Self::default()
         };
         let chunks = examples.read_files(files);
         let data = Data::new(files);
-        let previous = previous.filter(|previous| previous.rounding == rounding);
+        let previous = previous.filter(|previous| previous.arithmetic == arithmetic);
         let mut kept = previous
             .map(|it| it.unchanged(&chunks, &data))
             .unwrap_or_default();
         kept.resize(chunks.len(), None);
 
-        let mut parsed = parse(&chunks, |at| kept[at].is_none(), &data);
+        let mut parsed = parse(&chunks, |at| kept[at].is_none(), &data, arithmetic.units);
         examples.defined = Defined::new(
             std::mem::take(&mut parsed.functions),
             &mut examples.diagnostics,
         );
         if previous.is_some_and(|it| it.defined.fingerprint != examples.defined.fingerprint) {
-            return Self::load(files, rounding, None);
+            return Self::load(files, arithmetic, None);
         }
         examples.diagnostics.append(&mut parsed.diagnostics);
         examples.unreadable |= parsed.unreadable;
@@ -67,7 +66,7 @@ impl Examples {
             })
         });
         if !examples.add(kept.collect(), parsed.drafts) && previous.is_some() {
-            return Self::load(files, rounding, None);
+            return Self::load(files, arithmetic, None);
         }
         examples.named_data = data.into_paths();
         diagnostic::sort(&mut examples.diagnostics);
@@ -213,7 +212,7 @@ impl Examples {
     }
 }
 
-fn parse(chunks: &[Chunk], is_wanted: impl Fn(usize) -> bool, data: &Data) -> Parsed {
+fn parse(chunks: &[Chunk], is_wanted: impl Fn(usize) -> bool, data: &Data, units: bool) -> Parsed {
     let wanted: Vec<&Chunk> = (0..chunks.len())
         .filter(|at| is_wanted(*at))
         .map(|at| &chunks[at])
@@ -227,6 +226,7 @@ fn parse(chunks: &[Chunk], is_wanted: impl Fn(usize) -> bool, data: &Data) -> Pa
                     chunk,
                     formulas,
                     data,
+                    units,
                 });
             }
             parsed

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::numbers::ends;
 use super::{Entry, Example, Examples, Held, Numbers};
-use crate::core::{Number, Rounding, is_name, show};
+use crate::core::{Measure, Number, Rounding, is_name};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{FileError, Files, Source};
 
@@ -21,6 +21,7 @@ const VERSION: &str = "version = 1";
 const HEADER: &str =
     "# The values for which the prose is right. `addsup fix` and `addsup lock` write this file.";
 
+const SIGNIFICANT: &str = " significant ";
 /// A number that takes more is rounded to so many.
 const DIGITS: i32 = 30;
 
@@ -87,11 +88,8 @@ impl Lock {
                 );
                 locked.insert(key);
                 if !is_same && current.as_ref() != Some(&was) {
-                    let is = current.map_or("gone".into(), |it| show(&it.value()));
-                    changes.push((
-                        at,
-                        format!("`{key}` was {}, and is now {is}", show(&was.value())),
-                    ));
+                    let is = current.map_or("gone".into(), |it| it.shown());
+                    changes.push((at, format!("`{key}` was {}, and is now {is}", was.shown())));
                 }
             }
             let is_new = |it: &Held| !locked.contains(&*format!("{}.{}", example.name, it.title()));
@@ -267,12 +265,14 @@ fn write_all(example: &Example, numbers: impl Iterator<Item = Held>) -> String {
             if held.percent { "%" } else { "" },
             if held.exact { " typed" } else { "" },
         );
-        _ = writeln!(
-            text,
-            "{}.{} = {digits}{sign}{kind}",
-            example.name,
-            held.title()
-        );
+        _ = write!(text, "{}.{} = {digits}{sign}", example.name, held.title());
+        if !held.unit.is_bare() {
+            _ = write!(text, " {}", held.unit);
+        }
+        if let Some(digits) = held.significant {
+            _ = write!(text, "{SIGNIFICANT}{digits}");
+        }
+        _ = writeln!(text, "{kind}");
     }
     text
 }
@@ -288,6 +288,14 @@ fn read(line: &str) -> Option<(&str, Held)> {
         None => (name, None),
     };
     let (typed, value) = (value.ends_with(" typed"), value.trim_end_matches(" typed"));
+    let (value, significant) = match value.split_once(SIGNIFICANT) {
+        Some((value, digits)) => (value, Some(digits.parse().ok()?)),
+        None => (value, None),
+    };
+    let (value, unit) = match value.split_once(' ') {
+        Some((value, unit)) => (value, Measure::parse(unit)?),
+        None => (value, Measure::default()),
+    };
     let (percent, digits) = (value.ends_with('%'), value.trim_end_matches('%'));
     let (above, below) = digits.split_once('/').unwrap_or((digits, "1"));
     let number = Number::parse(above)?.checked_div(&Number::parse(below)?)?;
@@ -297,6 +305,8 @@ fn read(line: &str) -> Option<(&str, Held)> {
         number: number.shift(-2 * i32::from(percent)),
         percent,
         exact: typed,
+        unit,
+        significant,
     };
     is_name(name).then_some((key, held))
 }

@@ -15,8 +15,9 @@ mod read;
 mod reader;
 mod resolve;
 mod sources;
+mod units;
 
-pub use collection::Examples;
+pub use collection::{Arithmetic, Examples};
 pub use example::{Entry, Example, Origin};
 pub use lock::{LOCK_FILE, Lock};
 pub use numbers::{Held, Numbers};

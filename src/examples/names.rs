@@ -1,7 +1,7 @@
 //! What a name in a formula means, and what to say where it means nothing.
 
 use super::Example;
-use crate::core::{Expr, Fault, FormulaError, Functions, Name, Node, is_name};
+use crate::core::{Expr, Fault, FormulaError, Functions, Measure, Name, Node, is_name};
 
 /// Whether a formula is an input under another name: negated, indexed or listed with others.
 pub fn is_exact(expr: &Expr, name_is_exact: &impl Fn(&Name) -> bool) -> bool {
@@ -25,9 +25,9 @@ pub fn is_signed(
     let signed = |inner| is_signed(inner, functions, name_is_signed);
     match &expr.node {
         Node::Name(name) => name_is_signed(name),
-        Node::Index(inner, _) | Node::Slice(inner, ..) => signed(inner),
+        Node::Index(inner, _) | Node::Slice(inner, ..) | Node::Converted(inner, _) => signed(inner),
         Node::List(items) => items.iter().all(signed),
-        Node::Call(name, arguments) => functions.get(name).is_some_and(|function| {
+        Node::Call(name, arguments, _) => functions.get(name).is_some_and(|function| {
             let picks = matches!(&**name, "round" | "at" | "between" | "min" | "max");
             match function.formula() {
                 _ if function.built_in => {
@@ -88,6 +88,9 @@ pub fn unknown_value(name: &str, formula: &str, searched: &[&Example]) -> Formul
     let after_digits = name.trim_start_matches(|c: char| c.is_ascii_digit());
     if after_digits != name && known().take(2_000).any(|known| known == after_digits) {
         return error.help("to multiply, write `*`");
+    }
+    if after_digits != name && Measure::parse(after_digits).is_some() {
+        return error.help("put a space between a number and its unit");
     }
     error.suggest(name, known())
 }

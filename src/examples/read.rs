@@ -8,14 +8,23 @@ use super::example::Assert;
 use super::reader::{Checked, Reader, Toml};
 use super::sources::CSV_KEYS;
 use super::{Entry, Example};
-use crate::core::{Number, Value, canonical, is_name};
+use crate::core::units::Level;
+use crate::core::{Measure, Number, Value, canonical, is_name};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::figure::{Style, Unit};
 use crate::suggest::closest;
 
 const RESERVED: [&str; 4] = ["assert", "functions", "literal", "none"];
 const VALUE_KEYS: [&str; 3] = ["value", "text", "csv"];
-const DISPLAY_KEYS: [&str; 5] = ["label", "format", "min", "max", "step"];
+const DISPLAY_KEYS: [&str; 7] = [
+    "label",
+    "format",
+    "unit",
+    "significant",
+    "min",
+    "max",
+    "step",
+];
 
 /// An example on its way to being evaluated.
 #[derive(Debug)]
@@ -203,7 +212,31 @@ impl Reader<'_> {
             entry.style = Some(style.into());
             entry.value = entry.value.take().map(|value| entry.as_formatted(value));
         }
-        let bound = |key| keys.get(key).map(|toml| self.bound(toml, key)).transpose();
+        self.wanted_unit(entry, keys)?;
+        if let Some(toml) = keys.get("significant") {
+            let digits = toml
+                .get_ref()
+                .as_integer()
+                .and_then(|it| it.as_str().parse().ok());
+            let refusal = || {
+                self.error(
+                    Code::BadFile,
+                    toml.span(),
+                    "`significant` must be a count of digits, from 1 to 40",
+                )
+            };
+            entry.significant = Some(
+                digits
+                    .filter(|it| (1..=40).contains(it))
+                    .ok_or_else(refusal)?,
+            );
+        }
+        let unit = entry.unit.clone();
+        let bound = |key| {
+            keys.get(key)
+                .map(|toml| self.bound(toml, key, &unit))
+                .transpose()
+        };
         (entry.min, entry.max, entry.step) = (bound("min")?, bound("max")?, bound("step")?);
         if entry.step.as_ref().is_some_and(|step| !step.is_positive()) {
             return Err(self
@@ -228,9 +261,22 @@ impl Reader<'_> {
             .into())
     }
 
-    fn bound(&self, toml: &Toml, key: &str) -> Checked<Box<Number>> {
-        match self.single(toml)? {
-            (Value::Number { number, .. }, _) => Ok(number.into()),
+    fn bound(&self, toml: &Toml, key: &str, unit: &Measure) -> Checked<Box<Number>> {
+        let measured = toml.get_ref().as_str().and_then(|it| self.with_unit(it));
+        let (value, _, own) = measured.map_or_else(|| self.single(toml), |it| Ok(it.0))?;
+        let own = own.at_level(if key == "step" {
+            Level::Difference
+        } else {
+            unit.level()
+        });
+        // `min = "$0"` suits a price for anything.
+        let own = if unit.is_bare() || unit.currency().as_ref() == Some(&own) {
+            unit.clone()
+        } else {
+            own
+        };
+        match self.converted(toml, value, &own, unit)? {
+            Value::Number { number, .. } => Ok(number.into()),
             _ => Err(self
                 .error(
                     Code::BadFile,

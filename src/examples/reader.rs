@@ -21,6 +21,8 @@ pub struct Reader<'a> {
     pub chunk: &'a Chunk,
     pub formulas: &'a mut Formulas,
     pub data: &'a Data<'a>,
+    /// Whether values have units.
+    pub units: bool,
 }
 
 impl Reader<'_> {

@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::chunks::code_of;
-use super::{Example, Examples, names};
+use super::{Entry, Example, Examples, names, units};
 use crate::core::limits::MAX_STEPS;
 use crate::core::{
-    Evaluator, Expr, Fault, Formula, FormulaError, Name, Node, Value, canonical, is_name,
+    Evaluator, Expr, Fault, Formula, FormulaError, Measure, Name, Node, Value, canonical, is_name,
 };
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Related};
 
 #[derive(Debug, Clone)]
 pub struct Resolution {
@@ -18,6 +18,9 @@ pub struct Resolution {
     pub exact: bool,
     /// Whether it is a change, whose sign the words around its figure must fit.
     pub signed: bool,
+    pub unit: Measure,
+    /// With its conversions written in. Nothing where it is a name, or has an error.
+    pub formula: Option<Formula>,
     /// The example and the position in its entries, where the formula is a name, perhaps negated
     /// or indexed.
     pub entry: Option<(Arc<Example>, usize)>,
@@ -25,7 +28,7 @@ pub struct Resolution {
     others: Vec<Arc<Example>>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub enum ResolveError {
     /// The cause is in an examples file, and has its diagnostic there.
     AlreadyReported,
@@ -35,10 +38,17 @@ pub enum ResolveError {
         help: Option<String>,
         /// Bytes of the formula.
         range: Range<usize>,
+        /// Where the values that do not fit get their units.
+        related: Vec<Related>,
     },
 }
 
 impl Resolution {
+    /// To how many digits prose may round it with no hedge.
+    pub fn significant(&self) -> Option<u8> {
+        (self.entry.as_ref()).and_then(|(example, at)| example.entries[*at].significant)
+    }
+
     /// The examples that the formula read, even if it then failed.
     pub fn examples(&self) -> impl Iterator<Item = &Arc<Example>> {
         self.entry
@@ -63,6 +73,7 @@ impl From<FormulaError> for ResolveError {
                 message,
                 help,
                 range,
+                related: Vec::new(),
             },
         }
     }
@@ -100,16 +111,20 @@ impl Examples {
                 result: entry.value.clone().ok_or(ResolveError::AlreadyReported),
                 exact: entry.exact,
                 signed: entry.signed,
+                unit: entry.unit.clone(),
+                formula: None,
                 entry: Some((Arc::clone(example), at)),
                 others: Vec::new(),
             };
         }
         match Formula::parse(formula) {
-            Ok(formula) => scope.resolve(formula.root(), steps),
+            Ok(formula) => scope.resolve(&formula, steps),
             Err(error) => Resolution {
                 result: Err(error.into()),
                 exact: false,
                 signed: false,
+                unit: Measure::default(),
+                formula: None,
                 entry: None,
                 others: Vec::new(),
             },
@@ -119,31 +134,42 @@ impl Examples {
     /// One line with the numbers put in: `100 / 80 − 1 = 25%`. A bare name shows the working of
     /// its own formula. Nothing for an input, or where there is no value.
     pub fn working(&self, formula: &str, scope: &[Arc<Example>]) -> Option<String> {
-        let result = self.resolve(formula, scope).result.ok()?;
-        self.work_on(formula, scope, |evaluator, expr| {
-            evaluator.working(expr, &result)
-        })
-    }
-
-    fn work_on<T>(
-        &self,
-        formula: &str,
-        members: &[Arc<Example>],
-        work: impl FnOnce(&mut Evaluator, &Expr) -> Result<T, FormulaError>,
-    ) -> Option<T> {
-        let mut scope = Scope {
+        let resolution = self.resolve(formula, scope);
+        let (formula, members) = match (&resolution.formula, &resolution.entry) {
+            (Some(formula), _) => (formula, scope),
+            (None, Some((example, at))) => (
+                example.entries[*at].formula.as_ref()?,
+                std::slice::from_ref(example),
+            ),
+            (None, None) => return None,
+        };
+        let scope = Scope {
             examples: self,
             members,
-            formula,
+            formula: formula.text(),
         };
-        let formula = match scope.plain_name() {
-            Some((example, at)) => {
-                scope.members = std::slice::from_ref(example);
-                example.entries[at].formula.clone()?
-            }
-            None => Formula::parse(formula).ok()?,
+        let unit_of = |name: &Name| {
+            scope
+                .entry(name)
+                .map(|it| it.unit.clone())
+                .unwrap_or_default()
         };
-        scope.run(formula.root(), work).ok()
+        let result = resolution.result.as_ref().ok()?;
+        scope
+            .run(formula.root(), |it, expr| {
+                it.working(expr, &unit_of, result, &resolution.unit)
+            })
+            .ok()
+    }
+
+    /// A formula with its conversions written in, and its unit.
+    pub fn formula(&self, text: &str, members: &[Arc<Example>]) -> Option<(Formula, Measure)> {
+        let scope = Scope {
+            examples: self,
+            members,
+            formula: text,
+        };
+        (self.checked(&Formula::parse(text).ok()?, &|name| scope.entry(name))).ok()
     }
 }
 
@@ -227,7 +253,6 @@ impl<'a> Scope<'a> {
         work: impl FnOnce(&mut Evaluator, &Expr) -> Result<T, FormulaError>,
     ) -> Result<T, FormulaError> {
         let functions = self.examples.functions();
-        functions.check(expr, &mut |name| self.find_name(name).map(drop))?;
         let lookup = |name: &Name| {
             let (example, at) = self.find_name(name)?;
             example.entries[at]
@@ -236,22 +261,52 @@ impl<'a> Scope<'a> {
                 .ok_or_else(FormulaError::upstream)
         };
         work(
-            &mut Evaluator::new(functions, self.examples.rounding, &lookup),
+            &mut Evaluator::new(functions, self.examples.arithmetic.rounding, &lookup),
             expr,
         )
     }
 
-    fn resolve(&self, expr: &Expr, steps: &mut u64) -> Resolution {
-        let result = self.run(expr, |evaluator, expr| {
-            let earlier = *steps;
-            evaluator.count_steps(earlier);
-            let outcome = evaluator.evaluate(expr);
-            *steps = evaluator.steps_taken();
-            outcome.map_err(|error| match earlier > 0 && *steps > MAX_STEPS {
-                true => {
-                    error.help("a page's formulas share this limit; compute it in examples.toml")
-                }
-                false => error,
+    fn entry(&self, name: &Name) -> Result<&'a Entry, FormulaError> {
+        self.find_name(name)
+            .map(|(example, at)| &example.entries[at])
+    }
+
+    fn explain(&self, error: FormulaError, root: &Expr) -> ResolveError {
+        let names = (error.kind == Fault::Unit).then(|| units::names_within(root, &error.range));
+        let mut error = ResolveError::from(error);
+        if let ResolveError::Invalid { related, .. } = &mut error {
+            for (example, at) in names
+                .into_iter()
+                .flatten()
+                .filter_map(|it| self.find_name(it).ok())
+            {
+                let entry = &example.entries[at];
+                related.push(units::definition(
+                    self.examples.definition_span(example, entry),
+                    entry,
+                ));
+            }
+        }
+        error
+    }
+
+    fn resolve(&self, written: &Formula, steps: &mut u64) -> Resolution {
+        let checked = self.examples.checked(written, &|name| self.entry(name));
+        let (formula, unit) = checked
+            .clone()
+            .map_or_else(|_| Default::default(), |(it, unit)| (Some(it), unit));
+        let expr = formula.as_ref().unwrap_or(written).root();
+        let result = checked.and_then(|_| {
+            self.run(expr, |evaluator, expr| {
+                let earlier = *steps;
+                evaluator.count_steps(earlier);
+                let outcome = evaluator.evaluate(expr);
+                *steps = evaluator.steps_taken();
+                outcome.map_err(|error| match earlier > 0 && *steps > MAX_STEPS {
+                    true => error
+                        .help("a page's formulas share this limit; compute it in examples.toml"),
+                    false => error,
+                })
             })
         });
         let mut subject = expr;
@@ -268,9 +323,11 @@ impl<'a> Scope<'a> {
             _ => None,
         };
         let mut resolution = Resolution {
-            result: result.map_err(Into::into),
+            result: result.map_err(|error| self.explain(error, expr)),
             exact: false,
             signed: false,
+            unit,
+            formula: formula.clone(),
             entry,
             others: Vec::new(),
         };

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::core::{Rounding, show};
+use crate::core::show;
 use crate::diagnostic::Diagnostic;
 use crate::source::Files;
 
@@ -28,7 +28,7 @@ fn files(texts: &[(&str, &str)]) -> Files {
 }
 
 fn load(toml: &str) -> Examples {
-    Examples::load(&files(&[("examples.toml", toml)]), Rounding::HalfUp, None)
+    Examples::load(&files(&[("examples.toml", toml)]), Default::default(), None)
 }
 
 /// Each diagnostic as `code@line`.
@@ -204,7 +204,7 @@ fn a_name_in_two_files_shows_both_places() {
         ("examples.toml", "[a]\nx = 1"),
         ("examples/more.toml", "[a]\nx = 2"),
     ]);
-    let examples = Examples::load(&files, Rounding::HalfUp, None);
+    let examples = Examples::load(&files, Default::default(), None);
     let [twice] = examples.diagnostics() else {
         panic!("{:?}", examples.diagnostics())
     };
@@ -220,7 +220,7 @@ fn a_reload_keeps_exactly_what_the_edit_did_not_touch() {
     let kept = |edited: String| {
         let after = Examples::load(
             &files(&[("examples.toml", &edited)]),
-            Rounding::HalfUp,
+            Default::default(),
             Some(&before),
         );
         let fresh = load(&edited);

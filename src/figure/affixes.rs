@@ -1,7 +1,6 @@
 //! What stands around a figure's digits: a hedge, a sign, a currency, a scale and a unit.
 
 use super::text::*;
-use super::units::{self, Measures};
 use super::vocabulary::{self, is_currency_code};
 use super::{Figure, Reader, Unit};
 
@@ -127,19 +126,6 @@ impl Reader {
         figure.range.end = end;
         figure.style.suffix = text[from..end].into();
         figure.rescale(exponent);
-    }
-
-    /// The unit that `after` opens with. In TeX it takes `\text{kg}`, since a letter is a variable.
-    pub fn measures_after(self, after: &str) -> Measures {
-        if !self.tex {
-            return units::opening(after.strip_prefix('-').unwrap_or(after));
-        }
-        let is_gap = |c: char| is_space(c) || "\\,;!~".contains(c);
-        let command = after.trim_start_matches(is_gap);
-        let unit = ["text{", "mathrm{"]
-            .iter()
-            .find_map(|it| command.strip_prefix(it));
-        unit.map_or(&[], |unit| units::opening(unit.trim_start_matches(is_gap)))
     }
 
     /// Whether `before` ends in a hedge.

@@ -32,14 +32,8 @@ fn lines() -> impl Iterator<Item = &'static str> {
 pub static ZEROS: LazyLock<Vec<char>> =
     LazyLock::new(|| lines().take(1).flat_map(str::chars).collect());
 
-/// The ISO codes of the currencies in use, in order.
-pub static CURRENCIES: LazyLock<Vec<&str>> = LazyLock::new(|| {
-    let line = lines().nth(1).unwrap_or_default();
-    line.split(' ').collect()
-});
-
 static LANGUAGES: LazyLock<Vec<Language>> =
-    LazyLock::new(|| lines().skip(2).filter_map(Language::read).collect());
+    LazyLock::new(|| lines().skip(1).filter_map(Language::read).collect());
 
 impl Language {
     fn read(line: &'static str) -> Option<Self> {

@@ -4,6 +4,7 @@ use super::place::{Place, after_plural};
 use super::text::*;
 use super::units;
 use super::vocabulary::{CLOCK_WORDS, ORDINAL_ENDINGS};
+use crate::core::units::Spelled;
 
 const LIKELY_YEARS: std::ops::RangeInclusive<u32> = 1800..=2100;
 
@@ -183,8 +184,8 @@ pub fn are_years<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
 
 /// `1500 mL` is no year, but `2008 dollars` and `in 2020 hours fell` may be.
 fn is_measured(after: &str) -> bool {
-    let measures = units::opening(after);
-    !measures.is_empty() && measures.iter().all(|measure| !measure.is_everyday())
+    let measures = units::first_of(Spelled::opening(after, None, None).as_ref());
+    !measures.is_empty() && !measures.iter().any(units::is_everyday)
 }
 
 /// `in 1200 shares` counts them, where `in 2008 prices fell` and `in 2008 dollars` give a year.

@@ -1,11 +1,12 @@
 //! One number in a text, with its unit.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::style::{Style, Unit};
 use super::text::is_currency_sign;
-use super::units::Measures;
 use crate::core::Number;
+use crate::core::units::Spelled;
 
 /// One number in a text.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -20,14 +21,28 @@ pub struct Figure {
     /// `1.2 million`.
     pub precision: i32,
     pub style: Style,
-    /// What the unit of measure after it may be: an ounce is a weight or a volume.
-    pub measures: Measures,
+    /// Its unit of measure, unless that is only a currency in its `range`.
+    pub unit: Option<Arc<Spelled>>,
+    /// For a quantity in several units, which is counted in the last of them.
+    pub parts: Option<Arc<Vec<Part>>>,
     /// Whether a plus, a minus or negating parentheses are written.
     pub signed: bool,
     /// Whether `about`, `~` or the like stands before it.
     pub hedged: bool,
     /// Whether its decimals trail off, as in `0.666…`.
     pub cut_off: bool,
+}
+
+/// The `43 min` of `43 min 12 s`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Part {
+    pub digits: Range<usize>,
+    /// How many of the last part's unit make one of this part's.
+    pub size: Number,
+    /// Its unit, and all up to the next part.
+    pub(super) after: String,
+    /// Whether its unit is a word, whose form follows its number; and whether that is 1.
+    pub(super) is_one: Option<bool>,
 }
 
 impl Figure {

@@ -54,7 +54,7 @@ impl Reader {
         } else {
             self.take_suffix(text, &mut figure);
         }
-        figure.measures = self.measures_after(&text[figure.range.end..]);
+        figure.unit = self.unit_after(&figure, &text[figure.range.end..]);
         figure.hedged = self.is_hedge(&text[..figure.range.start]);
         Some(figure)
     }
@@ -145,7 +145,8 @@ impl Reader {
             precision: style.places as i32,
             cut_off: style.places > 0 && trails_off,
             style,
-            measures: &[],
+            unit: None,
+            parts: None,
             signed: false,
             hedged: false,
         })

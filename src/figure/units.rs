@@ -1,166 +1,202 @@
-//! The one table of units of measure, with their sizes.
+//! The unit that is written after a figure, in prose or in TeX, and the words that name units.
 
-use std::sync::LazyLock;
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use super::text::{BARRIER, is_currency_sign};
+use super::{Figure, Reader};
+use crate::core::units::{Meanings, Names, Spelled, meanings};
+use crate::core::{Measure, Number};
 
-use super::text::{self, is_space, run};
-use crate::core::Number;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Dimension {
-    Time,
-    Length,
-    Area,
-    Mass,
-    Volume,
-    Money,
-    Data,
-    Count,
-    Angle,
-    Temperature,
-    /// Watts, volts, hertz and the like, which differ only by their prefixes.
-    Metric,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub struct Measure {
-    pub dimension: Dimension,
-    /// Singular, in lower case.
-    names: &'static [&'static str],
-    /// In the dimension's base unit; several where custom varies, as for a month.
-    sizes: &'static [&'static str],
-}
-
-macro_rules! measures {
-    ($($dimension:ident { $($($name:literal)+ = $($size:literal)+,)+ })+) => {
-        &[$($(Measure {
-            dimension: Dimension::$dimension,
-            names: &[$($name),+],
-            sizes: &[$(stringify!($size)),+],
-        },)+)+]
-    };
-}
-
-const MEASURES: &[Measure] = measures! {
-    Time {
-        "ns" "nanosecond" = 1e-9, "µs" "μs" "microsecond" = 1e-6, "ms" "millisecond" = 0.001,
-        "s" "sec" "second" "fps" = 1, "min" "minute" "rpm" = 60,
-        "h" "hr" "hour" "hourly" "mph" "kph" = 3600, "day" "daily" = 86400,
-        "wk" "week" "weekly" = 604800, "fortnight" = 1209600,
-        "mo" "month" "monthly" = 2419200 2592000 2628000,
-        "yr" "year" "yearly" "annually" = 31449600 31536000,
-        "decade" = 315360000, "century" "centuries" = 3153600000,
-    }
-    Length {
-        "nm" = 1e-9, "µm" "μm" = 1e-6, "mm" "millimeter" "millimetre" = 0.001,
-        "cm" "centimeter" "centimetre" = 0.01, "m" "meter" "metre" = 1,
-        "km" "kilometer" "kilometre" = 1000, "in" "inch" "inches" = 0.0254,
-        "ft" "foot" "feet" = 0.3048, "yd" "yard" = 0.9144, "mi" "mile" = 1609.344,
-        "pt" = 0.00035278, "px" = 0.00026458, "em" "rem" = 0.00423333,
-    }
-    Area { "sqm" = 1, "sqft" = 0.09290304, "acre" = 4046.856, "ha" "hectare" = 10000, }
-    Mass {
-        "mcg" "µg" = 1e-6, "mg" "milligram" = 0.001, "g" "gram" "gramm" = 1, "kg" "kilo" "kilogram" = 1000,
-        "oz" "ounce" = 28.349523125, "lb" "pound" = 453.59237, "stone" = 6350.29318,
-        "ton" "tonne" = 907184.74 1000000,
-    }
-    Volume {
-        "ml" "cc" "milliliter" "millilitre" = 1, "cl" = 10, "dl" = 100, "l" "liter" "litre" = 1000,
-        "tsp" "teaspoon" = 4.92892159375, "tbsp" "tablespoon" = 14.78676478125,
-        "oz" "ounce" = 29.5735295625, "cup" = 236.5882365, "pint" = 473.176473,
-        "qt" "quart" = 946.352946, "gal" "gallon" = 3785.411784,
-    }
-    Money {
-        "¢" "cent" "penny" "pennies" "pence" = 1, "nickel" = 5, "dime" = 10, "quarter" = 25,
-        "$" "€" "£" "dollar" "euro" "pound" "buck" = 100,
-    }
-    Data {
-        "bit" = 0.125, "byte" = 1, "kbit" "kbps" = 125, "mbit" "mbps" = 125000,
-        "gbit" "gbps" = 125000000, "kb" "kib" "kilobyte" = 1000 1024,
-        "mb" "mib" "megabyte" = 1000000 1048576, "gb" "gib" "gigabyte" = 1e9 1073741824,
-        "tb" "tib" "terabyte" = 1e12 1099511627776,
-    }
-    Count { "pair" "couple" = 2, "dozen" = 12, "mp" "megapixel" = 1000000, }
-    Angle { "°" "deg" "degree" "^\\circ" "^{\\circ}" = 1, "rad" "radian" = 57.29578, }
-    Temperature { "°c" "celsius" = 1, "°f" "fahrenheit" = 1, "k" "kelvin" = 1, }
-    Metric {
-        "ma" "mv" "mah" = 0.001, "hz" "watt" "wh" "volt" "amp" "joule" "cal" "calorie" "ohm" = 1,
-        "w" "v" "j" "n" "newton" "pa" "pascal" = 1,
-        "khz" "kw" "kwh" "kilowatt" "kilowatt-hour" "kv" "kj" "kcal" "kn" "kpa" = 1000,
-        "mhz" "mwh" "megawatt" "mj" "mpa" = 1000000, "mw" = 0.001 1000000, "ghz" "gw" "gwh" = 1e9,
-    }
-};
-
-/// Single letters that may be a unit as well as a variable.
-const LETTERS: &[&str] = &[
-    "m", "g", "s", "h", "l", "L", "A", "V", "W", "J", "N", "K", "Ω",
+/// No unit in TeX is longer.
+const LONGEST_TEX: usize = 120;
+const UPRIGHT: [&str; 7] = [
+    "\\text{",
+    "\\mathrm{",
+    "\\textrm{",
+    "\\mbox{",
+    "\\operatorname{",
+    "\\unit{",
+    "{\\rm ",
+];
+#[rustfmt::skip]
+const TEX_MARKS: [(&str, &str); 22] = [
+    ("^{\\circ}", "°"), ("^\\circ", "°"), ("\\degree", "°"), ("\\cdot", "·"), ("\\mu", "µ"), ("\\Omega", "Ω"), ("\\AA", "Å"),
+    ("\\,", " "), ("\\;", " "), ("\\:", " "), ("\\ ", " "), ("~", " "), ("\\!", ""), ("{}", ""),
+    ("/", "/"), ("°", "°"), ("^{-", "^{-"), ("^{", "^{"), ("^", "^"), ("\\frac{", ""), ("\\tfrac{", ""), ("\\dfrac{", ""),
 ];
 
-/// Every measure that one word may name.
-pub type Measures = &'static [&'static Measure];
-
-static BY_NAME: LazyLock<FxHashMap<u128, Vec<&Measure>>> = LazyLock::new(|| {
-    let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
-    for measure in MEASURES {
-        for key in measure.names.iter().filter_map(|name| text::key(name)) {
-            by_name.entry(key).or_default().push(measure);
-        }
-    }
-    by_name
-});
-
-pub fn measures(word: &str) -> Measures {
-    let named = |word: &str| Some(&BY_NAME.get(&text::key(word)?)?[..]);
-    let singular = || named(word.strip_suffix('s').filter(|rest| rest.len() > 1)?);
-    let is_variable = word.len() == 1 && word.starts_with(char::is_alphabetic) && !is_letter(word);
-    (named(word).or_else(singular).filter(|_| !is_variable)).unwrap_or_default()
-}
-
-/// The unit that the text after a number opens with. `in` is an inch only where no phrase follows.
-pub fn opening(after: &str) -> Measures {
-    let after = &after[run(after, is_space)..];
-    match after.split_at(run(after, |c| text::is_letter(c) || c == '°')) {
-        ("", _) => &[],
-        (_, rest) if rest.starts_with(['&', '_']) => &[],
-        (word, rest) if word.len() <= 2 && rest.starts_with(['-', '\'', '’']) => &[],
-        ("in" | "In", rest) if rest.trim_start().starts_with(char::is_alphanumeric) => &[],
-        (word, _) => measures(word),
-    }
+/// The units that one English word names, unless it is as likely to be no unit.
+pub fn measures(word: &str) -> &'static [Measure] {
+    meanings(word)
+        .filter(|it| !it.is_weak)
+        .map_or(&[], |it| &it.units)
 }
 
 pub fn is_known(word: &str) -> bool {
     word.len() > 1 && !measures(word).is_empty()
 }
 
+/// Whether one letter may be a unit as well as a variable.
 pub fn is_letter(word: &str) -> bool {
-    LETTERS.contains(&word)
+    word.chars().nth(1).is_none()
+        && word.starts_with(char::is_alphabetic)
+        && !measures(word).is_empty()
 }
 
-impl Measure {
-    /// Whether its name is also an ordinary noun, as hours, dollars and pairs are.
-    pub fn is_everyday(&self) -> bool {
-        let is_long = || self.sizes().next() > Some(60.into());
-        matches!(
-            self.dimension,
-            Dimension::Money | Dimension::Count | Dimension::Angle
-        ) || (self.dimension == Dimension::Time && is_long())
+/// How many things a pair or a dozen holds. They are no units: three pairs at $5 cost $15.
+pub fn pack_size(word: &str) -> Option<Number> {
+    match word.strip_suffix('s').unwrap_or(word) {
+        "pair" | "couple" => Some(2.into()),
+        "dozen" => Some(12.into()),
+        _ => None,
+    }
+}
+
+/// Whether a unit's name is also an ordinary noun, as hours and dollars are.
+pub fn is_everyday(unit: &Measure) -> bool {
+    match unit.dimension().as_base() {
+        Some("time") => *unit.size() > 60.into(),
+        base => matches!(base, Some("calendar" | "angle")) || unit.dimension().is_money(),
+    }
+}
+
+/// The units that the first word of a written unit names, unless it is as likely to be no unit.
+pub fn first_of(unit: Option<&Spelled>) -> &'static [Measure] {
+    unit.and_then(Spelled::first)
+        .filter(|it| !it.is_weak)
+        .map_or(&[], |it| &it.units)
+}
+
+impl Figure {
+    /// What the unit after it may be. A currency before it is not among these.
+    pub fn measures(&self) -> &'static [Measure] {
+        first_of(self.unit.as_deref().filter(|_| !self.has_currency()))
     }
 
-    pub fn sizes(&self) -> impl Iterator<Item = Number> {
-        self.sizes.iter().filter_map(|size| Number::parse(size))
+    pub(super) fn currency_meanings(&self) -> Option<&'static Meanings> {
+        let found = self.has_currency().then(|| meanings(self.currency()))??;
+        found.units[0].dimension().is_money().then_some(found)
     }
 
-    /// What an amount in `other` may be multiplied by to give it in this unit.
-    pub fn factors(&self, other: &Self) -> Vec<Number> {
-        let from = |size: Number| self.sizes().filter_map(move |own| size.checked_div(&own));
-        other.sizes().flat_map(from).collect()
+    /// All of its unit: its currency, and what follows it.
+    pub fn spelled(&self) -> Option<Arc<Spelled>> {
+        (self.unit.clone()).or_else(|| Some(Spelled::of(self.currency_meanings()?).into()))
     }
 
-    /// The other units of its dimension.
-    pub fn relatives(&self) -> impl Iterator<Item = &'static Self> {
-        MEASURES
-            .iter()
-            .filter(move |other| other.dimension == self.dimension && *other != self)
+    /// Where it ends with its unit.
+    pub fn end(&self) -> usize {
+        self.range.end + self.unit.as_ref().map_or(0, |it| it.length)
     }
+}
+
+impl Reader {
+    /// The unit that the text `after` a figure opens with.
+    pub fn unit_after(self, figure: &Figure, after: &str) -> Option<Arc<Spelled>> {
+        let is_closed = after
+            .as_bytes()
+            .first()
+            .is_none_or(|next| b".,;:)".contains(next));
+        (!is_closed).then(|| self.spelled(figure, after, false))?
+    }
+
+    /// The same where all of `after` is known to belong to the figure, so that in TeX a letter is
+    /// no variable.
+    pub fn unit_within(self, figure: &Figure, after: &str) -> Option<Arc<Spelled>> {
+        self.spelled(figure, after, true)
+    }
+
+    fn spelled(self, figure: &Figure, after: &str, takes_letters: bool) -> Option<Arc<Spelled>> {
+        let names = self.locale.unit_names();
+        let names = names.as_ref().map(|it| it as &dyn Names);
+        let mut currency = figure.currency_meanings();
+        // In `$80 CAD` the code says which dollar it is.
+        let code = after
+            .strip_prefix(' ')
+            .and_then(|it| it.get(..3))
+            .filter(|it| super::is_currency_code(it));
+        currency.take_if(|_| code.is_some());
+        if !self.tex {
+            return Spelled::opening(after, currency, names).map(Arc::new);
+        }
+        let (plain, ends) = without_tex(after, takes_letters);
+        let mut found = Spelled::opening(&plain, currency, names)?;
+        let mut each = Some(&mut found);
+        while let Some(spelled) = each {
+            spelled.length = ends[..spelled.length].last().copied().unwrap_or(0);
+            each = spelled.shorter.as_deref_mut();
+        }
+        Some(found.into())
+    }
+
+    /// The unit that a column's header gives its figures: `Distance (km)`, `Speed in m/s`, `Hours`.
+    pub fn measure_of_header(self, header: &str) -> Option<Spelled> {
+        let header = header.replace(BARRIER, "");
+        let header = header.trim().trim_end_matches([')', ']']);
+        let marks = [" (", " [", ", ", " in ", " / "]
+            .into_iter()
+            .filter_map(|it| Some(header.rfind(it)? + it.len()));
+        let names = self.locale.unit_names();
+        let whole = marks.chain([0]).find_map(|start| {
+            let text = header[start..].trim_start_matches("in ");
+            let found = Spelled::opening(text, None, names.as_ref().map(|it| it as &dyn Names));
+            found.filter(|it| it.length == text.len() && it.first().is_some())
+        });
+        let sign = || {
+            Some(Spelled::of(meanings(
+                header.matches(is_currency_sign).next()?,
+            )?))
+        };
+        whole.or_else(sign).map(Spelled::unwritten)
+    }
+}
+
+/// The start of some TeX as plain text, as far as it may be a unit; and for each byte of that,
+/// where its source ends.
+fn without_tex(tex: &str, takes_letters: bool) -> (String, Vec<usize>) {
+    let (mut plain, mut ends, mut at) = (String::new(), Vec::new(), 0);
+    // For each open brace, whether letters are upright in it, and what closing it writes.
+    let mut open: Vec<(bool, &str)> = Vec::new();
+    while let Some(c) = tex[at..].chars().next().filter(|_| at < LONGEST_TEX) {
+        let (rest, is_upright) = (
+            &tex[at..],
+            takes_letters || open.last().is_some_and(|it| it.0),
+        );
+        let (length, text) = if let Some(command) = UPRIGHT.iter().find(|it| rest.starts_with(**it))
+        {
+            open.push((true, ""));
+            (command.len(), "")
+        } else if let Some((mark, text)) = TEX_MARKS.iter().find(|it| rest.starts_with(it.0)) {
+            open.extend(mark.ends_with("frac{").then_some((is_upright, "/")));
+            open.extend(
+                mark.starts_with("^{")
+                    .then_some((true, "}"))
+                    .filter(|_| !mark.ends_with('}')),
+            );
+            (mark.len(), *text)
+        } else if c == '{' {
+            open.push((is_upright, ""));
+            (1, "")
+        } else if c == '}'
+            && let Some((_, text)) = open.pop()
+        {
+            ends.last_mut().into_iter().for_each(|end| *end = at + 1);
+            (1, text)
+        } else if c == ' ' && (!is_upright || plain.ends_with(['µ', '·'])) {
+            (1, "")
+        } else if c != '\\' && (is_upright || plain.ends_with(['^', '°'])) {
+            (c.len_utf8(), &rest[..c.len_utf8()])
+        } else {
+            break;
+        };
+        at += length;
+        if text == "·" {
+            plain.truncate(plain.trim_end().len());
+            ends.truncate(plain.len());
+        }
+        if text != " " || !plain.ends_with([' ', '·']) {
+            plain += text;
+            ends.resize(plain.len(), at);
+        }
+    }
+    (plain, ends)
 }

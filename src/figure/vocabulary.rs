@@ -1,8 +1,8 @@
 //! The words around figures. English ones count on every page, another language's on its own.
 
-use super::cldr::CURRENCIES;
 use super::text::is_one_of;
 use super::{Locale, Unit};
+use crate::core::units::CURRENCIES;
 
 pub struct Vocabulary {
     /// Those that CLDR lacks, for a language other than English.

@@ -125,7 +125,8 @@ pub fn read_words(text: &str, at: usize) -> Option<Figure> {
             form,
             ..Style::plain(Locale::ENGLISH)
         },
-        measures: &[],
+        unit: None,
+        parts: None,
         signed: false,
         hedged: false,
         cut_off: false,
@@ -138,7 +139,7 @@ pub fn read_words(text: &str, at: usize) -> Option<Figure> {
     }
     let reader = Reader::prose(Locale::ENGLISH);
     reader.take_suffix(text, &mut figure);
-    figure.measures = reader.measures_after(&text[figure.range.end..]);
+    figure.unit = reader.unit_after(&figure, &text[figure.range.end..]);
     figure.hedged = reader.is_hedge(&text[..figure.range.start]);
     Some(figure)
 }

@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::cursor::{self, InScope, Subject};
 use super::protocol::Location;
 use super::view::View;
-use crate::core::{Function, show};
+use crate::core::{Function, show_in};
 use crate::examples::{Entry, Example, Examples};
 use crate::report::{counted, printable};
 use crate::rules::Status;
@@ -50,7 +50,7 @@ pub fn definition(view: &View, offset: usize) -> Option<Vec<Location>> {
 }
 
 pub fn shown_value(entry: &Entry) -> String {
-    entry.value.as_ref().map_or("no value".into(), show)
+    entry.shown().unwrap_or_else(|| "no value".into())
 }
 
 /// A formula, then with its numbers put in, then its result.
@@ -60,7 +60,13 @@ fn working(examples: &Examples, formula: &str, scope: &InScope) -> Option<String
         .filter(|_| formula.chars().all(cursor::is_in_name))
         .map(|(example, at)| (example, &example.entries[*at]));
     let result = (examples.working(formula, scope))
-        .or_else(|| resolution.result.as_ref().ok().map(show))
+        .or_else(|| {
+            resolution
+                .result
+                .as_ref()
+                .ok()
+                .map(|it| show_in(it, &resolution.unit))
+        })
         .or(named.map(|_| "no value".into()))?;
     let Some((example, entry)) = named else {
         return Some(code(&[formula.into(), format!("  = {result}")]));

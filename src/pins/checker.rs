@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::claim::Claim;
 use super::plan::Plan;
 use super::scope::{Candidate, Scope};
+use crate::core::units::Spelled;
 use crate::core::{Number, Value};
 use crate::diagnostic::Diagnostic;
 use crate::document::Pin;
@@ -47,6 +48,8 @@ pub struct Notes {
     pub(super) pinned: FxHashSet<(*const Example, usize)>,
     /// The total of each pinned column that differs from its values' sum, in its passage.
     pub(super) totals: Vec<(usize, Figure, Number)>,
+    /// The unit that its header gives to each cell of a column.
+    pub(super) column_units: FxHashMap<usize, Arc<Spelled>>,
     /// Whether some figure of the page groups its digits.
     pub(super) has_grouped: OnceCell<bool>,
 }
@@ -69,6 +72,8 @@ pub(super) struct Target {
     pub entry: Option<(Arc<Example>, usize)>,
     /// Whether the figure was right for the locked value, which shows that it is read rightly.
     pub is_proven: bool,
+    /// Whether the figure's unit is known to be the value's, or the value has been converted to it.
+    pub has_unit: bool,
 }
 
 impl Target {
@@ -80,6 +85,7 @@ impl Target {
             exact: false,
             entry: None,
             is_proven: true,
+            has_unit: false,
         }
     }
 
@@ -116,6 +122,9 @@ impl Target {
 pub struct Outcome {
     /// Each pinned figure and word, in the order of the pins.
     pub claims: Vec<Claim>,
+    /// For a computed value with no unit, by its example's address and its position: the first
+    /// claim that gives it a currency or a percent sign.
+    pub dressed: FxHashMap<(usize, usize), usize>,
     /// The figures that no pin claims, in order.
     pub figures: Vec<Seen>,
     /// The examples that the pins read.

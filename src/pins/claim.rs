@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::core::{Number, Rounding, Value};
+use crate::core::{Conversion, Number, Rounding, Value};
 use crate::figure::text::is_minus;
-use crate::figure::{Figure, Form, Style};
+use crate::figure::{Figure, Form, Style, write_parts};
 use crate::prose::{Bound, Wording};
 
 /// One pinned figure or word. A range has two, and a pinned column one for each row.
@@ -19,7 +19,10 @@ pub struct Claim {
     /// Which item of the pin's list this is about.
     pub item: Option<usize>,
     pub statement: Statement,
+    /// In the figure's unit.
     pub value: Value,
+    /// How it came to that, from the value's own unit.
+    pub conversion: Option<Box<Conversion>>,
     /// Whether the value is an input, which may not be rounded.
     pub exact: bool,
     pub holds: bool,
@@ -103,7 +106,22 @@ impl Stated {
         rounding: Rounding,
     ) -> Option<String> {
         let figure = &self.figure;
-        if figure.cut_off {
+        if let Some(parts) = &figure.parts {
+            let places = value
+                .exact_places()
+                .filter(|_| exact)
+                .unwrap_or(0)
+                .max(style.places);
+            return write_parts(
+                parts,
+                &value.abs(),
+                &Style {
+                    places,
+                    ..style.clone()
+                },
+                rounding,
+            );
+        } else if figure.cut_off {
             return Some(style.write(&value.truncate(figure.precision), rounding));
         }
         let coarser = (figure.loosest_precision()..figure.precision).filter(|_| figure.hedged);

@@ -2,7 +2,7 @@
 
 use super::checker::{Checker, Pinned, Site};
 use super::claim::spread;
-use crate::core::{List, Number};
+use crate::core::{List, Measure, Number};
 use crate::document::Table;
 use crate::figure::{Figure, Reader, Unit};
 use crate::prose::Tag;
@@ -49,6 +49,25 @@ impl Checker<'_> {
             .filter(|row| rows.len() + 1 == table.rows.len() && is_total(row));
         let cells: Vec<usize> = rows.iter().map(|row| row[column]).collect();
         let unit = self.unit_of_column(table.header[column], &cells, list);
+        let own = &pinned.resolution.unit;
+        let header = &self.prose.texts[table.header[column]];
+        let above = cells
+            .first()
+            .and_then(|it| self.notes.column_units.get(it))
+            .map(|it| it.readings());
+        let fits =
+            |it: &Measure| own.is_like(it) || own.currency().is_some_and(|own| own.is_like(it));
+        if let Some(above) = above.filter(|it| {
+            !own.is_bare() && !it.iter().any(fits) && header.as_str().contains(['(', '['])
+        }) {
+            self.give_up_column(table, column);
+            return self.wrong_unit(
+                pinned,
+                (table.header[column], 0..header.as_str().len()),
+                own,
+                above.into_iter().next(),
+            );
+        }
         let earlier = self.notes.stale.len();
         for (item, (cell, value)) in cells.iter().zip(&list.items).enumerate() {
             let site = Site {
@@ -61,9 +80,12 @@ impl Checker<'_> {
         if let Some(cell) = total
             .map(|row| row[column])
             .filter(|_| self.notes.stale.len() > earlier)
-            && let Some(figure) = self.figure_of_cell(cell, unit)
+            && let Some(mut figure) = self.figure_of_cell(cell, unit)
             && let Some(sum) =
                 (list.items.iter()).try_fold(Number::ZERO, |sum, it| Some(&sum + it.as_number()?))
+            && let () = self.find_unit(cell, &mut figure, &(0..0), own)
+            && let Ok(conversion) = figure.conversion_from(own, true, 0)
+            && let sum = conversion.map_or(sum.clone(), |it| it.apply(&sum))
             && !figure.agrees(&sum, false, self.prose.rounding)
         {
             self.notes.totals.push((cell, figure, sum));

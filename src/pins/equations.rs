@@ -347,7 +347,12 @@ impl Checker<'_> {
     /// The equation as the checks would read it after these changes.
     fn reread(&self, index: usize, old: &Equation, changes: &[Change]) -> Option<Equation> {
         let text = &self.prose.texts[index];
-        let excerpt = text.passage.excerpt(old.range.clone(), changes);
+        let end = old
+            .sides
+            .last()
+            .and_then(|it| it.figure.as_ref())
+            .map_or(0, Figure::end);
+        let excerpt = (text.passage).excerpt(old.range.start..end.max(old.range.end), changes);
         let found = equation::find(
             &Text::read(&excerpt, text.locale, &[]),
             self.prose.rounding,

@@ -6,7 +6,7 @@ use super::checker::{Checker, Pinned};
 use super::claim::{Claim, Stated, Statement, mistakes_percent};
 use super::fit::contradiction;
 use super::scope::Scope;
-use crate::core::{Node, Number, Operator, Value, show};
+use crate::core::{Node, Number, Operator, Value, show, show_in};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Passage;
 use crate::examples::{Entry, Example};
@@ -24,6 +24,8 @@ pub(super) fn stale(checker: &Checker, pinned: &Pinned, claim: &Claim) -> Diagno
     let name = claim
         .item
         .map_or(formula.to_string(), |item| format!("{formula}[{item}]"));
+    let own_unit = &pinned.resolution.unit;
+    let stated_unit = claim.conversion.as_ref().map_or(own_unit, |it| &it.to);
     let (says, is, expected) = match (&claim.statement, &claim.value) {
         (Statement::Number(stated), Value::Number { number, .. }) => {
             let is_qualified = (stated.points_away(number)
@@ -45,6 +47,7 @@ pub(super) fn stale(checker: &Checker, pinned: &Pinned, claim: &Claim) -> Diagno
                     .corrected(number, claim.exact, prose.rounding)
                     .filter(|_| !is_bound && !lacks_percent)
             };
+            let in_full = show_in(&claim.value, stated_unit);
             let is = write(&plain).unwrap_or_else(|| show(&claim.value));
             let expected = write(stated).filter(|_| !stated.points_away(number));
             let expected = expected.unwrap_or_else(|| is.clone());
@@ -53,14 +56,25 @@ pub(super) fn stale(checker: &Checker, pinned: &Pinned, claim: &Claim) -> Diagno
             let is_coarse = stated.figure.style.places == 0
                 && !written.is_integer()
                 && written.abs() < 10.into();
-            let in_full = show(&claim.value);
-            match is_coarse && is != in_full && !claim.exact {
-                true => (says, format!("{in_full}, or {is}"), expected),
-                false => (says, is, expected),
+            let unit = match stated_unit.is_bare() || is_qualified {
+                true => String::new(),
+                false => prose.texts[claim.passage].unit_text(&stated.figure),
+            };
+            let says = format!("{says}{unit}");
+            let with_unit = match write(&plain) {
+                Some(_) if unit.is_empty() && !stated.figure.has_currency() => {
+                    stated_unit.attach(&is)
+                }
+                Some(_) => format!("{is}{unit}"),
+                None => in_full.clone(),
+            };
+            match is_coarse && is != show(&claim.value) && !claim.exact {
+                true => (says, format!("{in_full}, or {with_unit}"), expected),
+                false => (says, with_unit, expected),
             }
         }
-        (_, Value::Text(text)) => (found, show(&claim.value), text.to_string()),
-        (_, other) => (found, show(other), show(other)),
+        (_, Value::Text(text)) => (found.into(), show(&claim.value), text.to_string()),
+        (_, other) => (found.into(), show(other), show(other)),
     };
     let message = format!(
         "the page says {}, but `{name}` is {is}",
@@ -84,7 +98,7 @@ pub(super) fn stale(checker: &Checker, pinned: &Pinned, claim: &Claim) -> Diagno
             "should be"
         }
     ));
-    fault = fault.found(found).expected(expected);
+    fault = fault.found(found).expected(&expected);
     let scope = checker.scope_of(pinned.passage);
     let entry = pinned.resolution.entry.as_ref();
     fault = match entry {
@@ -120,7 +134,9 @@ pub(super) fn stale(checker: &Checker, pinned: &Pinned, claim: &Claim) -> Diagno
                 exact: claim.exact,
                 owner,
             };
-            slip.by_meaning(&stated.as_written(number)).or_else(|| {
+            let by_unit =
+                checker.unit_slip(&stated.figure, number, stated_unit, own_unit, &expected);
+            by_unit.or_else(|| slip.by_meaning(&stated.as_written(number))).or_else(|| {
                 let by_digits = digit_slip(&stated.figure, &stated.as_written(number), prose.rounding);
                 let lost_sign = number.is_negative() && stated.figure.agrees(&number.abs(), false, prose.rounding);
                 match (lost_sign && !stated.figure.signed, by_digits) {
@@ -261,7 +277,12 @@ pub(super) fn unmatched(
 ) -> Diagnostic {
     let (prose, rounding) = (checker.prose, checker.prose.rounding);
     let found = &prose.texts[index].as_str()[figure.range.clone()];
-    let message = format!("{found} agrees with no value of {}", names(scope));
+    let unit = if scope.has_units() {
+        prose.texts[index].unit_text(figure)
+    } else {
+        String::new()
+    };
+    let message = format!("{found}{unit} agrees with no value of {}", names(scope));
     let mut fault = Diagnostic::error(
         Code::UnmatchedFigure,
         prose.span(index, figure.range.clone()),
@@ -271,13 +292,24 @@ pub(super) fn unmatched(
     let text = &prose.texts[index];
     let contradicted = (scope.fitting(figure, rounding))
         .find_map(|it| Some((it, contradiction(text, figure, &it)?)));
-    if let Some((candidate, why)) = contradicted {
+    let bare = Figure {
+        unit: None,
+        style: Style {
+            prefix: "".into(),
+            ..figure.style.clone()
+        },
+        ..figure.clone()
+    };
+    let unlike = scope.fitting(&bare, rounding).find(|it| !it.unit.is_bare());
+    if let Some((candidate, why)) =
+        contradicted.or(unlike.map(|it| (it, format!("that is in {}", it.unit))))
+    {
         return fault.label(format!(
             "it has the digits of `{}`, but {why}",
             scope.name_of(&candidate)
         ));
     }
-    let nearest = scope.nearest(figure);
+    let nearest = scope.nearest(figure, rounding);
     let slip = nearest.iter().find_map(|it| {
         let slip = Slip {
             checker,
@@ -286,7 +318,7 @@ pub(super) fn unmatched(
             exact: it.exact,
             owner: Some((it.example, it.entry()?)),
         };
-        let number = it.as_given_by(figure);
+        let (number, _) = it.as_given_by(figure, rounding)?;
         Some((
             it,
             slip.by_meaning(&number)
@@ -294,17 +326,18 @@ pub(super) fn unmatched(
         ))
     });
     if let Some(likeliest) = slip.as_ref().map(|(it, _)| *it).or(nearest.first()) {
-        let number = likeliest.as_given_by(figure);
+        let (number, exact) = (likeliest.as_given_by(figure, rounding))
+            .unwrap_or((likeliest.number.clone(), likeliest.exact));
         let style = match likeliest.percent == figure.is_rate() {
             true => figure.style.clone(),
             false => Style::fitting(&number, likeliest.percent, prose.document.locale),
         };
-        fault.expected = style.write_agreeing(&number, likeliest.exact, rounding);
+        fault.expected = style.write_agreeing(&number, exact, rounding);
         let others = nearest.iter().filter(|it| !std::ptr::eq(*it, likeliest));
         let listed: Vec<_> = std::iter::once(likeliest)
             .chain(others)
             .take(3)
-            .map(|it| format!("`{}` is {}", scope.name_of(it), show(&it.value())))
+            .map(|it| format!("`{}` is {}", scope.name_of(it), it.shown()))
             .collect();
         fault = fault.label(format!("nearest: {}", listed.join(", ")));
         if let Some(at) = likeliest.example.position(&likeliest.name) {

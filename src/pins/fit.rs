@@ -32,7 +32,7 @@ impl Role {
 /// The figure with a scale that follows it and could also be a unit, as in `2.5 M`.
 pub(super) fn with_possible_scale(text: &Text, figure: &Figure) -> Option<(Figure, usize)> {
     let after = &text.as_str()[figure.range.end..];
-    let is_bare = figure.style.exponent == 0 && figure.measures.is_empty() && !after.is_empty();
+    let is_bare = figure.style.exponent == 0 && figure.measures().is_empty() && !after.is_empty();
     let reader = Reader::of(
         text.locale,
         text.passage.math_at(figure.digits.start).is_some(),
@@ -70,10 +70,15 @@ impl Checker<'_> {
         let shared = next.filter(|next| figure.may_share_unit(next, text.as_str()));
         let shared = shared.map(|next| figure.in_unit(next.style.unit, next.style.exponent));
         let scaled = with_possible_scale(text, figure).map(|(scaled, _)| scaled);
-        [Some(figure.clone()), shared, scaled]
-            .into_iter()
-            .flatten()
-            .collect()
+        [
+            Some(figure.clone()),
+            shared,
+            scaled,
+            self.shared_unit(index, figure),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
     pub(super) fn fits(

@@ -14,6 +14,8 @@ pub(super) const MOST_MEANINGS: usize = 64;
 
 pub(super) const GONE: Why = "its value is gone, or its list has another length";
 
+const OTHER_KIND: Why = "its value is now in a unit of another kind";
+
 /// A locked number that a figure agrees with.
 pub(super) struct Meaning {
     /// As a pin in its scope names it.
@@ -46,9 +48,21 @@ impl<'a> Checker<'a> {
         let each = self.locked(scope).flat_map(|(example, locked)| {
             locked.fitting(figure, rounding).map(move |was| {
                 let turns = |now: &Held| {
-                    !now.number.is_zero() && now.number.is_negative() != was.number.is_negative()
+                    let signed = Figure {
+                        signed: true,
+                        ..figure.clone()
+                    };
+                    let [was, now] = [was, now]
+                        .map(|it| it.as_given_by(&signed, rounding).unwrap_or_default().0);
+                    !now.is_zero() && now.is_negative() != was.is_negative()
                 };
-                let given = |now: &Held| Some(now.as_given_by(figure)).filter(|_| !turns(now));
+                let given = |now: &Held| {
+                    if turns(now) {
+                        Err(TURNS)
+                    } else {
+                        now.as_given_by(figure, rounding).ok_or(OTHER_KIND)
+                    }
+                };
                 Meaning::new(
                     scope,
                     Candidate { example, held: was },
@@ -66,7 +80,7 @@ impl<'a> Checker<'a> {
         let rounding = self.prose.rounding;
         let each = self.locked(scope).flat_map(|(example, locked)| {
             locked.factors(figure, rounding).map(move |(was, adds)| {
-                let given = |now: &Held| Some(now.factor(adds));
+                let given = |now: &Held| Ok((now.factor(adds), now.exact));
                 Meaning::new(
                     scope,
                     Candidate { example, held: was },
@@ -81,13 +95,13 @@ impl<'a> Checker<'a> {
 }
 
 impl Meaning {
-    /// `given` is what the figure would say of the number as it is now; nothing if its sign turns.
+    /// `given` is what the figure would say of the number as it is now, and whether in full.
     fn new(
         scope: &Scope,
         was: Candidate,
         locked: &Numbers,
         (figure, rounding): (&Figure, Rounding),
-        given: impl Fn(&Held) -> Option<Number>,
+        given: impl Fn(&Held) -> Result<(Number, bool), Why>,
     ) -> Self {
         let (example, name) = (was.example, scope.name_of(&was));
         let now = example
@@ -95,20 +109,21 @@ impl Meaning {
             .filter(|now| !has_moved(example, locked, &was, now));
         let fate = match now.as_ref().map(|now| (now, given(now))) {
             None => Some(Err(GONE)),
-            Some((_, None)) => Some(Err(TURNS)),
-            Some((now, Some(number))) if figure.agrees(&number, now.exact, rounding) => None,
-            Some((now, Some(number))) => Some(Ok(Target {
+            Some((_, Err(why))) => Some(Err(why)),
+            Some((_, Ok((number, exact)))) if figure.agrees(&number, exact, rounding) => None,
+            Some((now, Ok((number, exact)))) => Some(Ok(Target {
                 formula: scope.formula_for(figure, &Candidate { example, held: now }),
                 value: Held {
                     number,
                     ..now.clone()
                 }
                 .value(),
-                exact: now.exact,
+                exact,
                 entry: example
                     .position(&now.name)
                     .map(|at| (Arc::clone(example), at)),
                 is_proven: true,
+                has_unit: false,
             })),
         };
         let was = was.held.clone();

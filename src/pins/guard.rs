@@ -7,7 +7,7 @@ use super::naming::{counts_something_else, is_named};
 use super::plan::Mend;
 use super::rewrite::Why;
 use super::scope::{Candidate, Scope};
-use crate::core::{Number, show};
+use crate::core::Number;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::figure::{Figure, Form, NotFigure, Numeral, Reader};
 use crate::prose::{Change, Wording};
@@ -108,7 +108,7 @@ impl Checker<'_> {
             .filter(|(_, it)| it.fate.is_some())
             .take(MOST_NAMED);
         let changed = changed.map(|(_, it)| match &it.now {
-            Some(now) => format!("`{}`, which is now {}", it.name, show(&now.value())),
+            Some(now) => format!("`{}`, which is now {}", it.name, now.shown()),
             None => format!("`{}`, which is gone or has moved", it.name),
         });
         let history = format!(

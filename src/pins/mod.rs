@@ -10,6 +10,7 @@ mod fit;
 mod former;
 mod guard;
 mod naming;
+mod number;
 mod pin_text;
 mod pinned;
 mod plan;
@@ -31,6 +32,7 @@ pub use scope::Scope;
 impl Checker<'_> {
     pub fn run(mut self) -> Outcome {
         let passages = 0..self.prose.texts.len();
+        self.read_headers();
         self.check_pins();
         passages
             .clone()

@@ -44,8 +44,10 @@ pub(super) fn is_named(tokens: &Tokens, figure: &Figure, entry: &Entry) -> bool 
 /// The 3 of `3 things` may agree with `years` by chance.
 pub fn counts_something_else(tokens: &Tokens, figure: &Figure, entry: &Entry) -> bool {
     let is_small = figure.value.is_integer() && figure.value <= Number::from(LARGEST_COUNT);
-    let is_bare =
-        figure.range == figure.digits && figure.style.places == 0 && figure.style.exponent == 0;
+    let is_bare = (figure.unit.is_none() || entry.unit.is_bare())
+        && figure.range == figure.digits
+        && figure.style.places == 0
+        && figure.style.exponent == 0;
     is_small
         && is_bare
         && !counted_words(tokens, figure).is_empty()

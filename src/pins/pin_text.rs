@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::checker::Checker;
 use super::claim::Stated;
 use super::symbols::Formulas;
-use crate::core::Number;
+use crate::core::{Measure, Number};
 use crate::figure::text::{BARRIER, is_digit, is_space};
 use crate::figure::{Figure, Form, NotFigure, Numeral, Reader};
 use crate::prose::{Kind, Prose, Tokens, Way, Wording};
@@ -41,8 +41,18 @@ pub(super) fn stated(
     pin: &Range<usize>,
     wanted: usize,
     is_list: bool,
+    unit: &Measure,
 ) -> Result<Vec<Stated>, Unread> {
     let text = &checker.prose.texts[index];
+    let first = text
+        .figures_within(pin)
+        .next()
+        .filter(|_| !unit.is_bare() && wanted == 1);
+    let mixed = first.and_then(|it| checker.mixed(index, it));
+    if mixed.as_ref().is_some_and(|it| it.digits.end > pin.end) {
+        return Err(Unread::Cut);
+    }
+
     // Most pins are a figure alone, with no words to read.
     if let Some(figure) = text
         .figures_within(pin)
@@ -51,7 +61,11 @@ pub(super) fn stated(
     {
         return Ok(vec![Stated::bare(figure.clone())]);
     }
-    let figures = figures(checker, index, pin, wanted)?;
+    let figures =
+        match mixed.filter(|it| text.figures_within(&(it.end()..pin.end)).next().is_none()) {
+            Some(mixed) => vec![mixed],
+            None => figures(checker, index, pin, wanted)?,
+        };
     // Words around `1–3%` speak of both its ends, but not of each item of a longer list.
     let stated = match &figures[..] {
         [one] => Some(one.range.clone()),
@@ -148,6 +162,8 @@ fn figures(
     {
         return Ok(vec![fraction]);
     }
+    // The 100 of `L/100 km` and the 2 of `m^2` are parts of a unit.
+    found.dedup_by(|later, earlier| later.digits.start < earlier.end());
     if found.len() > wanted {
         let mut formulas = Formulas::new(&prose.texts[index]);
         found.retain(|figure| !formulas.owns(figure));

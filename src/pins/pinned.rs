@@ -4,19 +4,32 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::checker::{Checker, Pinned, Site, Stale, Target};
-use super::claim::{Claim, Stated, Statement, reads_as, spread};
+use super::claim::{Claim, Stated, Statement, reads_as};
 use super::explain;
-use super::fit::with_possible_scale;
 use super::pin_text::{self, Unread};
-use super::units::other_unit;
-use crate::core::{Value, show};
+use crate::core::{Value, show_in};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Pin, Table};
 use crate::examples::ResolveError;
-use crate::figure::{Figure, Unit};
-use crate::prose::Way;
+use crate::figure::Unit;
 use crate::rules::Status;
 use crate::source::Span;
+
+impl Pinned<'_> {
+    /// One that does not hold.
+    pub(super) fn claim(&self, site: &Site, statement: Statement, value: &Value) -> Claim {
+        Claim {
+            pin: self.pin.id,
+            passage: site.passage,
+            item: site.item,
+            statement,
+            value: value.clone(),
+            conversion: None,
+            exact: self.resolution.exact,
+            holds: false,
+        }
+    }
+}
 
 impl Checker<'_> {
     pub(super) fn check_pins(&mut self) {
@@ -102,6 +115,7 @@ impl Checker<'_> {
             message,
             help,
             range,
+            related,
         } = error
         else {
             return;
@@ -117,10 +131,10 @@ impl Checker<'_> {
                 .any(|fault| fault.code == Code::BadDirective),
         };
         if !(*code == Code::UnknownName && lacks_scope && !pin.formula.contains('.')) {
-            let fault = Diagnostic::error(*code, self.formula_span(pin, range), message);
-            self.outcome
-                .diagnostics
-                .push(fault.maybe_help(help.clone()));
+            let mut fault = Diagnostic::error(*code, self.formula_span(pin, range), message);
+            fault.related.clone_from(related);
+            let help = help.iter().flat_map(|it| it.lines());
+            (self.outcome.diagnostics).push(help.fold(fault, Diagnostic::help));
         }
     }
 
@@ -165,10 +179,21 @@ impl Checker<'_> {
                 .accounted
                 .add((*passage, range.clone()), Status::Pinned);
             let statement = Statement::Text(start..start + prose.len());
-            return self.claim(pinned, &site, statement, value, reads_as(prose, value));
+            let claim = Claim {
+                holds: reads_as(prose, value),
+                ..pinned.claim(&site, statement, value)
+            };
+            return self.claim(pinned, claim);
         }
         let (values, is_list) = (value.items(), value.as_list().is_some());
-        let all = match pin_text::stated(self, *passage, range, values.len(), is_list) {
+        let all = match pin_text::stated(
+            self,
+            *passage,
+            range,
+            values.len(),
+            is_list,
+            &pinned.resolution.unit,
+        ) {
             Ok(all) if values.iter().all(|value| value.as_number().is_some()) => all,
             other => {
                 self.outcome
@@ -203,105 +228,8 @@ impl Checker<'_> {
         }
     }
 
-    /// A change's sign must fit the words that govern its figure, wherever they stand.
-    fn take_way_outside(
-        &self,
-        site: &Site,
-        both: &Range<usize>,
-        stated: &mut Stated,
-        value: &Value,
-    ) {
-        if stated.wording.way.is_some() || stated.wording.bound.is_some() {
-            return;
-        }
-        let way = Way::governing(&self.prose.texts[site.passage], both, &stated.figure);
-        let is_negative = value.as_number().is_some_and(|it| it.is_negative());
-        // Live prose could not turn a word outside its pin, so there that gives no sign.
-        let is_live = self.scope_of(site.passage).is_some_and(|it| it.live);
-        stated.wording.way = way.filter(|way| match way.is_down() {
-            true => !is_negative || !(is_live || stated.figure.signed),
-            false => is_negative && !stated.figure.signed,
-        });
-    }
-
-    fn check_number(&mut self, pinned: &Pinned, site: &Site, mut stated: Stated, value: &Value) {
-        let (exact, rounding) = (pinned.resolution.exact, self.prose.rounding);
-        let holds = |stated: &Stated| {
-            (value.as_number()).is_some_and(|it| stated.holds(it, exact, rounding))
-        };
-        let mut is_right = holds(&stated);
-        if let Some((figure, is_sure)) = self.as_seen(site, &stated.figure, value) {
-            let seen = Stated {
-                figure,
-                ..stated.clone()
-            };
-            // `[1.1](=sales) million` may be for a value in millions, or for the whole amount.
-            let is_nearer = (value.as_number()).is_some_and(|it| {
-                spread(&seen.figure.value, it) < spread(&stated.figure.value, it)
-            });
-            if is_sure || (!is_right && (holds(&seen) || is_nearer)) {
-                (is_right, stated) = (holds(&seen), seen);
-            }
-        }
-        let entry = (pinned.resolution.entry.as_ref()).map(|(example, at)| &example.entries[*at]);
-        if let Some(unit) = entry
-            .filter(|_| is_right)
-            .and_then(|it| other_unit(&stated.figure, &site.range, it))
-        {
-            let span = self.prose.span(site.passage, stated.figure.range.clone());
-            let message = format!(
-                "`{}` is in {unit}, and this figure is in another unit",
-                pinned.pin.formula
-            );
-            let place = (site.passage, stated.figure.range.clone());
-            self.misfit(Diagnostic::error(Code::WrongUnit, span, message), place);
-        }
-        self.claim(pinned, site, Statement::Number(stated), value, is_right);
-    }
-
-    /// The figure with a scale or a percent sign that stands outside its pin, or that could be a
-    /// unit; and whether that is surely how a reader takes it.
-    fn as_seen(&self, site: &Site, figure: &Figure, value: &Value) -> Option<(Figure, bool)> {
-        let text = &self.prose.texts[site.passage];
-        let seen = text
-            .figures_within(&figure.digits)
-            .next()
-            .filter(|_| figure.style.exponent == 0)?;
-        if seen.digits == figure.digits && seen.style.exponent != 0 {
-            // In `[20](=gain)%` the reader sees 20%, so that is what a rate is held against.
-            let is_rate = seen.is_rate() && value.is_percent();
-            return Some((
-                figure.in_unit(seen.style.unit, seen.style.exponent),
-                is_rate,
-            ));
-        }
-        let (scaled, length) = with_possible_scale(text, figure)?;
-        let (end, word) = (
-            figure.range.end + length,
-            &text.as_str()[figure.range.end..][..length],
-        );
-        let is_symbol = matches!(word.trim().as_bytes(), [b'A'..=b'Z' | b'b'] | b"mil");
-        Some((scaled, end == site.range.end && !is_symbol))
-    }
-
-    fn claim(
-        &mut self,
-        pinned: &Pinned,
-        site: &Site,
-        statement: Statement,
-        value: &Value,
-        holds: bool,
-    ) {
-        let claim = Claim {
-            pin: pinned.pin.id,
-            passage: site.passage,
-            item: site.item,
-            statement,
-            value: value.clone(),
-            exact: pinned.resolution.exact,
-            holds,
-        };
-        if !holds {
+    pub(super) fn claim(&mut self, pinned: &Pinned, claim: Claim) {
+        if !claim.holds {
             let fault = explain::stale(self, pinned, &claim);
             self.misfit(fault, (claim.passage, claim.range()));
             let start = match &claim.statement {
@@ -310,16 +238,26 @@ impl Checker<'_> {
             };
             let target = Target {
                 formula: pinned.pin.formula.to_string(),
-                value: value.clone(),
+                value: claim.value.clone(),
                 exact: claim.exact,
                 entry: pinned.resolution.entry.clone(),
                 is_proven: self.was_right(pinned, &claim),
+                has_unit: !pinned.resolution.unit.is_bare()
+                    && matches!(&claim.statement, Statement::Number(it) if it.figure.spelled().is_some()),
             };
             self.notes.stale.push(Stale {
                 claim: self.outcome.claims.len(),
                 place: (claim.passage, start),
                 target,
             });
+        }
+        if let (Some((example, at)), Statement::Number(Stated { figure, .. })) =
+            (&pinned.resolution.entry, &claim.statement)
+            && (figure.has_currency() || figure.is_rate() != claim.value.is_percent())
+            && pinned.resolution.unit.is_bare()
+        {
+            let key = (Arc::as_ptr(example).addr(), *at);
+            (self.outcome.dressed.entry(key)).or_insert(self.outcome.claims.len());
         }
         self.outcome.claims.push(claim);
     }
@@ -342,7 +280,11 @@ impl Checker<'_> {
     }
 
     fn unreadable(&mut self, pinned: &Pinned, target: &Site, value: &Value, why: Unread) {
-        let is = format!("`{}` is {}", pinned.pin.formula, show(value));
+        let is = format!(
+            "`{}` is {}",
+            pinned.pin.formula,
+            show_in(value, &pinned.resolution.unit)
+        );
         let holder = if target.item.is_some() {
             "cell of a pinned column"
         } else {

@@ -7,10 +7,11 @@ use super::claim::{Stated, mistakes_percent, spread};
 use super::naming::{is_named, is_own};
 use super::plan::{Left, Mend};
 use super::units::other_unit;
+use crate::core::units::relatives;
 use crate::core::{Number, Value};
 use crate::document::takes_one_digit;
 use crate::figure::text::BARRIER;
-use crate::figure::{Figure, Form, Style};
+use crate::figure::{Figure, Form, Style, units};
 use crate::prose::{Change, Sense, article, counted_words, plurals};
 
 pub(super) type Why = &'static str;
@@ -54,23 +55,24 @@ impl Checker<'_> {
         if figure.written().abs() < 1_000.into() && !self.groups_digits(figure, target) {
             style.group = "";
         }
-        let (range, new) = if written.is_zero() || figure.value.is_zero() {
-            (
-                figure.range.clone(),
-                stated.write(&style, &written, target.exact, rounding),
-            )
-        } else {
-            let bare = Style {
-                prefix: "".into(),
-                suffix: "".into(),
-                plus: false,
-                ..style
+        let (range, new) =
+            if (written.is_zero() || figure.value.is_zero()) && figure.parts.is_none() {
+                (
+                    figure.range.clone(),
+                    stated.write(&style, &written, target.exact, rounding),
+                )
+            } else {
+                let bare = Style {
+                    prefix: "".into(),
+                    suffix: "".into(),
+                    plus: false,
+                    ..style
+                };
+                (
+                    figure.digits.clone(),
+                    stated.write(&bare, &written.abs(), target.exact, rounding),
+                )
             };
-            (
-                figure.digits.clone(),
-                stated.write(&bare, &written.abs(), target.exact, rounding),
-            )
-        };
         let is_tex_fraction = matches!(figure.style.form, Form::Fraction { .. })
             && (text[range.clone()].contains(['{', '\\']) || text[..range.start].ends_with("frac"));
         let new = new
@@ -119,34 +121,35 @@ impl Checker<'_> {
             return true;
         }
         let tokens = self.prose.texts[index].tokens();
-        let has_label = !figure.measures.is_empty() || !counted_words(tokens, figure).is_empty();
+        let has_label = !figure.measures().is_empty() || !counted_words(tokens, figure).is_empty();
+        let first = tokens.spelling(tokens.within(&figure.range).end);
         let is_own = || {
-            let first = tokens.spelling(tokens.within(&figure.range).end);
-            entry.is_some_and(|it| match figure.measures {
+            entry.is_some_and(|it| match figure.measures() {
                 [] => is_named(tokens, figure, it) && first.len() > 2,
                 _ => is_own(first, it),
             })
         };
-        if target.is_proven || figure.is_rate() || !has_label || is_own() {
+        if target.is_proven || target.has_unit || figure.is_rate() || !has_label || is_own() {
             return false;
         }
         let pairs = figure
-            .measures
+            .measures()
             .iter()
-            .flat_map(|own| own.relatives().map(move |other| (own, other)));
+            .flat_map(|own| relatives(own).map(move |other| (own, other)));
         let converts = |factor: Number| {
             let converted = value * &factor;
             figure.agrees(&converted, false, self.prose.rounding)
                 && (&converted - &figure.value).abs().shift(1) <= converted.abs()
         };
-        let widest = if figure.measures.is_empty() {
+        let widest = if figure.measures().is_empty() {
             LABEL_GAP
         } else {
             UNIT_GAP
         };
         spread(&figure.value, value).is_some_and(|gap| gap >= widest.into())
+            || units::pack_size(first).is_some()
             || pairs
-                .flat_map(|(own, other)| own.factors(other))
+                .flat_map(|(own, other)| other.factors_to(own))
                 .any(converts)
     }
 
@@ -159,7 +162,7 @@ impl Checker<'_> {
     ) -> Result<Vec<Change>, Why> {
         let (digits, figure) = (self.new_digits(index, stated, target)?, &stated.figure);
         let mut words = Vec::new();
-        if self.prose.document.locale.is_english() {
+        if self.prose.document.locale.is_english() && figure.parts.is_none() {
             let tokens = self.prose.texts[index].tokens();
             let whole = [
                 &tokens.text[figure.range.start..digits.0.start.max(figure.range.start)],

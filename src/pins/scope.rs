@@ -105,15 +105,14 @@ impl Scope {
     }
 
     /// The few values nearest to a figure, the nearest first. Rates are likelier for a rate.
-    pub(super) fn nearest(&self, figure: &Figure) -> Vec<Candidate<'_>> {
+    pub(super) fn nearest(&self, figure: &Figure, rounding: Rounding) -> Vec<Candidate<'_>> {
         let mut near: Vec<_> = self
             .each(|it| it.nearest(&figure.value, 20).iter())
             .collect();
         near.sort_by_cached_key(|it| {
-            (
-                it.percent != figure.is_rate(),
-                (it.number.abs() - figure.value.abs()).abs(),
-            )
+            let given = it.as_given_by(figure, rounding).map(|it| it.0);
+            let gap = given.as_ref().unwrap_or(&it.number).abs() - figure.value.abs();
+            (given.is_none() || it.percent != figure.is_rate(), gap.abs())
         });
         near
     }

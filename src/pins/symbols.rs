@@ -37,7 +37,7 @@ impl<'a> Formulas<'a> {
             _ => false,
         };
         let has_unit =
-            !figure.measures.is_empty() && !text[figure.range.end..].starts_with(is_letter);
+            !figure.measures().is_empty() && !text[figure.range.end..].starts_with(is_letter);
         let is_constant = is_constant && !figure.has_currency() && !has_unit;
         let Some(math) = math else {
             return is_beside_a_mark(text, figure)

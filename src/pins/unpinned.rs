@@ -1,14 +1,16 @@
 //! Figures with no pin: held against their scope, and refused where prose is strict or live.
 
+use std::sync::Arc;
+
 use super::checker::{Checker, Seen};
 use super::fit::Role;
 use super::scope::Scope;
 use super::symbols::Formulas;
 use super::{explain, pin_text};
 use crate::core::Number;
+use crate::core::units::Spelled;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::document::PassageKind;
-use crate::figure::units::Dimension;
 use crate::figure::{Figure, Form, Numeral};
 use crate::prose::is_in_phrase;
 use crate::rules::Status;
@@ -34,6 +36,17 @@ impl Checker<'_> {
         while let Some(figure) = figures.next() {
             let is_inside = |at: usize| self.outcome.accounted.at(index, at).is_some();
             let equation = self.equation_at(index, figure.digits.start);
+            let has_units = self.settings.units && scope.is_some_and(Scope::has_units);
+            let is_open = has_units && equation.is_none() && !is_inside(figure.digits.start);
+            let mixed = is_open.then(|| self.mixed(index, figure)).flatten();
+            let figure = mixed.as_ref().unwrap_or(figure);
+            // The 100 of `L/100 km` is a part of a unit.
+            let end = if self.settings.units && equation.is_none() {
+                figure.end()
+            } else {
+                0
+            };
+            while figures.next_if(|it| it.digits.start < end).is_some() {}
             match (
                 is_inside(figure.digits.start),
                 is_inside(figure.digits.end - 1),
@@ -162,6 +175,15 @@ impl Checker<'_> {
             figure = figure.negated_by_parentheses(&passage.text);
         }
         let scope = self.scope_of(index);
+        let is_used = |unit: &&Arc<Spelled>| {
+            let (readings, examples) = (
+                unit.readings(),
+                scope.into_iter().flat_map(|it| &it.examples),
+            );
+            (examples.flat_map(|it| it.numbers().units()))
+                .any(|own| readings.iter().any(|it| own.is_like(it)))
+        };
+        figure.unit = (self.unit_of_cell(index, &figure).filter(is_used).cloned()).or(figure.unit);
         if scope.is_some_and(|scope| self.is_stale(index, &figure, next, scope)) {
             return self.note(index, &figure, Status::Matched, true);
         }
@@ -263,10 +285,7 @@ fn has_measured_word(text: &str) -> bool {
 
 /// `thirty percent`, `two million` or `a thousand dollars`, but not `a million reasons`.
 fn is_measured(text: &str, word: &Figure) -> bool {
-    let is_money = word
-        .measures
-        .iter()
-        .any(|it| it.dimension == Dimension::Money)
+    let is_money = word.measures().iter().any(|it| it.dimension().is_money())
         && MEASURED
             .iter()
             .any(|it| text[word.range.end..].trim_start().starts_with(it));

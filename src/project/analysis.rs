@@ -79,7 +79,7 @@ impl Analysis {
         analysis.strings = Arc::new(defaults.chain(settings.strings.clone()).collect());
         let (examples, (inventory, theme)) = timings.time("examples, files and templates", || {
             rayon::join(
-                || Examples::load(files, settings.check.rounding, None),
+                || Examples::load(files, settings.check.arithmetic(), None),
                 || (Inventory::take(files), Theme::load(files)),
             )
         });
@@ -121,7 +121,7 @@ impl Analysis {
         if !others.is_empty() {
             next.examples = Arc::new(Examples::load(
                 files,
-                self.settings.check.rounding,
+                self.settings.check.arithmetic(),
                 Some(&self.examples),
             ));
             next.lock = Arc::new(Lock::load(files, &next.examples));

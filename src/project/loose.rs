@@ -30,7 +30,7 @@ impl Context {
             Diagnostic::unreadable(Code::BadFile, &root.to_string_lossy(), &error.into())
         })?;
         let settings = Settings::load(&files)?;
-        let examples = Examples::load(&files, settings.check.rounding, None);
+        let examples = Examples::load(&files, settings.check.arithmetic(), None);
         Ok(Self {
             lock: Lock::load(&files, &examples),
             examples,

@@ -2,11 +2,13 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::lexer::Lexer;
 use super::lexicon::Tag;
 use super::token::{Gap, Tokens};
 use crate::core::Rounding;
+use crate::core::units::Spelled;
 use crate::document::{Document, Passage, PassageKind};
 use crate::figure::text::{BARRIER, first_word, is_digit, is_one_of, is_space, looks_plural};
 use crate::figure::{Figure, Locale, NotFigure, Numeral, Reader, Unit, units};
@@ -109,6 +111,31 @@ impl<'a> Text<'a> {
             .filter_map(Numeral::figure)
     }
 
+    /// The unit after a figure, in its math or after that.
+    pub fn unit_after(&self, figure: &Figure) -> Option<Arc<Spelled>> {
+        unit_after(self.passage, self.locale, figure)
+    }
+
+    /// What follows a figure's digits to give its unit, for a message: as the page has it, if that
+    /// is plain text.
+    pub fn unit_text(&self, figure: &Figure) -> String {
+        let written = self
+            .as_str()
+            .get(figure.range.end..figure.end())
+            .unwrap_or_default();
+        let text = match figure
+            .unit
+            .as_ref()
+            .and_then(|it| it.readings().into_iter().next())
+        {
+            Some(unit) if written.is_empty() || written.contains(['\\', '{', BARRIER]) => {
+                unit.affixes(false, &|_, _| None).1
+            }
+            _ => written.into(),
+        };
+        text.replace(is_space, " ")
+    }
+
     /// The numeral that a token is a part of.
     pub fn numeral_at(&self, token: &Range<usize>) -> Option<&Numeral> {
         let next = (self.numerals).partition_point(|it| it.range().end <= token.start);
@@ -144,6 +171,9 @@ fn numerals(passage: &Passage, locale: Locale, ignore: &[String]) -> Vec<Numeral
             continue;
         };
         take_unit_after_math(passage, locale, figure);
+        if figure.unit.is_none() && passage.math_at(figure.digits.start).is_some() {
+            figure.unit = unit_after(passage, locale, figure);
+        }
         if passage.kind == PassageKind::Heading && is_section_number(text, figure) {
             *numeral = Numeral::Other(NotFigure::Label, figure.range.clone());
         } else if ignore
@@ -181,6 +211,21 @@ fn is_counted(title: &str) -> bool {
     let (noun, rest) = first_word(title);
     let goes_on = is_one_of(first_word(rest).0, &["to", "that", "you", "later", "ago"]);
     looks_plural(noun) && (goes_on || units::is_known(noun))
+}
+
+fn unit_after(passage: &Passage, locale: Locale, figure: &Figure) -> Option<Arc<Spelled>> {
+    let (text, from) = (&passage.text, figure.range.end);
+    let Some(math) = passage.math_at(figure.digits.start) else {
+        return Reader::prose(locale).unit_after(figure, &text[from..]);
+    };
+    let rest = text.get(from..math.range.end)?;
+    if !rest.trim().is_empty() {
+        return Reader::tex(locale).unit_after(figure, rest);
+    }
+    let after = text[math.range.end..].strip_prefix(BARRIER)?;
+    let mut unit = Arc::unwrap_or_clone(Reader::prose(locale).unit_after(figure, after)?);
+    unit.length += text.len() - after.len() - from;
+    Some(unit.into())
 }
 
 /// In `$2.5$ million` the scale follows the formula.

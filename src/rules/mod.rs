@@ -1,6 +1,7 @@
 //! The checks that need no markup: a file or a folder each, and one table of them.
 
 mod change;
+mod conversion;
 mod count;
 pub mod equation;
 mod findings;

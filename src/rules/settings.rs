@@ -10,6 +10,7 @@ use super::findings::Findings;
 use super::table::{Level, RULES, codes};
 use crate::core::Rounding;
 use crate::diagnostic::{Code, Severity};
+use crate::examples::Arithmetic;
 use crate::prose::Prose;
 
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
@@ -17,6 +18,8 @@ use crate::prose::Prose;
 pub struct CheckSettings {
     pub strict: bool,
     pub rounding: Rounding,
+    /// Whether values have units.
+    pub units: bool,
     /// Phrases whose digits are not figures.
     #[serde(deserialize_with = "composed_phrases")]
     pub ignore: Vec<String>,
@@ -47,6 +50,13 @@ fn composed_phrases<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<St
 }
 
 impl CheckSettings {
+    pub fn arithmetic(&self) -> Arithmetic {
+        Arithmetic {
+            rounding: self.rounding,
+            units: self.units,
+        }
+    }
+
     /// How a fault of this kind is shown, if at all.
     pub fn severity(&self, code: Code) -> Option<Severity> {
         let default = || Some(codes().find(|(own, _)| *own == code)?.1);

@@ -20,6 +20,7 @@ pub type Rule = (fn(&Prose, &mut Findings), &'static [(Code, Level)]);
 #[rustfmt::skip]
 pub const RULES: &[Rule] = &[
     (super::equation::check, &[(Code::WrongEquation, Level::Error)]),
+    (super::conversion::check, &[(Code::WrongConversion, Level::Error)]),
     (super::change::check, &[(Code::WrongChange, Level::Error), (Code::PointsNotPercent, Level::Warn)]),
     (super::total::check, &[(Code::WrongTotal, Level::Error)]),
     (super::count::check, &[(Code::WrongCount, Level::Warn)]),

@@ -247,3 +247,31 @@ test("the scripts read every limit that the build sends, and no other", async ()
   const read = [...scripts.join("").matchAll(/\blimits\.(\w+)/g)].map((match) => match[1]);
   assert.deepEqual(new Set(read), new Set(Object.keys(limits)));
 });
+
+test("values with units follow the reader as the build would write them", async () => {
+  const examples = (name, { speed, time, warm }) =>
+    `[${name}]\nspeed = "${speed} km/h"\ntime = "${time} min"\nwarm = "${warm} °C"\nreach = "speed * time"\n` +
+    `metric = { value = "speed", unit = "m/s" }\nlonger = "percent_change(500 m, reach)"\nspan = { value = "time * 48", unit = "days" }\n` +
+    `hot = { value = "warm + 5 K", unit = "°F" }\nlegs = "[100 m, reach]"\n`;
+  const outputs = ["reach", "metric", "longer", "span", "hot"];
+  const blocks = fence("calculator", { inputs: ["speed", "time", "warm"], outputs }) + fence("working", { values: outputs }) + fence("table", { columns: ["legs"] });
+  const random = seeded(7);
+  const trials = Array.from({ length: 20 }, () => ({ speed: decimal(random, 0), time: `${30 * (1 + random(3))}`, warm: decimal(random) }));
+  const files = {
+    "addsup.toml": "[check]\nunits = true\n",
+    "examples.toml": [examples("first", { speed: 90, time: 30, warm: 20 }), ...trials.map((typed, at) => examples(`t${at}`, typed))].join(""),
+    "content/_index.md": `<!-- example: first -->\n<!-- addsup: live -->\n\n[25.0 m/s](=speed), [68 °F](=warm), [1 h 30 min](=3*time)\n\n${blocks}`,
+  };
+  trials.forEach((_, at) => (files[`content/${at}.md`] = `<!-- example: t${at} -->\n\n${blocks}`));
+  const { url } = await site(files);
+  const { page, problems } = await open(url);
+  const [prose] = await typeAndRead(page, [{ speed: "36", time: "45", warm: "-40" }], ".pin", "textContent");
+  assert.deepEqual(prose, ["10.0 m/s", "−40 °F", "2 h 15 min"]);
+  const selector = "output, .working dd, .listing td";
+  const shown = await typeAndRead(page, trials, selector, "textContent");
+  assert.deepEqual(problems, []);
+  for (const [at, typed] of trials.entries()) {
+    await page.goto(`${url}${at}/`);
+    assert.deepEqual(shown[at], await page.$$eval(selector, (all) => all.map((it) => it.textContent)), JSON.stringify(typed));
+  }
+});

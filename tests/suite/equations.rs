@@ -342,21 +342,13 @@ fn other_arithmetics_are_left_alone() {
 }
 
 #[test]
-fn conversions_are_left_alone() {
+fn a_conversion_whose_units_are_not_all_written_is_left_alone() {
     assert_silent(
         "conversion",
         &[
-            "3 ft + 4 in = 40 in",
-            "1 hour − 20 minutes = 40 minutes",
-            "2 × 45 minutes = 1.5 hours",
-            "30 mph × 20 minutes = 10 miles",
-            "2 m × 50 cm = 1 m²",
-            "100 kg × 2 = 440 lb",
             "4 × 1024 = 4 KB",
-            "8 × 25 cents = $2",
             "3 quarters + 2 dimes = 95 cents",
             "2 dozen + 3 = 27",
-            "500 W × 4 h = 2 kWh",
             "1920 × 1080 = 2 megapixels",
             "20 °C + 5 °C = 77 °F",
             "60 * 60 * 24 = 1 day",

@@ -50,12 +50,7 @@ fn a_sign_or_a_scale_counts_however_it_is_spaced() {
         &["[96 m²](=after)", "[96!](=after)"],
         &operations,
     );
-    let units = [
-        "[80 cents](=low)",
-        "[5 miles](=walk)",
-        "[5](=walk) miles",
-        "[€80](=low)",
-    ];
+    let units = ["[80 cents](=low)", "[5 miles](=walk)", "[5](=walk) miles"];
     assert_pages(
         true,
         SCOPE,

@@ -1,6 +1,5 @@
 use proptest::prelude::*;
 
-use crate::core::Rounding;
 use crate::examples::Examples;
 use crate::source::Files;
 
@@ -12,7 +11,7 @@ fn read(csv: impl AsRef<[u8]>, settings: &str) -> String {
         "examples.toml",
         format!("[a]\nx = {{ csv = 'a.csv', {settings} }}"),
     );
-    let examples = Examples::load(&files, Rounding::HalfUp, None);
+    let examples = Examples::load(&files, Default::default(), None);
     if let [error] = examples.diagnostics() {
         let (path, line) = (&error.span.source.path, error.span.start().line);
         return format!("{path}:{line} {}; {}", error.message, error.help.join("; "));

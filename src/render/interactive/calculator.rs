@@ -34,6 +34,7 @@ pub fn form<'a>(
             style,
             digits: Digits::Exact,
             adapts: false,
+            singular: None,
         };
         let bare = Look {
             style: Style {

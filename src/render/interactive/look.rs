@@ -1,12 +1,14 @@
 //! How a generated figure is written. `live/style.js` does the same in the browser.
 
+use compact_str::CompactString;
 use serde::Serialize;
 
 use super::Page;
 use crate::blocks::Term;
-use crate::core::{Number, Value};
+use crate::core::{Measure, Number, Value};
 use crate::examples::Entry;
 use crate::figure::{Form, Style, Unit};
+use crate::pins::{Claim, Stated, Statement};
 
 /// A longer list shows only its ends.
 pub const MOST_ITEMS: usize = 24;
@@ -28,6 +30,9 @@ pub struct Look {
     pub digits: Digits,
     /// Whether the author gave no style, so that a rate takes a percent sign.
     pub adapts: bool,
+    /// The suffix for exactly 1, where that is another: ` day` for ` days`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub singular: Option<CompactString>,
 }
 
 impl Look {
@@ -60,19 +65,71 @@ impl Look {
             style,
             digits,
             adapts,
+            singular: None,
         }
+    }
+
+    /// For a value in a unit, which need not be its definition's.
+    pub fn measured(
+        page: &Page,
+        entry: Option<&Entry>,
+        exact: bool,
+        unit: &Measure,
+        is_percent: bool,
+    ) -> Self {
+        let mut look = Self::new(
+            page,
+            entry.filter(|it| it.unit.is_bare() || it.unit.is_same(unit)),
+            exact,
+        );
+        if !unit.is_bare() {
+            if std::mem::take(&mut look.adapts) && is_percent {
+                (look.style.unit, look.style.exponent, look.style.suffix) =
+                    (Unit::Percent, -2, "%".into());
+            }
+            (look.style, look.singular) = look.style.in_unit(unit, page.locale);
+        }
+        look
     }
 
     pub fn of_entry(page: &Page, entry: &Entry) -> Self {
-        Self::new(page, Some(entry), entry.is_exact())
+        let is_percent = entry
+            .value
+            .iter()
+            .flat_map(Value::items)
+            .any(Value::is_percent);
+        Self::measured(page, Some(entry), entry.is_exact(), &entry.unit, is_percent)
     }
 
     pub fn of_term(page: &Page, term: &Term) -> Self {
-        let mut look = Self::new(page, term.entry(), term.exact);
-        if look.style.prefix.is_empty() && are_years(term.value.items()) {
+        let mut look = Self::measured(
+            page,
+            term.entry(),
+            term.exact,
+            &term.unit,
+            term.value.items().iter().any(Value::is_percent),
+        );
+        if term.unit.is_bare() && look.style.prefix.is_empty() && are_years(term.value.items()) {
             look.style.group = "";
         }
         look
+    }
+
+    /// With no style of its own, it takes the currency or the percent sign that prose gives it.
+    pub fn or_as_written(self, written: Option<Style>) -> Self {
+        let has_unit = |style: &Style| !(style.prefix.is_empty() && style.suffix.is_empty());
+        match written.filter(|style| self.adapts && has_unit(style)) {
+            Some(style) => Self {
+                style: Style {
+                    minus: '−',
+                    ..style
+                },
+                adapts: false,
+                ..self
+            }
+            .for_arithmetic(),
+            None => self,
+        }
     }
 
     /// In plain decimals, with no plus and no fewer digits than fit.
@@ -120,7 +177,7 @@ impl Look {
         let style = self.settle(values);
         values
             .iter()
-            .map(|value| cell(page, &style, value))
+            .map(|value| self.cell(page, &style, value))
             .collect()
     }
 
@@ -131,11 +188,14 @@ impl Look {
         let is_rounded = (items.iter().filter_map(Value::as_number))
             .any(|number| drops_digits(page, &style, number));
         let join = |items: &[Value]| {
-            let cells: Vec<_> = items.iter().map(|item| cell(page, &style, item)).collect();
+            let cells: Vec<_> = items
+                .iter()
+                .map(|item| self.cell(page, &style, item))
+                .collect();
             cells.join(page.separator())
         };
         let text = match items {
-            [only] => cell(page, &style, only),
+            [only] => self.cell(page, &style, only),
             _ if items.len() <= MOST_ITEMS => join(items),
             _ => format!(
                 "{} … {}",
@@ -145,14 +205,25 @@ impl Look {
         };
         (text, is_rounded)
     }
-}
 
-fn cell(page: &Page, style: &Style, value: &Value) -> String {
-    match value {
-        Value::Number { number, .. } => style.write(number, page.rounding),
-        Value::Text(text) => text.to_string(),
-        Value::Bool(true) => page.word("yes").into(),
-        _ => page.word("no").into(),
+    fn cell(&self, page: &Page, style: &Style, value: &Value) -> String {
+        match value {
+            Value::Number { number, .. }
+                if let Some(suffix) = &self.singular
+                    && style.places == 0
+                    && number.abs() == Number::ONE =>
+            {
+                Style {
+                    suffix: suffix.clone(),
+                    ..style.clone()
+                }
+                .write(number, page.rounding)
+            }
+            Value::Number { number, .. } => style.write(number, page.rounding),
+            Value::Text(text) => text.to_string(),
+            Value::Bool(true) => page.word("yes").into(),
+            _ => page.word("no").into(),
+        }
     }
 }
 
@@ -173,4 +244,18 @@ fn are_years(values: &[Value]) -> bool {
     let are_whole = |value: &&Value| value.as_number().is_some_and(|it| it.to_i64().is_some());
     let all: Vec<String> = values.iter().take_while(are_whole).map(digits).collect();
     all.len() == values.len() && crate::figure::are_years(all.iter().map(String::as_str))
+}
+
+/// The style of a claim's figure, where that holds its whole unit and no TeX.
+pub fn written_style(claim: &Claim) -> Option<Style> {
+    let Statement::Number(Stated { figure, .. }) = &claim.statement else {
+        return None;
+    };
+    let mut style = figure.style.clone();
+    if style.unit == Unit::Percent && style.suffix.is_empty() {
+        style.suffix = "%".into();
+    }
+    let marks = [&*style.prefix, &*style.suffix, style.group, style.decimal];
+    let is_whole = style.exponent == 0 || !style.suffix.is_empty();
+    (is_whole && !marks.iter().any(|mark| mark.contains(['\\', '{', '~']))).then_some(style)
 }

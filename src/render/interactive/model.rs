@@ -45,7 +45,8 @@ pub struct Model<'a> {
     /// Where in `formulas` a value that can change is; nothing for one that cannot.
     variables: FxHashMap<Key<'a>, Option<usize>>,
     constants: FxHashMap<Key<'a>, usize>,
-    functions: Vec<&'a Function>,
+    /// Each with the body that one call has for it, if that has its own.
+    functions: Vec<(&'a Function, Option<Arc<Expr>>)>,
     /// The examples with values that can change, whose assertions must go on holding.
     examples: Vec<&'a Arc<Example>>,
     pub views: Vec<Json>,
@@ -212,7 +213,25 @@ impl<'a> Model<'a> {
                     .map(|it| it.map(|it| self.export(it, scope, within)));
                 return json!(["slice", list, from, to]);
             }
-            Node::Call(name, _) => self.call(name, within),
+            Node::Measured(..) => return literal(None),
+            Node::Converted(inner, conversion) => {
+                // Dividing keeps a rate a rate.
+                let divisor = Number::ONE.checked_div(&conversion.factor).map(Value::from);
+                let scaled = json!([
+                    "/",
+                    self.export(inner, scope, within),
+                    literal(divisor.as_ref())
+                ]);
+                return match conversion.offset.is_zero() {
+                    true => scaled,
+                    false => json!([
+                        "+",
+                        scaled,
+                        literal(Some(&conversion.offset.clone().into()))
+                    ]),
+                };
+            }
+            Node::Call(name, _, own) => self.call(name, own.as_ref(), within),
             Node::Binary(Operator::Multiply, a, b)
                 if is_hundred_percent(a) || is_hundred_percent(b) =>
             {
@@ -239,7 +258,12 @@ impl<'a> Model<'a> {
         node.into()
     }
 
-    fn call(&mut self, name: &str, within: Option<&Function>) -> Vec<Json> {
+    fn call(
+        &mut self,
+        name: &str,
+        own: Option<&Arc<Expr>>,
+        within: Option<&Function>,
+    ) -> Vec<Json> {
         let functions = match within {
             Some(caller) if caller.built_in => Functions::built_in(),
             _ => self.page.examples.functions(),
@@ -250,12 +274,13 @@ impl<'a> Model<'a> {
         else {
             return vec!["if".into()];
         };
-        let known = self
-            .functions
-            .iter()
-            .position(|known| std::ptr::eq(*known, function));
+
+        let known = self.functions.iter().position(|known| {
+            std::ptr::eq(known.0, function)
+                && known.1.as_ref().map(Arc::as_ptr) == own.map(Arc::as_ptr)
+        });
         let number = known.unwrap_or_else(|| {
-            self.functions.push(function);
+            self.functions.push((function, own.cloned()));
             self.functions.len() - 1
         });
         vec!["call".into(), number.into()]
@@ -275,10 +300,10 @@ impl<'a> Model<'a> {
             done += 1;
         }
         let mut functions = Vec::new();
-        while let Some(function) = self.functions.get(functions.len()).copied() {
-            let body = function
-                .formula()
-                .map(|body| self.export(body.root(), &[], Some(function)));
+        while let Some((function, own)) = self.functions.get(functions.len()).cloned() {
+            let body = function.formula().map(|body| {
+                self.export(own.as_deref().unwrap_or(body.root()), &[], Some(function))
+            });
             let script = PRIMITIVES
                 .iter()
                 .find(|(_, names)| body.is_none() && names.contains(&&*function.name));

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::look::Look;
 use super::{Page, escape};
 use crate::blocks::label_of;
 use crate::core::{Expr, Node, Operator, Precedence, Value};
@@ -14,13 +15,23 @@ pub enum Notation {
     MathMl,
 }
 
-/// Where a name or an element of a list stands, and so where a number can be put in.
+/// Where a name, an element of a list or a conversion stands, and so where a number can be put in.
 pub struct Slot<'e> {
     pub expr: &'e Expr,
     /// Whether a negative number needs brackets here.
     pub guarded: bool,
+    pub role: Role,
     /// The bytes of the text that hold its name.
     pub range: std::ops::Range<usize>,
+}
+
+/// Where a number with a unit may need brackets.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Role {
+    #[default]
+    Other,
+    Base,
+    Divisor,
 }
 
 pub struct Writer<'a, 'e> {
@@ -29,7 +40,10 @@ pub struct Writer<'a, 'e> {
     /// What a reader is told that a name means.
     label: &'a dyn Fn(&Expr) -> String,
     text: String,
+    /// A conversion comes after the slots within it.
     slots: Vec<Slot<'e>>,
+    /// That of the next node.
+    role: Role,
 }
 
 impl<'a, 'e> Writer<'a, 'e> {
@@ -46,6 +60,7 @@ impl<'a, 'e> Writer<'a, 'e> {
             label,
             text: String::with_capacity(64),
             slots: Vec::new(),
+            role: Role::Other,
         };
         writer.node(expr, false);
         (writer.text, writer.slots)
@@ -101,15 +116,22 @@ impl<'a, 'e> Writer<'a, 'e> {
     /// As MathML this is always one element. `guarded` says that a sign here would be misread.
     fn node(&mut self, expr: &'e Expr, guarded: bool) {
         let start = self.text.len();
-        let slots = self.slots.len();
+        let (slots, role) = (self.slots.len(), std::mem::take(&mut self.role));
         self.either("", "<mrow>");
+        if let Node::Converted(..) = expr.node {
+            self.role = role;
+        }
         self.content(expr, guarded);
+        self.role = Role::Other;
         self.either("", "</mrow>");
-        if is_slot(expr) {
-            self.slots.truncate(slots);
+        let converts = matches!(&expr.node, Node::Converted(_, it) if !it.changes_nothing());
+        if is_slot(expr) || converts {
+            self.slots
+                .truncate(if converts { self.slots.len() } else { slots });
             self.slots.push(Slot {
                 expr,
                 guarded,
+                role,
                 range: start..self.text.len(),
             });
         }
@@ -122,9 +144,15 @@ impl<'a, 'e> Writer<'a, 'e> {
         match &expr.node {
             Node::Literal(Value::Text(text)) => self.token("mi", &format!("“{text}”")),
             Node::Literal(value) => {
-                let look = super::look::Look::new(self.page, None, true);
+                let look = Look::new(self.page, None, true);
                 self.token("mn", &look.write(self.page, value).0);
             }
+            Node::Measured(..) => {}
+            Node::Converted(..) if let Some((value, unit)) = expr.as_quantity() => {
+                let look = Look::measured(self.page, None, true, unit, false);
+                self.token("mn", &look.write(self.page, value).0);
+            }
+            Node::Converted(inner, _) => self.node(inner, guarded),
             Node::Name(_) => self.token("mi", &(self.label)(expr)),
             Node::List(items) => self.fenced("[", "]", |it| it.listed(items)),
             Node::Negate(inner) => {
@@ -140,7 +168,7 @@ impl<'a, 'e> Writer<'a, 'e> {
                 self.token("mn", "%");
             }
             Node::Binary(operator, left, right) => self.binary(*operator, left, right, guarded),
-            Node::Call(name, arguments) => self.call(name, arguments),
+            Node::Call(name, arguments, _) => self.call(name, arguments),
             Node::Index(list, position) => {
                 tight(self, list, Precedence::Atom);
                 self.fenced("[", "]", |it| it.node(position, false));
@@ -163,6 +191,9 @@ impl<'a, 'e> Writer<'a, 'e> {
         };
         let (on_left, on_right) = operator.brackets(left, right);
         let is_power = operator == Operator::Power;
+        if is_power && !on_left {
+            self.role = Role::Base;
+        }
         if self.is_math() && (is_power || operator == Operator::Divide) {
             self.text += if is_power { "<msup>" } else { "<mfrac>" };
             self.operand(left, is_power && on_left, is_power);
@@ -186,6 +217,9 @@ impl<'a, 'e> Writer<'a, 'e> {
             },
         );
         self.either(gap, "");
+        if operator == Operator::Divide && !on_right {
+            self.role = Role::Divisor;
+        }
         self.operand(
             right,
             on_right && !is_fraction(right),

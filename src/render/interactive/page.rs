@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Surroundings;
+use crate::check::Checked;
 use crate::core::{Evaluator, Expr, FormulaError, Name, Node, Rounding, Value};
 use crate::document::Document;
 use crate::examples::{Entry, Example, Examples};
 use crate::figure::Locale;
+use crate::pins::Claim;
 
 /// An example, and a position among its entries.
 pub type Defined<'a> = (&'a Arc<Example>, usize);
@@ -18,15 +20,17 @@ pub struct Page<'a> {
     pub locale: Locale,
     pub rounding: Rounding,
     strings: &'a BTreeMap<String, String>,
+    checked: &'a Checked,
 }
 
 impl<'a> Page<'a> {
-    pub fn new(document: &Document, around: &'a Surroundings) -> Self {
+    pub fn new(document: &Document, checked: &'a Checked, around: &'a Surroundings) -> Self {
         Self {
             examples: around.examples,
             locale: document.locale,
             rounding: around.rounding,
             strings: around.strings,
+            checked,
         }
     }
 
@@ -65,6 +69,16 @@ impl<'a> Page<'a> {
         };
         self.find(name, scope)
             .map(|(example, at)| &example.entries[at])
+    }
+
+    /// The first pin that gives a plain number a currency or a percent sign.
+    pub fn claim_of(&self, (example, at): Defined) -> Option<&'a Claim> {
+        Some(
+            &self.checked.claims[*self
+                .checked
+                .dressed
+                .get(&(Arc::as_ptr(example).addr(), at))?],
+        )
     }
 
     pub fn run<T>(&self, scope: &[Arc<Example>], work: impl FnOnce(&mut Evaluator) -> T) -> T {

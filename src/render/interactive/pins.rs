@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
-use super::prose::written_style;
 use super::state::Open;
 use super::subject::{explain, with_item};
 use super::{Interactive, escape};
-use crate::core::Formula;
 use crate::pins::Claim;
 
 impl<'a> Interactive<'a> {
@@ -74,17 +72,29 @@ impl<'a> Interactive<'a> {
     }
 
     /// Escaped, and worked out once for each formula of a scope.
-    fn working_of(&mut self, claim: &Claim) -> Option<&str> {
-        let (_, passage, pin) = self.pin(claim.pin).filter(|_| !claim.exact)?;
+    fn working_of(&mut self, claim: &'a Claim) -> Option<&str> {
+        let (_, passage, pin) = self
+            .pin(claim.pin)
+            .filter(|_| !claim.exact || claim.conversion.is_some())?;
         let (page, scope) = (self.page, self.examples_of(passage));
         let working = self
             .workings
-            .entry((passage.scope, &pin.formula, claim.item))
+            .entry((
+                passage.scope,
+                &pin.formula,
+                claim.item,
+                claim.conversion.as_ref().map(|it| &it.to),
+            ))
             .or_insert_with(|| {
-                let expr = with_item(Formula::parse(&pin.formula).ok()?.root(), claim.item);
-                explain(&page, &expr, scope, written_style(claim), |working| {
-                    escape(&working.write()).into_owned()
-                })
+                let (formula, unit) = page.examples.formula(&pin.formula, scope)?;
+                explain(
+                    &page,
+                    &with_item(formula.root(), claim.item),
+                    &unit,
+                    scope,
+                    claim,
+                    |working| escape(&working.write()).into_owned(),
+                )
             });
         working.as_deref()
     }

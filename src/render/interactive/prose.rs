@@ -8,9 +8,9 @@ use super::look::{Digits, Look};
 use super::state::{Open, Owner};
 use super::subject::{explain, with_item};
 use super::{Interactive, escape};
-use crate::core::Formula;
-use crate::figure::{Form, Style, Unit};
-use crate::pins::{Claim, Stated, Statement};
+use crate::core::{Expr, Functions, Node, Number, Operator};
+use crate::figure::{Form, Style};
+use crate::pins::{Stated, Statement};
 
 impl<'a> Interactive<'a> {
     /// Adds the view of a pin whose content is the end of `out`.
@@ -18,10 +18,8 @@ impl<'a> Interactive<'a> {
         let (page, first) = (self.page, &open.claims[0]);
         let owner = Owner::Scope(self.live_scope_of(first)?);
         let (_, passage, pin) = self.pin(first.pin)?;
-        let (formula, scope) = (
-            Formula::parse(&pin.formula).ok()?,
-            self.examples_of(passage),
-        );
+        let scope = self.examples_of(passage);
+        let (formula, unit) = page.examples.formula(&pin.formula, scope)?;
         if !self.models.get_mut(&owner)?.varies(formula.root(), scope) {
             return None;
         }
@@ -41,8 +39,19 @@ impl<'a> Interactive<'a> {
         };
         let mut figures = Vec::new();
         for (claim, input) in open.claims.iter().zip(inputs) {
-            let mut figure =
-                json!({"value": model.watch(&with_item(formula.root(), claim.item), scope)});
+            let mut expr = with_item(formula.root(), claim.item);
+            if let Some(conversion) = claim.conversion.as_deref() {
+                expr = expr.converted(conversion.clone());
+            }
+            if let Statement::Number(stated) = &claim.statement
+                && stated.figure.parts.is_some()
+            {
+                for (digits, expr, look) in parts(stated, expr) {
+                    figures.push(json!({"value": model.watch(&expr, scope), "look": look, "mark": marks.add(&digits)}));
+                }
+                continue;
+            }
+            let mut figure = json!({"value": model.watch(&expr, scope)});
             if let Statement::Number(stated) = &claim.statement {
                 let look = look_of(stated, claim.exact, &text[marks.clip(&stated.figure.range)]);
                 model.needs_look(&look);
@@ -64,10 +73,12 @@ impl<'a> Interactive<'a> {
         }
         let marked = marks.apply(text, &out[open.start..]);
         let expr = with_item(formula.root(), first.item);
-        let has_working = self.shows_working && open.claims.len() == 1 && !first.exact;
+        let has_working = self.shows_working
+            && open.claims.len() == 1
+            && (!first.exact || first.conversion.is_some());
         let working = has_working
             .then(|| {
-                explain(&page, &expr, scope, written_style(first), |working| {
+                explain(&page, &expr, &unit, scope, first, |working| {
                     working.export(model)
                 })
             })
@@ -79,18 +90,34 @@ impl<'a> Interactive<'a> {
     }
 }
 
-/// The style of a claim's figure, where that holds its whole unit and no TeX.
-pub fn written_style(claim: &Claim) -> Option<Style> {
-    let Statement::Number(Stated { figure, .. }) = &claim.statement else {
-        return None;
-    };
-    let mut style = figure.style.clone();
-    if style.unit == Unit::Percent && style.suffix.is_empty() {
-        style.suffix = "%".into();
-    }
-    let marks = [&*style.prefix, &*style.suffix, style.group, style.decimal];
-    let is_whole = style.exponent == 0 || !style.suffix.is_empty();
-    (is_whole && !marks.iter().any(|mark| mark.contains(['\\', '{', '~']))).then_some(style)
+/// The digits of each part of `43 min 12 s`, and the formula that gives them from the whole.
+fn parts(stated: &Stated, whole: Expr) -> Vec<(Range<usize>, Expr, Look)> {
+    let node = |node| Expr { node, range: 0..0 };
+    let number = |it: &Number| node(Node::Literal(it.clone().into()));
+    let binary = |operator, a: Expr, b: Expr| node(Node::Binary(operator, a.into(), b.into()));
+    let call =
+        |name: &str, arguments| node(Node::Call(Functions::unshadowed(name), arguments, None));
+    let places = number(&i64::from(stated.figure.style.places).into());
+    let mut rest = call("round", vec![whole, places]);
+    let each = stated
+        .figure
+        .parts
+        .iter()
+        .flat_map(|it| it.iter())
+        .map(|part| {
+            let mut look = look_of(stated, false, "");
+            let mut count = rest.clone();
+            if part.size != Number::ONE {
+                count = call(
+                    "floor",
+                    vec![binary(Operator::Divide, count, number(&part.size))],
+                );
+                let taken = binary(Operator::Multiply, count.clone(), number(&part.size));
+                (rest, look.style.places) = (binary(Operator::Subtract, rest.clone(), taken), 0);
+            }
+            (part.digits.clone(), count, look)
+        });
+    each.collect()
 }
 
 /// The figure's own style, without any part of it that stands outside the pin or is TeX.
@@ -138,6 +165,7 @@ fn look_of(stated: &Stated, exact: bool, written: &str) -> Look {
         style,
         digits,
         adapts: false,
+        singular: None,
     }
 }
 

@@ -12,7 +12,7 @@ use super::page::{Defined, Page};
 use super::subject::{split_item, with_item};
 use crate::blocks::Content;
 use crate::check::Checked;
-use crate::core::{Formula, Node};
+use crate::core::{Formula, Measure, Node};
 use crate::document::{Document, Passage, Pin};
 use crate::examples::Example;
 use crate::pins::{Claim, Statement};
@@ -36,8 +36,8 @@ pub enum Owner {
     Fence(usize),
 }
 
-/// A scope, a pin's formula and an item of its value.
-type Explained<'a> = (Option<usize>, &'a str, Option<usize>);
+/// A scope, a pin's formula, an item of its value, and the unit that it is converted to.
+type Explained<'a> = (Option<usize>, &'a str, Option<usize>, Option<&'a Measure>);
 
 pub struct Interactive<'a> {
     pub(super) document: &'a Document<'a>,
@@ -68,7 +68,7 @@ impl<'a> Interactive<'a> {
         let mut this = Self {
             document,
             checked,
-            page: Page::new(document, around),
+            page: Page::new(document, checked, around),
             shows_working: around.loads_styles,
             pins: Vec::new(),
             claims: FxHashMap::default(),
@@ -185,7 +185,9 @@ impl<'a> Interactive<'a> {
             return None;
         };
         let (example, at) = self.page.find(name, scope)?;
-        let is_stated = claim.holds && stated.wording.bound.is_none();
+        // The browser could not convert what is typed.
+        let is_own = claim.conversion.is_none() && stated.figure.parts.is_none();
+        let is_stated = claim.holds && stated.wording.bound.is_none() && is_own;
         (example.entries[at].is_input() && is_stated).then_some(((example, at), item))
     }
 }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::Page;
-use super::look::Look;
+use super::look::{Look, written_style};
 use super::notation::{Notation, is_slot};
 use super::working::Working;
-use crate::core::{Expr, Node, Number, Shape, Value};
+use crate::core::{Expr, Measure, Node, Number, Shape, Value};
 use crate::examples::Example;
-use crate::figure::Style;
+use crate::pins::Claim;
 
 /// A longer formula would not fit above a word.
 const MOST_NODES: usize = 80;
@@ -61,8 +61,9 @@ pub fn split_item<'e>(
 pub fn explain<T>(
     page: &Page,
     mut expr: &Expr,
+    unit: &Measure,
     scope: &[Arc<Example>],
-    written: Option<Style>,
+    claim: &Claim,
     show: impl FnOnce(&Working) -> T,
 ) -> Option<T> {
     // `-net` only gives the size of `net`.
@@ -75,7 +76,10 @@ pub fn explain<T>(
         return None;
     }
     let (formula, scope, look) = match &whole.node {
-        Node::Name(name) => {
+        // An input in another unit is explained by its conversion.
+        Node::Name(name)
+            if claim.conversion.is_none() || page.entry(whole, scope)?.formula.is_some() =>
+        {
             let (example, at) = page.find(name, scope)?;
             let entry = &example.entries[at];
             (
@@ -84,21 +88,13 @@ pub fn explain<T>(
                 Look::of_entry(page, entry),
             )
         }
-        _ => (whole, scope, Look::new(page, None, false)),
+        _ => (
+            whole,
+            scope,
+            Look::measured(page, None, false, unit, value.is_percent()),
+        ),
     };
-    let has_unit = |style: &Style| !(style.prefix.is_empty() && style.suffix.is_empty());
-    let look = match written.filter(|style| look.adapts && has_unit(style)) {
-        Some(style) => Look {
-            style: Style {
-                minus: '−',
-                ..style
-            },
-            adapts: false,
-            ..look
-        }
-        .for_arithmetic(),
-        None => look,
-    };
+    let look = look.or_as_written(written_style(claim));
     let mut nodes = 0;
     formula.walk(&mut |_| nodes += 1);
     if nodes > MOST_NODES || matches!(formula.node, Node::Literal(_)) {
@@ -110,15 +106,33 @@ pub fn explain<T>(
             narrowed = narrow(page, formula, item, scope);
             // An author's function may not work item by item.
             let is_same = page.evaluate(&narrowed, scope)?.as_number() == value.as_number();
-            (is_same && !is_slot(&narrowed) && value.as_number().is_some()).then_some(&narrowed)?
+            (is_same
+                && (!is_slot(&narrowed) || claim.conversion.is_some())
+                && value.as_number().is_some())
+            .then_some(&narrowed)?
         }
         None => formula,
     };
+    let Some(conversion) = claim.conversion.as_deref() else {
+        return Some(show(&Working {
+            page,
+            expr,
+            scope,
+            value: &value,
+            look,
+            notation: Notation::Line,
+        }));
+    };
+    let look = Look::measured(page, None, false, &conversion.to, value.is_percent());
+    let (expr, value) = (
+        &expr.clone().converted(conversion.clone()),
+        &value.converted(conversion),
+    );
     Some(show(&Working {
         page,
         expr,
         scope,
-        value: &value,
+        value,
         look,
         notation: Notation::Line,
     }))
@@ -133,7 +147,8 @@ fn narrow(page: &Page, expr: &Expr, item: usize, scope: &[Arc<Example>]) -> Expr
     let node = match &expr.node {
         Node::Negate(a) => Node::Negate(inner(a).into()),
         Node::Binary(operator, a, b) => Node::Binary(*operator, inner(a).into(), inner(b).into()),
-        Node::Call(name, arguments)
+        Node::Converted(a, conversion) => Node::Converted(inner(a).into(), Arc::clone(conversion)),
+        Node::Call(name, arguments, own)
             if let Some(function) = page.examples.functions().get(name)
                 && name.as_ref() != "range"
                 && function.parameters.iter().any(|it| it.shape != Shape::List) =>
@@ -151,7 +166,7 @@ fn narrow(page: &Page, expr: &Expr, item: usize, scope: &[Arc<Example>]) -> Expr
                     inner(it)
                 }
             });
-            Node::Call(name.clone(), arguments.collect())
+            Node::Call(name.clone(), arguments.collect(), own.clone())
         }
         _ => return with_item(expr, Some(item)),
     };

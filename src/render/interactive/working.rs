@@ -1,16 +1,18 @@
 //! A value's working: its formula, then with the numbers put in, then its result.
 //! `live/working.js` puts other numbers into the same text.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 
-use super::look::Look;
+use super::look::{Look, written_style};
 use super::model::Model;
-use super::notation::{Notation, Slot, is_slot, with_names};
+use super::notation::{Notation, Role, Slot, is_slot, with_names};
 use super::{Page, escape};
 use crate::core::{Expr, Names, Node, Value};
 use crate::examples::Example;
+use crate::figure::Style;
 
 /// A longer list keeps its name, since nobody could redo the sum from its ends.
 pub const MOST_ITEMS: usize = 13;
@@ -29,31 +31,68 @@ impl Working<'_> {
     pub fn write(&self) -> String {
         let opened = self.opened();
         let (names, slots) = self.with_names(opened.as_ref().unwrap_or(self.expr));
-        let (mut numbers, mut copied, mut is_rough) = (String::with_capacity(64), 0, false);
-        for slot in &slots {
-            if let Some((text, is_rounded)) = self.put_in(slot) {
-                numbers += &names[copied..slot.range.start];
-                numbers += &self.token(text);
-                (copied, is_rough) = (slot.range.end, is_rough | is_rounded);
+        let relation = |is_rounded| if is_rounded { '≈' } else { '=' };
+        let (mut steps, mut is_rough) = (Vec::<(char, String)>::new(), false);
+        for slots in Self::steps(&slots, names.len()) {
+            let (mut numbers, mut copied) = (String::with_capacity(64), 0);
+            for slot in slots {
+                if let Some((text, is_rounded)) = self.put_in(slot) {
+                    numbers += &names[copied..slot.range.start];
+                    numbers += &self.token(text);
+                    (copied, is_rough) = (slot.range.end, is_rough | is_rounded);
+                }
+            }
+            numbers += &names[copied..];
+            if copied > 0 || (self.notation == Notation::Line && steps.is_empty()) {
+                steps.push((relation(is_rough), numbers));
             }
         }
-        numbers += &names[copied..];
-        let (result, is_rounded) = enclosed(self.page, &self.look, self.value);
-        let relation = |is_rounded| if is_rounded { '≈' } else { '=' };
+        let (result, is_rounded) = enclosed(self.page, &self.result_look(), self.value);
         let last = match self.value {
             Value::Text(_) | Value::Bool(_) => '→',
             _ => relation(is_rough || is_rounded),
         };
+        steps.push((last, self.token(result)));
         if self.notation == Notation::Line {
-            numbers.extend([' ', last, ' ']);
-            return numbers + &result;
+            let (_, mut line) = steps.remove(0);
+            line.extend(
+                steps
+                    .iter()
+                    .map(|(relation, text)| format!(" {relation} {text}")),
+            );
+            return line;
         }
-        let middle = if copied > 0 {
-            step(relation(is_rough), &numbers)
-        } else {
-            String::new()
-        };
-        step('=', &names) + &middle + &step(last, &self.token(result))
+        steps
+            .iter()
+            .fold(step('=', &names), |all, (relation, math)| {
+                all + &step(*relation, math)
+            })
+    }
+
+    /// The slots that are filled in each step: first the names, and then what they convert to. The
+    /// conversion of the whole is no step, since it gives the result.
+    fn steps<'s, 'e>(slots: &'s [Slot<'e>], length: usize) -> Vec<Vec<&'s Slot<'e>>> {
+        let mut steps = vec![
+            slots
+                .iter()
+                .filter(|it| is_slot(it.expr))
+                .collect::<Vec<_>>(),
+        ];
+        let mut outermost: Vec<&Slot> = Vec::new();
+        for slot in slots
+            .iter()
+            .filter(|it| it.range.len() < length || is_slot(it.expr))
+        {
+            outermost.truncate(outermost.partition_point(|it| it.range.start < slot.range.start));
+            outermost.push(slot);
+        }
+        steps.extend(
+            outermost
+                .iter()
+                .any(|it| !is_slot(it.expr))
+                .then_some(outermost),
+        );
+        steps
     }
 
     /// The same for the browser. An opened function shows only the branch that these inputs take,
@@ -63,21 +102,35 @@ impl Working<'_> {
         let mut form = |expr: &Expr| {
             let (names, slots) = self.with_names(expr);
             let length = |end: usize| names[..end].encode_utf16().count();
-            let slots = slots.iter().map(|slot| {
+            let mut exported = |slot: &&Slot| {
                 json!({
                     "value": model.watch(slot.expr, self.scope),
                     "look": self.look_of(slot.expr),
                     "guarded": slot.guarded,
+                    "bracketed": self.needs_brackets(slot),
                     "start": length(slot.range.start),
                     "end": length(slot.range.end),
                 })
-            });
-            json!({"slots": slots.collect::<Vec<_>>(), "names": names, "value": model.watch(expr, self.scope)})
+            };
+            let steps = Self::steps(&slots, names.len());
+            let steps: Vec<Vec<_>> = steps
+                .iter()
+                .map(|it| it.iter().map(&mut exported).collect())
+                .collect();
+            json!({"steps": steps, "names": names, "value": model.watch(expr, self.scope)})
         };
         let forms: Vec<_> = opened.iter().chain([self.expr]).map(&mut form).collect();
         model.needs("working");
         model.needs_look(&self.look);
-        json!({"forms": forms, "look": self.look, "value": model.watch(self.expr, self.scope)})
+        json!({"forms": forms, "look": self.result_look(), "value": model.watch(self.expr, self.scope)})
+    }
+
+    /// `magnitude` drops a unit, but `90 km/h = 25` would be false.
+    fn result_look(&self) -> Cow<'_, Look> {
+        match self.expr.node {
+            Node::Converted(..) if self.look.adapts => Cow::Owned(self.look_of(self.expr)),
+            _ => Cow::Borrowed(&self.look),
+        }
     }
 
     /// The formula with the bodies of short functions in place of their calls.
@@ -111,15 +164,38 @@ impl Working<'_> {
         (names, if is_slot(expr) { Vec::new() } else { slots })
     }
 
-    fn look_of(&self, mut slot: &Expr) -> Look {
-        while let Node::Index(list, _) | Node::Slice(list, ..) = &slot.node {
-            slot = list;
-        }
-        let look = match self.page.entry(slot, self.scope) {
-            Some(entry) => Look::of_entry(self.page, entry),
-            None => Look::new(self.page, None, false),
+    fn look_of(&self, slot: &Expr) -> Look {
+        let entry = slot
+            .subject()
+            .and_then(|name| self.page.find(name, self.scope));
+        let look = match (&slot.node, entry) {
+            (Node::Converted(_, conversion), _) => {
+                let value = self.page.evaluate(slot, self.scope);
+                let is_percent = value.iter().flat_map(Value::items).any(Value::is_percent);
+                Look::measured(self.page, None, false, &conversion.to, is_percent)
+            }
+            (_, Some((example, at))) => {
+                let written = self.page.claim_of((example, at)).and_then(written_style);
+                let written = written.map(|it| Style { places: 0, ..it });
+                Look::of_entry(self.page, &example.entries[at]).or_as_written(written)
+            }
+            _ => Look::new(self.page, None, false),
         };
         look.for_arithmetic()
+    }
+
+    /// `(4 m)^2` is not `4 m^2`, and `9 km / (3 km/h)` is not `9 km / 3 km/h`.
+    fn needs_brackets(&self, slot: &Slot) -> bool {
+        let unit = || {
+            Some(self.look_of(slot.expr).style)
+                .filter(|it| it.exponent == 0)
+                .map(|it| it.suffix)
+        };
+        match slot.role {
+            Role::Base => unit().is_some_and(|it| !it.is_empty()),
+            Role::Divisor => unit().is_some_and(|it| it.contains(['/', '·'])),
+            Role::Other => false,
+        }
     }
 
     /// Nothing for a long list, or in a branch that has no value.
@@ -129,7 +205,8 @@ impl Working<'_> {
             .evaluate(slot.expr, self.scope)
             .filter(|it| it.items().len() <= MOST_ITEMS)?;
         let (text, is_rounded) = enclosed(self.page, &self.look_of(slot.expr), &value);
-        let is_bracketed = slot.guarded && value.as_number().is_some_and(|it| it.is_negative());
+        let is_bracketed = (value.as_number())
+            .is_some_and(|it| (slot.guarded && it.is_negative()) || self.needs_brackets(slot));
         Some((
             if is_bracketed {
                 format!("({text})")

@@ -1,7 +1,8 @@
 //! Whether two sides are equal at the written precision, under any reading in common use.
 
-use super::expr::{Expr, Node, Op, Reading, is_fraction};
-use crate::core::{Number, Rounding};
+use super::expr::{Expr, Label, Node, Op, Reading, combine, is_fraction};
+use super::units::{Custom, unit_of};
+use crate::core::{Measure, Number, Rounding};
 use crate::figure::{Figure, Interval};
 
 /// Roots carry 40 digits, so sides that are equal may differ from about the 30th.
@@ -9,6 +10,15 @@ const ROOT_ERROR: i32 = -30;
 
 /// How many parts of a side the next one may have rounded.
 const MOST_STEPS: usize = 24;
+
+pub enum InUnits {
+    Holds,
+    /// With the value in the result's unit, and whether every operand has a unit.
+    Fails {
+        expected: Number,
+        is_complete: bool,
+    },
+}
 
 /// Two neighbouring sides.
 #[derive(Clone, Copy)]
@@ -34,6 +44,67 @@ impl<'a> Claim<'a> {
     }
 
     pub fn holds(&self) -> bool {
+        match self.in_units() {
+            Some(InUnits::Holds) => true,
+            Some(InUnits::Fails {
+                is_complete: true, ..
+            }) => false,
+            _ => self.holds_bare(),
+        }
+    }
+
+    /// Nothing unless both sides are of one kind, in units that are all known.
+    pub fn in_units(&self) -> Option<InUnits> {
+        let (working, stated) = self.roles();
+        let figures = || working.figures().chain(stated.figures());
+        (figures().any(|it| it.unit.is_some())
+            && working.figures().any(|it| unit_of(it).is_some()))
+        .then_some(())?;
+        let customs = Custom::all(figures());
+        (!customs[0].mixes_scales()).then_some(())?;
+        let Some(figure) = stated.figure() else {
+            let meets = |custom: &Custom| {
+                let [ours, theirs] = [working, stated].map(|it| custom.value(it, Reading::Rounded));
+                ours.zip(theirs)
+                    .is_some_and(|(a, b)| a.1 == b.1 && a.0.meet(&b.0).is_some())
+            };
+            return customs.iter().any(meets).then_some(InUnits::Holds);
+        };
+        let value = |custom: &Custom, reading| {
+            let ((value, kind), (size, own)) =
+                (custom.value(working, reading)?, custom.size_of(figure)?);
+            combine(&value, &Interval::point(size), Op::Divide).filter(|_| kind == own)
+        };
+        let is_near = |value: &Interval| {
+            customs[0].is_rough()
+                && working.value(Reading::Rounded).as_ref() != Some(&value.low)
+                && (&value.low - &figure.value).abs() * Measure::FACTOR_ERROR.into()
+                    < value.low.abs()
+        };
+        let mut values = customs.iter().filter_map(|it| value(it, Reading::Rounded));
+        if values.any(|it| self.figure_accepts(figure, &it) || is_near(&it)) {
+            return Some(InUnits::Holds);
+        }
+        let (custom, expected) = customs
+            .iter()
+            .enumerate()
+            .find_map(|(at, it)| Some((at, value(it, Reading::Exact)?.low)))?;
+        // A bare number may be a factor that converts, as in `2 feet × 12 = 24 inches`, and the last
+        // words of `= $1,200 a month` may be the sentence's.
+        let is_complete = custom == 0
+            && working.parts().all(|it| {
+                it.label == Label::Unit && !matches!(it.node, Node::Binary(Op::Power, ..))
+            })
+            && working.figures().all(|it| unit_of(it).is_some())
+            && !figure.unit.as_ref().is_some_and(|it| it.is_worded);
+        Some(InUnits::Fails {
+            expected,
+            is_complete,
+        })
+    }
+
+    /// With its units taken for labels.
+    pub fn holds_bare(&self) -> bool {
         let (working, _) = self.roles();
         let holds_as = |reading| {
             working

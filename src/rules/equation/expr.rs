@@ -42,6 +42,18 @@ pub struct Expr {
     pub node: Node,
     /// The tokens of the words after it: `boxes` in `6 boxes`.
     pub words: Range<usize>,
+    pub label: Label,
+}
+
+/// What the words after an operand are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Label {
+    /// None, or only its unit.
+    Unit,
+    /// They name something, perhaps after a unit: `3 boxes`, `2 cups of flour`.
+    Noun,
+    /// They name a unit that is no figure's: `(2 + 3) km`.
+    Misplaced,
 }
 
 /// A way of taking the numbers of an expression.
@@ -69,7 +81,7 @@ pub enum Reading<'a> {
 }
 
 /// Applies an operation that is monotonic in each operand.
-fn combine(one: &Interval, other: &Interval, op: Op) -> Option<Interval> {
+pub fn combine(one: &Interval, other: &Interval, op: Op) -> Option<Interval> {
     if one.low == one.high && other.low == other.high {
         return apply(op, &one.low, &other.low).map(Interval::point);
     }
@@ -115,7 +127,11 @@ fn falling_product(from: i64, count: i64) -> Option<Number> {
 
 impl Expr {
     pub fn new(node: Node) -> Self {
-        Self { node, words: 0..0 }
+        Self {
+            node,
+            words: 0..0,
+            label: Label::Unit,
+        }
     }
 
     pub fn binary(op: Op, left: Self, right: Self) -> Self {

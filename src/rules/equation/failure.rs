@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::agree::{Claim, is_hundred_percent, multiplies_by_hundred};
+use super::agree::{Claim, InUnits, is_hundred_percent, multiplies_by_hundred};
 use super::expr::{Expr, Reading};
 use super::parse::Run;
 use crate::core::Number;
@@ -24,6 +24,8 @@ pub struct Failure<'a> {
     /// The side that states the result, and its value.
     pub stated: &'a Expr,
     pub result: Number,
+    /// Where its units are known: the value in the result's unit, and whether every operand has one.
+    pub in_units: Option<(Number, bool)>,
     /// The tokens of both sides, and of the sentence around them.
     pub span: Range<usize>,
     pub sentence: Range<usize>,
@@ -39,7 +41,15 @@ impl<'a> Failure<'a> {
     ) -> Option<Self> {
         let (working, stated) = claim.roles();
         let span = left.tokens.start..right.tokens.end;
+        let in_units = match claim.in_units() {
+            Some(InUnits::Fails {
+                expected,
+                is_complete,
+            }) => Some((expected, is_complete)),
+            _ => None,
+        };
         Some(Self {
+            in_units,
             tokens,
             claim,
             left,
@@ -75,8 +85,18 @@ impl<'a> Failure<'a> {
         expr.parts().any(|part| !part.words.is_empty())
     }
 
-    /// The value, scaled where a percent sign or a scale word is only a label.
+    /// The value in the result's unit, and scaled where a percent sign or a scale word is only a label.
     pub fn expected(&self) -> Number {
+        self.converted().cloned().unwrap_or_else(|| self.labelled())
+    }
+
+    /// The value with its units, unless that changes nothing, or the bare numbers are nearer.
+    pub fn converted(&self) -> Option<&Number> {
+        let (value, is_complete) = self.in_units.as_ref()?;
+        (*value != self.value && (*is_complete || !self.is_near())).then_some(value)
+    }
+
+    fn labelled(&self) -> Number {
         let exponent = self
             .stated
             .figure()

@@ -99,7 +99,13 @@ impl Judge<'_> {
             true => (right_index, left),
             false => (left, right_index),
         };
-        let slip = slip::find(&failure);
+        let slip = match failure.converted() {
+            Some(_) => failure
+                .claim
+                .holds_bare()
+                .then_some(slip::Slip::Unconverted),
+            None => slip::find(&failure),
+        };
         let expected = match stated == right_index && failure.claim.is_reversed() {
             true => failure.result.clone(),
             false => failure.expected(),

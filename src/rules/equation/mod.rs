@@ -15,6 +15,7 @@ mod operand;
 mod parse;
 mod report;
 mod slip;
+mod units;
 
 use std::ops::Range;
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::expr::{Expr, Label, Node};
 use super::parse::{Parser, operator};
 use crate::core::Number;
 use crate::figure::text::is_letter;
@@ -114,6 +115,29 @@ impl Parser<'_> {
             self.at = end;
         }
         start..end
+    }
+
+    pub(super) fn label(&self, operand: &Expr, words: &Range<usize>) -> Label {
+        let own = match &operand.node {
+            Node::Figure(figure) if figure.unit.is_some() => Some(figure.end()),
+            _ => None,
+        };
+        let is_later = |end: usize| {
+            self.tokens.get(words.end).range.start < end && words.end < self.tokens.len()
+        };
+        match own {
+            // `100 m/100 s` is a division.
+            Some(end) if is_later(end) && self.kind(words.end) == Kind::Slash => Label::Misplaced,
+            Some(end) if self.tokens.before(words.end).range.end <= end => Label::Unit,
+            None if words.is_empty() => Label::Unit,
+            None if words
+                .clone()
+                .any(|at| !units::measures(self.tokens.spelling(at)).is_empty()) =>
+            {
+                Label::Misplaced
+            }
+            _ => Label::Noun,
+        }
     }
 
     /// How many tokens at `at` carry a unit on.

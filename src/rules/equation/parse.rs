@@ -270,8 +270,9 @@ impl Parser<'_> {
         }
         self.at = self.end;
         let words = self.unit_words();
-        if !words.is_empty() {
-            base.words = words;
+        if !words.is_empty() || matches!(base.node, Node::Figure(_)) {
+            base.label = self.label(&base, &words);
+            base.words = if words.is_empty() { base.words } else { words };
         }
         Some(base)
     }

@@ -55,7 +55,9 @@ pub fn of(prose: &Prose, passage: usize, equation: &Equation, fault: &Fault) -> 
     };
     let found = one_line(&text[figure.range.clone()]);
     let (expected, value) = in_style_of(figure, &fault.expected, rounding);
-    let message = format!("the page says {found}, but {source} is {value}");
+    let unit = super::units::unit_of(figure).map(|_| prose.texts[passage].unit_text(figure));
+    let unit = unit.unwrap_or_default();
+    let message = format!("the page says {found}{unit}, but {source} is {value}{unit}");
     let is_fraction = matches!(figure.style.form, Form::Fraction { .. });
     let in_digits = || digit_slip(figure, &fault.expected, rounding).filter(|_| !is_fraction);
     let span = prose.span(passage, figure.range.clone());
@@ -110,6 +112,9 @@ fn explain(slip: &Slip, write: impl Fn(&Number) -> String) -> String {
                 .into()
         }
         Slip::OtherBase(base) => format!("this result comes from dividing by {}", write(base)),
+        Slip::Unconverted => {
+            "this takes the numbers as they stand; convert them to one unit first".into()
+        }
         Slip::Inverted => "this divides the other way round".into(),
         Slip::MissingTerm(term) => format!("this leaves out {}", write(term)),
         Slip::OtherOperation(name) => format!("this is the {name} of the two numbers"),

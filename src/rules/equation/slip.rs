@@ -13,6 +13,8 @@ pub enum Slip {
     OtherBase(Number),
     /// A quotient was taken the other way up.
     Inverted,
+    /// The numbers were taken without their units.
+    Unconverted,
     /// A term of the sum was left out.
     MissingTerm(Number),
     /// The two operands were added, subtracted, multiplied or divided instead.

@@ -46,7 +46,8 @@ fn says_rounded(text: &Text) -> bool {
     let is_symbol = |word: &str| word.len() <= 3 && units::is_known(word) && word != "in";
     let tokens = text.tokens();
     let is_measure = |at| {
-        is_symbol(tokens.spelling(at)) && !units::measures(tokens.spelling(at))[0].is_everyday()
+        is_symbol(tokens.spelling(at))
+            && !units::is_everyday(&units::measures(tokens.spelling(at))[0])
     };
     text.mentions(Tag::Rounded) || (0..tokens.len()).any(is_measure)
 }

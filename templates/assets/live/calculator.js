@@ -8,7 +8,7 @@ import { show } from "./style.js";
 
 views.calculator = (/** @type {{fields: Target[], outputs: Shown[]}} */ { fields, outputs }, element, model) => {
   element.querySelectorAll("input").forEach((input, at) => {
-    const bare = { ...fields[at].look, prefix: "", suffix: "" };
+    const bare = { ...fields[at].look, prefix: "", suffix: "", singular: "" };
     field(input, fields[at], model, (value) => show(value, bare));
   });
   element.append(controls(model));

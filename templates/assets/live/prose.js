@@ -3,7 +3,7 @@
 import { controls, field } from "./field.js";
 import { views } from "./model.js";
 import { page } from "./page.js";
-import { abs, exactPlaces, magnitude, ratio, round, shift } from "./ratio.js";
+import { abs, compare, exactPlaces, magnitude, ratio, round, shift, subtract } from "./ratio.js";
 import { settle, write } from "./style.js";
 import { isNumber } from "./values.js";
 import { isSame, steps } from "./working.js";
@@ -14,7 +14,7 @@ import { isSame, steps } from "./working.js";
 /** The line of controls of each model, which follows its last field. @type {Map<Model, HTMLElement>} */
 const lines = new Map();
 
-/** So that it reads back in agreement: an input with all its digits, and only zero as zero. @type {(value: Ratio, look: Look) => string} */
+/** So that it reads back in agreement: an input with all its digits, and no value off by more than a tenth. @type {(value: Ratio, look: Look) => string} */
 const agreeing = (value, look) => {
   const { kind } = look.form;
   let size = shift(abs(value), -look.exponent);
@@ -22,6 +22,8 @@ const agreeing = (value, look) => {
   let places = kind === "fraction" ? 2 : look.places;
   if (look.digits === "exact") {
     places = Math.max(places, kind === "decimal" ? settle(look, [value]).places : (exactPlaces(size) ?? 4));
+  } else if (kind === "decimal" || kind === "words") {
+    while (compare(shift(abs(subtract(round(size, places, page.rounding), size)), 1), size) > 0) places += 1;
   } else if (!round(size, places, page.rounding).n) {
     places = Math.max(places, Math.abs(magnitude(size)));
   }
@@ -91,6 +93,9 @@ const followWhole = (figures, pin, model) => {
   };
 };
 
+/** The names are left out where there are numbers. @type {(lines: [string, string][]) => string} */
+const inLine = (lines) => lines.slice(lines.length > 2 ? 1 : 0).flat().slice(1).join(" ");
+
 views.pin = (/** @type {{figures: Figure[], marked: boolean, working: Working | null}} */ view, pin, model) => {
   const { figures, marked, working } = view;
   const updates = marked ? figures.flatMap((it) => (it.look ? follow(it, it.look, pin, model) : [])) : [followWhole(figures, pin, model)];
@@ -98,6 +103,6 @@ views.pin = (/** @type {{figures: Figure[], marked: boolean, working: Working | 
     for (const update of updates) update();
     const why = figures.map(({ value }) => model.why(value)).find(Boolean);
     model.notice ||= why ?? "";
-    if (working) pin.dataset.working = steps(working, model, String).slice(-2).flat().slice(1).join(" ") || why || "—";
+    if (working) pin.dataset.working = inLine(steps(working, model, String)) || why || "—";
   };
 };

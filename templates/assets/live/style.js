@@ -22,7 +22,8 @@ export const writeDecimal = (size, style) => {
 /** @type {(value: Single, style: Look) => string} */
 export const write = (value, style) => {
   if (!isNumber(value)) return typeof value === "string" ? value : say(value ? "yes" : "no");
-  const { prefix, suffix, form } = style;
+  const { prefix, form } = style;
+  const suffix = (!style.places && value.d === 1n && abs(value).n === 1n && style.singular) || style.suffix;
   const size = shift(abs(value), -style.exponent);
   const body = forms[form.kind]?.(size, style) ?? writeDecimal(size, style);
   const isZero = !value.n || [...body].every((letter) => `${style.zero}.,`.includes(letter));

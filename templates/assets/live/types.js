@@ -42,6 +42,7 @@
  * @property {{kind: string, mixed?: boolean, open?: string, close?: string, raised?: boolean, capital?: boolean}} form
  * @property {string} prefix
  * @property {string} suffix
+ * @property {string} [singular] The suffix for exactly 1.
  * @property {number} exponent
  * @property {number} places
  * @property {string} decimal
@@ -60,8 +61,8 @@
 /**
  * @typedef {{value: number, look: Look}} Shown A formula, and how to write it.
  * @typedef {{input: number, item: number | null, look: Look}} Target What a field changes.
- * @typedef {Shown & {guarded: boolean, start: number, end: number}} Slot
- * @typedef {Shown & {forms: {names: string, value: number, slots: Slot[]}[]}} Working
+ * @typedef {Shown & {guarded: boolean, bracketed: boolean, start: number, end: number}} Slot
+ * @typedef {Shown & {forms: {names: string, value: number, steps: Slot[][]}[]}} Working
  * @typedef {Shown & {label: string}} Series
  * @typedef {{label: string, cells: string[], isNumeric: boolean}} Column
  * @typedef {{place: number, lines: string[], isMinor: boolean}} Mark

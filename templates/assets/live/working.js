@@ -25,7 +25,7 @@ export const isSame = (a, b) =>
   });
 
 /**
- * Each step with the sign before it: the names, the numbers if there are any, and the result.
+ * Each step with the sign before it: the names, each line of numbers, and the result.
  * @type {(working: Working, model: Model, token: (text: string) => string) => [string, string][]}
  */
 export const steps = ({ value, look, forms }, model, token) => {
@@ -34,16 +34,20 @@ export const steps = ({ value, look, forms }, model, token) => {
   const form = forms.find((it) => isSame(model.get(it.value), result));
   /** @type {[string, string][]} */
   const lines = form ? [["=", form.names]] : [];
-  let [numbers, copied, isRough] = ["", 0, false];
-  for (const slot of form?.slots ?? []) {
-    const operand = model.get(slot.value);
-    if (operand === undefined || items(operand).length > limits.items_in_working) continue;
-    const text = enclosed(operand, slot.look);
-    numbers += form?.names.slice(copied, slot.start) + token(slot.guarded && isNumber(operand) && operand.n < 0n ? `(${text})` : text);
-    copied = slot.end;
-    isRough ||= isRounded(operand, slot.look);
+  let isRough = false;
+  for (const slots of form?.steps ?? []) {
+    let [numbers, copied] = ["", 0];
+    for (const slot of slots) {
+      const operand = model.get(slot.value);
+      if (operand === undefined || items(operand).length > limits.items_in_working) continue;
+      const text = enclosed(operand, slot.look);
+      const isBracketed = isNumber(operand) && (slot.bracketed || (slot.guarded && operand.n < 0n));
+      numbers += form?.names.slice(copied, slot.start) + token(isBracketed ? `(${text})` : text);
+      copied = slot.end;
+      isRough ||= isRounded(operand, slot.look);
+    }
+    if (copied) lines.push([isRough ? "≈" : "=", numbers + form?.names.slice(copied)]);
   }
-  if (copied) lines.push([isRough ? "≈" : "=", numbers + form?.names.slice(copied)]);
   const sign = form && typeof result !== "object" ? "→" : isRough || isRounded(result, look) ? "≈" : "=";
   return [...lines, [sign, token(enclosed(result, look))]];
 };

@@ -1,8 +1,8 @@
 //! What the text around an equation that fails says about it.
 
 use super::conversion::measures_at;
-use crate::core::Number;
-use crate::figure::units::{self, Measure};
+use crate::core::{Measure, Number};
+use crate::figure::units;
 use crate::figure::{Figure, NotFigure, read_words};
 use crate::prose::{Gap, Kind, Tag, Tokens, Word};
 use crate::rules::equation::chain::is_filler;
@@ -172,7 +172,9 @@ impl Failure<'_> {
 /// Whether this token names a smaller unit of the same kind, as minutes are to hours.
 fn is_part_of(tokens: &Tokens, at: usize, larger: &Measure) -> bool {
     measures_at(tokens, at).any(|unit| {
-        unit.dimension == larger.dimension && unit.sizes().next() < larger.sizes().next()
+        unit.factors_to(larger)
+            .first()
+            .is_some_and(|it| *it < Number::ONE)
     })
 }
 

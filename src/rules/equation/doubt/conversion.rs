@@ -1,16 +1,14 @@
-//! Whether the units of an equation that fails could make it true.
+//! Whether an equation that fails leaves out a unit, or counts things, in a way that may explain it.
 
-use crate::core::Number;
-use crate::figure::units::{self, Dimension, Measure};
-use crate::figure::{ENGLISH, Figure, is_currency_code};
+use crate::core::units::{meanings, relatives};
+use crate::core::{Measure, Number};
+use crate::figure::{ENGLISH, Figure, is_currency_code, units};
 use crate::prose::{Kind, Tokens};
 use crate::rules::equation::expr::{Expr, Node, Op};
 use crate::rules::equation::failure::Failure;
 
-/// Equations with more kinds of unit than this are left alone.
-const MOST_MEASURES: usize = 6;
-/// A factor such as 2.2 pounds to the kilogram is off by up to one part in this many.
-const FACTOR_ERROR: i64 = 150;
+/// Equations with more units than this are left alone.
+const MOST_MEASURES: usize = 24;
 /// The least factor that a result's unit suggests by itself. Less would hide too many slips.
 const LEAST_IMPLIED_FACTOR: i64 = 7;
 /// A result that is too large by less than this is a miscount, not the contents of a pack.
@@ -26,9 +24,8 @@ type Measures = Vec<&'static Measure>;
 pub fn measures_at(tokens: &Tokens, at: usize) -> impl Iterator<Item = &'static Measure> {
     let word = tokens.spelling(at);
     let is_preposition = word == "in" && tokens.kind(at + 1) == Kind::Word;
-    units::measures(if is_preposition { "" } else { word })
-        .iter()
-        .copied()
+    let meanings = meanings(word).filter(|it| !is_preposition && (!it.is_weak || word.len() > 2));
+    meanings.into_iter().flat_map(|it| &it.units)
 }
 
 impl Failure<'_> {
@@ -41,7 +38,7 @@ impl Failure<'_> {
     fn measures_of(&self, expr: &Expr) -> Measures {
         let signs = expr
             .figures()
-            .flat_map(|figure| units::measures(figure.currency()).iter().copied());
+            .flat_map(|figure| units::measures(figure.currency()).first());
         let words = expr.parts().flat_map(|part| part.words.clone());
         distinct(signs.chain(words.flat_map(|at| measures_at(self.tokens, at))))
     }
@@ -60,80 +57,89 @@ impl Failure<'_> {
             || codes.any(|other| Some(other) != code)
     }
 
-    /// `2 feet − 5 inches`
-    pub(super) fn adds_unlike_measures(&self) -> bool {
-        let differs = |ours: &Measures, theirs: &Measures| {
-            ours.iter()
-                .filter(|unit| !theirs.contains(unit))
-                .any(|unit| {
-                    unit.dimension == Dimension::Count || has_dimension(theirs, unit.dimension)
-                })
-        };
-        let mut parts = self.working.parts().chain(self.stated.parts());
-        parts.any(|part| match &part.node {
-            Node::Binary(op, left, right) if op.is_additive() => {
-                let (left, right) = (self.measures_of(left), self.measures_of(right));
-                differs(&left, &right) || differs(&right, &left)
-            }
-            _ => false,
-        })
-    }
-
-    /// `$3 / 4 = 75 cents`
-    pub(super) fn converts(&self) -> bool {
+    /// Where its units are all known it has been judged with them. Else one that is not written, or
+    /// is written only once, may explain it: `3 / 4 = 45 minutes`, `2 km + 500 m = 2.5`.
+    pub(super) fn lacks_a_unit(&self) -> bool {
         let (ours, theirs) = (
             self.measures_of(self.working),
             self.measures_of(self.stated),
         );
         let all = distinct(ours.iter().chain(&theirs).copied());
-        let temperatures = all
-            .iter()
-            .filter(|unit| unit.dimension == Dimension::Temperature);
-        if all.len() > MOST_MEASURES || temperatures.count() > 1 {
+        let scales = all.iter().filter(|it| it.is_temperature()).count();
+        let is_unread = self.in_units.is_none();
+        if all.len() > MOST_MEASURES || scales > 1 || (is_unread && self.mixes_units()) {
             return true;
         }
+        let mut factors = self.sentence_scales();
         let words = (self.sentence.clone()).filter(|at| self.tokens.kind(*at) == Kind::Word);
         let nearby = distinct(words.flat_map(|at| measures_at(self.tokens, at)));
-        let mut factors = self.sentence_scales();
-        let mut within: Vec<(Dimension, Number)> = Vec::new();
-        for unit in &all {
-            let is_new = theirs.contains(unit) && !has_dimension(&ours, unit.dimension);
-            for other in unit.relatives() {
-                if all.contains(&other) {
-                    within.extend(unit.factors(other).into_iter().map(|f| (unit.dimension, f)));
-                } else if nearby.contains(&other) {
-                    factors.extend(unit.factors(other).into_iter().chain(other.factors(unit)));
-                } else if is_new {
-                    factors.extend(implied_factors(unit, other));
-                }
+        for unit in all.iter().filter(|_| is_unread) {
+            for other in nearby
+                .iter()
+                .chain(&all)
+                .filter(|other| is_another(unit, other))
+            {
+                let each = unit
+                    .factors_to(other)
+                    .into_iter()
+                    .chain(other.factors_to(unit));
+                factors.extend(each.flat_map(|it| [&(&it * &it) * &it, &it * &it, it]));
             }
-            if matches!(unit.dimension, Dimension::Count | Dimension::Metric) {
-                let inverses = unit
-                    .sizes()
-                    .filter_map(|size| Number::ONE.checked_div(&size));
-                factors.extend(inverses.chain(unit.sizes()));
+            if theirs.contains(unit) && !has_kind(&ours, unit) {
+                factors.extend(
+                    relatives(unit)
+                        .filter(|other| is_another(unit, other))
+                        .flat_map(|other| implied_factors(unit, other)),
+                );
             }
         }
         let name = self.words_of(self.stated).first().copied();
-        if name.is_some_and(|name| !self.words_of(self.working).contains(&name))
+        if is_unread
+            && name.is_some_and(|name| !self.words_of(self.working).contains(&name))
             && !is_priced(self.stated)
         {
             factors.extend(prefix_factors());
         }
-        for (dimension, factor) in &within {
-            // A rate converts in two dimensions; an area or a volume, several times in one.
-            let others = within.iter().filter(|other| other.0 != *dimension);
-            factors.extend(others.map(|other| factor * &other.1));
-            factors.extend([factor.clone(), factor * factor, &(factor * factor) * factor]);
-        }
+        let packs = (self.span.start..=self.span.end)
+            .filter_map(|at| units::pack_size(self.tokens.spelling(at)));
+        factors.extend(
+            packs
+                .flat_map(|it| [Number::ONE.checked_div(&it), Some(it)])
+                .flatten(),
+        );
         factors
             .iter()
-            .filter(|factor| **factor != Number::ONE)
+            .filter(|it| **it != Number::ONE)
             .any(|factor| {
                 let value = &self.value * factor;
-                let error = (&value - &self.result).abs() * FACTOR_ERROR.into();
-                self.is_close(&value) || error < value.abs()
+                self.is_close(&value)
+                    || (&value - &self.result).abs() * (3 * Measure::FACTOR_ERROR).into()
+                        < value.abs()
             })
+    }
+
+    /// Whether the bare numbers say nothing: where two units of one kind meet in a sum, or in a
+    /// product whose result is nowhere near them.
+    fn mixes_units(&self) -> bool {
+        let has_pack = |expr: &Expr| {
+            expr.parts()
+                .flat_map(|it| it.words.clone())
+                .any(|at| units::pack_size(self.tokens.spelling(at)).is_some())
+        };
+        let mut parts = self.working.parts().chain(self.stated.parts());
+        parts.any(|part| match &part.node {
+            Node::Binary(op, left, right) if op.is_additive() || !self.is_near() => {
+                let (ours, theirs) = (self.measures_of(left), self.measures_of(right));
+                let differs = |ours: &Measures, theirs: &Measures| {
+                    ours.iter()
+                        .any(|it| !theirs.contains(it) && has_kind(theirs, it))
+                };
+                differs(&ours, &theirs)
+                    || differs(&theirs, &ours)
+                    || (op.is_additive() && has_pack(left) != has_pack(right))
+            }
+            _ => false,
+        })
     }
 
     /// A scale that is named elsewhere in the sentence may hold for either side.
@@ -144,7 +150,9 @@ impl Failure<'_> {
             let figure = self.tokens.figure(at).filter(|figure| figure.is_scaled());
             (named.map(|scale| scale.1)).or(figure.map(|figure| figure.style.exponent))
         });
-        let powers = powers.flat_map(|power| [power, -power]);
+        let powers = powers
+            .filter(|power| *power > 2)
+            .flat_map(|power| [power, -power]);
         powers.map(|power| Number::decimal(1, power)).collect()
     }
 
@@ -173,7 +181,7 @@ impl Failure<'_> {
             letter(expr).is_some_and(|(theirs, _)| theirs == ours)
                 || units::measures(&ours)
                     .iter()
-                    .any(|unit| has_dimension(&measures, unit.dimension))
+                    .any(|unit| has_kind(&measures, unit))
         };
         let terms = self.working.terms();
         (may_be_coefficient || terms.len() > 1)
@@ -238,21 +246,33 @@ fn is_priced(expr: &Expr) -> bool {
     expr.figures().any(Figure::has_currency)
 }
 
-fn has_dimension(measures: &Measures, dimension: Dimension) -> bool {
-    measures.iter().any(|unit| unit.dimension == dimension)
+/// Whether the two are different units, and not two customs of one: a ton, an ounce, a gallon.
+fn is_another(unit: &Measure, other: &Measure) -> bool {
+    let ratio = unit.size().checked_div(other.size()).unwrap_or_default();
+    unit.dimension() != other.dimension() || (&ratio - &Number::ONE).abs() > Number::decimal(25, -2)
+}
+
+fn has_kind(measures: &Measures, unit: &Measure) -> bool {
+    measures.iter().any(|it| !it.factors_to(unit).is_empty())
 }
 
 /// `3 / 4 = 45 minutes`
 fn implied_factors(unit: &Measure, other: &Measure) -> Vec<Number> {
-    let mut factors = unit.factors(other);
+    let mut factors = other.factors_to(unit);
     factors.retain(|factor| {
         let inverse = Number::ONE.checked_div(factor).unwrap_or_default();
         let size = factor.max(&inverse).to_i64().unwrap_or(0);
-        match unit.dimension {
-            Dimension::Money => *factor == 100.into(),
-            Dimension::Data => true,
+        match unit.dimension().as_base() {
+            _ if unit.dimension().is_money() => *factor == 100.into(),
+            Some("data") => true,
+            // Nobody leaves furlongs unsaid.
+            Some("length") if size < 12 => false,
             // A lost or an extra zero is too common a slip to pass for millimetres.
-            _ => size >= LEAST_IMPLIED_FACTOR && size != 10,
+            _ => {
+                size >= LEAST_IMPLIED_FACTOR
+                    && size != 10
+                    && (size % 10_000 != 0 || unit.dimension().is_time())
+            }
         }
     });
     factors

@@ -33,11 +33,19 @@ const DOUBTS: &[Doubt] = &[
     ("read-in-part", |it| it.goes_on() || it.earlier_number_explains()),
     ("label", |it| it.starts_with_label()),
     ("currencies", |it| it.mixes_currencies()),
-    ("conversion", |it| it.adds_unlike_measures() || it.converts()),
+    ("conversion", |it| it.lacks_a_unit()),
     ("algebra", |it| it.may_be_algebra()),
     ("unlike-things", |it| it.is_recipe() || it.unpacks()),
 ];
 
+/// The doubts that are left where every operand has a known unit.
+#[rustfmt::skip]
+const DESPITE_UNITS: &[Reason] = &["ambiguous-notation", "words-operate", "rounded-on-purpose", "sign-in-words", "read-in-part"];
+
 pub fn find(failure: &Failure) -> Option<Reason> {
-    Some(DOUBTS.iter().find(|(_, applies)| applies(failure))?.0)
+    let is_measured = failure.in_units.as_ref().is_some_and(|it| it.1);
+    let mut doubts = DOUBTS
+        .iter()
+        .filter(|it| !is_measured || DESPITE_UNITS.contains(&it.0));
+    Some(doubts.find(|(_, applies)| applies(failure))?.0)
 }

@@ -49,7 +49,10 @@ impl Failure<'_> {
             let changes_value = match words[..] {
                 ["to", "the", "power", ..] => true,
                 ["and", _, _, ..] => self.tokens.has(part.words.start + 2, Tag::OperatesAfter),
-                _ => self.tokens.has(part.words.start, Tag::OperatesAfter),
+                // `13 fifth-graders` are no fifths.
+                _ => {
+                    self.tokens.has(part.words.start, Tag::OperatesAfter) && !words[0].contains('-')
+                }
             };
             let is_operand = part.words.start < self.span.end;
             changes_value || (is_operand && self.names_another_quantity(part, &words))

@@ -1,0 +1,168 @@
+//! The units of an example's values: those that are typed, and those that `unit` and `format` ask for.
+
+use std::ops::Range;
+
+use toml::de::DeTable;
+
+use super::Entry;
+use super::reader::{Checked, Reader, Toml};
+use crate::core::units::Level;
+use crate::core::{Conversion, Expr, Fault, FormulaError, Measure, Name, Node, Value};
+use crate::diagnostic::{Code, Related};
+use crate::figure::Figure;
+use crate::source::Span;
+
+/// The unit that a figure is typed in.
+pub fn unit_of(figure: &Figure) -> Measure {
+    let first = figure
+        .spelled()
+        .and_then(|it| it.readings().into_iter().next());
+    first.unwrap_or_default().as_typed_with(&figure.value)
+}
+
+impl Entry {
+    /// How a value in this unit comes to the one that `unit` or `format` asks for.
+    pub(super) fn conversion(&self, from: &Measure) -> Result<Option<Conversion>, FormulaError> {
+        let Some((wanted, is_stated)) = self.wanted.as_deref() else {
+            return Ok(None);
+        };
+        // `format = "$0.00"` suits a price for anything.
+        let is_price = !is_stated
+            && wanted.dimension().is_money()
+            && from.currency().is_some_and(|it| it.is_like(wanted));
+        let wanted = if is_price {
+            from.with_currency(wanted)
+        } else {
+            wanted.clone()
+        };
+        let misfit = |message: String| FormulaError::new(Fault::Unit, message);
+        let from = match (from.level(), wanted.level()) {
+            _ if from.is_bare() => return Ok(Some(Conversion::relabel(from.clone(), wanted))),
+            (Level::Either, Level::Point) if wanted.is_shifted() => {
+                return Err(misfit(format!("`{}` may be a temperature or a difference of them", self.name))
+                    .help(format!("for a difference, write `Δ{wanted}`; for a temperature, give it `unit = \"K\"`, and convert that")));
+            }
+            (Level::Either, level) if *is_stated => from.at_level(level),
+            (Level::Point, Level::Difference) if from.is_shifted() && wanted.is_temperature() => {
+                return Err(misfit(format!(
+                    "`{}` is a temperature, and no difference of them",
+                    self.name
+                )));
+            }
+            (_, Level::Difference) if wanted.is_temperature() => from.at_level(Level::Difference),
+            _ => from.clone(),
+        };
+        let key = if *is_stated { "unit" } else { "format" };
+        from.conversion_to(&wanted).map(Some).ok_or_else(|| {
+            misfit(format!(
+                "`{}` is {}, but its `{key}` is {}",
+                self.name,
+                from.described(),
+                wanted.described()
+            ))
+            .maybe_help(from.advice_beside(&wanted))
+        })
+    }
+}
+
+impl Reader<'_> {
+    /// Reads `unit`, or takes the unit of the `format`. An input is converted at once.
+    pub(super) fn wanted_unit(&self, entry: &mut Entry, keys: &DeTable) -> Checked<()> {
+        let stated = keys.get("unit").map(|toml| self.unit(toml)).transpose()?;
+        let shown = entry
+            .style
+            .as_ref()
+            .filter(|_| self.units)
+            .map(|it| it.measure())
+            .filter(|it| !it.is_bare());
+        let Some((key, wanted)) =
+            (stated.map(|it| ("unit", it))).or(shown.clone().map(|it| ("format", it)))
+        else {
+            return Ok(());
+        };
+        let is_shown = |it: &Measure| {
+            wanted.is_same(it) || wanted.currency().is_some_and(|own| own.is_same(it))
+        };
+        if let Some(shown) = shown.filter(|it| !is_shown(it)) {
+            let message = format!("this format is in {shown}, but the `unit` is {wanted}");
+            return Err(self
+                .error(Code::WrongUnit, keys["format"].span(), message)
+                .into());
+        }
+        entry.wanted = Some((wanted, key == "unit").into());
+        let Some(value) = entry.value.take() else {
+            return Ok(());
+        };
+        let conversion = entry
+            .conversion(&entry.unit)
+            .map_err(|error| self.chunk.locate(error, "", &keys[key].span()))?;
+        entry.value = Some(
+            conversion
+                .as_ref()
+                .map_or(value.clone(), |it| value.converted(it)),
+        );
+        if let Some(conversion) = conversion {
+            entry
+                .written_style
+                .take_if(|_| !conversion.changes_nothing());
+            (entry.exact, entry.unit) =
+                (entry.exact && conversion.changes_nothing(), conversion.to);
+        }
+        Ok(())
+    }
+
+    fn unit(&self, toml: &Toml) -> Checked<Measure> {
+        let text = self.string(toml, "`unit`")?;
+        let unit = match self.units {
+            true => Measure::parse(text).ok_or_else(|| Measure::unknown(text)),
+            false => Err(FormulaError::needs_units("`unit`")),
+        };
+        Ok(unit.map_err(|error| self.chunk.locate(error, "", &toml.span()))?)
+    }
+
+    /// A typed value in the unit of another.
+    pub(super) fn converted(
+        &self,
+        toml: &Toml,
+        value: Value,
+        from: &Measure,
+        to: &Measure,
+    ) -> Checked<Value> {
+        match from.conversion_to(to) {
+            _ if from.is_bare() || from == to => Ok(value),
+            Some(conversion) => Ok(value.converted(&conversion)),
+            None => {
+                let message = format!(
+                    "this is {}, but belongs with {}",
+                    from.described(),
+                    to.described().replacen("in ", "a value in ", 1)
+                );
+                Err(self
+                    .error(Code::WrongUnit, toml.span(), message)
+                    .maybe_help(to.advice_beside(from).filter(|_| !to.is_bare()))
+                    .into())
+            }
+        }
+    }
+}
+
+/// The names in a part of a formula, each once, and no more than can be shown.
+pub fn names_within<'e>(root: &'e Expr, range: &Range<usize>) -> Vec<&'e Name> {
+    let mut names = Vec::new();
+    root.walk(&mut |it| {
+        if let Node::Name(name) = &it.node
+            && (range.is_empty() || range.contains(&it.range.start))
+            && names.len() < 4
+            && !names.contains(&name)
+        {
+            names.push(name);
+        }
+    });
+    names
+}
+
+/// What a diagnostic says at a value's definition.
+pub fn definition(span: Span, entry: &Entry) -> Related {
+    let label = format!("`{}` is {}", entry.name, entry.unit.described());
+    Related { span, label }
+}
