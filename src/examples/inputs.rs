@@ -6,7 +6,7 @@ use super::Entry;
 use super::reader::{Checked, Reader, Toml};
 use super::units::unit_of;
 use crate::core::limits::MAX_ITEMS;
-use crate::core::units::Level;
+use crate::core::units::{Level, meanings};
 use crate::core::{Expr, Measure, Node, Number, Value, canonical, grouped_number};
 use crate::diagnostic::Code;
 use crate::figure::text::{is_one_of, looks_plural};
@@ -199,11 +199,16 @@ fn has_only_units(root: &Expr, is_name: impl Fn(&str) -> bool) -> bool {
     has_word && !has_value
 }
 
-/// Whether the words after a figure are meant as a value: `2x`, `3 years` and `$90/months` may be,
+/// Whether the words after a figure are meant as a value: `2x`, `100 m/t` and `$90/months` may be,
 /// where the example has such a one, but `10 m` and `90 km/h` are not.
 fn names_a_value(words: &str, is_name: impl Fn(&str) -> bool) -> bool {
     match words.rsplit_once('/') {
-        Some((_, last)) => is_name(last) && looks_plural(last),
+        Some((_, last)) => {
+            let word = last.trim_end_matches(['^', '2', '²']);
+            let is_unlikely =
+                meanings(word).is_none_or(|it| it.is_weak || (word != last && word == "h"));
+            is_name(word) && (is_unlikely || looks_plural(word))
+        }
         None => {
             is_name(words.trim()) && !(words.starts_with(' ') && Measure::parse(words).is_some())
         }
@@ -249,8 +254,8 @@ impl Reader<'_> {
             rest.strip_prefix(per).unwrap_or(rest)
         });
         let is_noun = !word.is_empty() && word.chars().all(char::is_alphabetic);
-        let may_be_scale =
-            is_one_of(word, UNREAD_SCALES) || (figure.has_currency() && rest.trim().len() == 1);
+        let may_be_scale = is_one_of(rest.trim(), UNREAD_SCALES)
+            || (figure.has_currency() && rest.trim().len() == 1);
         // `12 apples per box` and `5 km per lap` end in a noun too.
         let is_whole = figure.end() == text.len()
             || (figure.unit.is_none() && (is_noun || counts_per_thing(rest)));

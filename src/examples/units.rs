@@ -9,7 +9,7 @@ use super::reader::{Checked, Reader, Toml};
 use crate::core::units::Level;
 use crate::core::{Conversion, Expr, Fault, FormulaError, Measure, Name, Node, Value};
 use crate::diagnostic::{Code, Related};
-use crate::figure::Figure;
+use crate::figure::{Figure, Style};
 use crate::source::Span;
 
 /// The unit that a figure is typed in.
@@ -87,6 +87,23 @@ impl Reader<'_> {
             let message = format!("this format is in {shown}, but the `unit` is {wanted}");
             return Err(self
                 .error(Code::WrongUnit, keys["format"].span(), message)
+                .into());
+        }
+        let typed = entry
+            .written_style
+            .as_deref()
+            .filter(|_| entry.unit.is_bare() && key == "unit");
+        let is_unread = |it: &&Style| {
+            it.unit_marks().is_some() || (it.suffix == "K" && wanted.is_temperature())
+        };
+        if let Some(style) = typed.filter(is_unread) {
+            let message = format!(
+                "`{}` is not read as a unit here, so it cannot be converted",
+                style.suffix.trim()
+            );
+            let fault = self.error(Code::WrongUnit, entry.range.clone(), message);
+            return Err(fault
+                .help("check its spelling, and put a space before it")
                 .into());
         }
         entry.wanted = Some((wanted, key == "unit").into());

@@ -32,7 +32,7 @@ impl Style {
         };
         let is_whole = !own.is_bare() && unit.is_same(&own);
         // The page's language has its own word for days, and 1 has a word of its own.
-        if is_whole && (after == after_one || self.exponent != 0) {
+        if is_whole && (after == after_one || self.exponent != 0 || self.form != Form::Decimal) {
             return (self, None);
         } else if is_whole {
             self.suffix = "".into();

@@ -7,11 +7,13 @@ use crate::core::units::{Meanings, Spelled, meanings};
 use crate::core::{Measure, Number, Rounding};
 
 const MOST_PARTS: usize = 5;
+const JOINTS: [&str; 6] = ["and ", "und ", "et ", "y ", "e ", "en "];
 
 /// What a part's unit may mean. Beside another unit of time, `m` is a minute.
 fn meanings_of(figure: &Figure, text: &str) -> Option<Vec<&'static Meanings>> {
     let own = figure.unit.as_ref().filter(|it| it.is_simple())?.first()?;
-    let minutes = meanings("min").filter(|_| text[figure.range.end..figure.end()].trim() == "m");
+    let after = text.get(figure.range.end..figure.end())?;
+    let minutes = meanings("min").filter(|_| after.trim() == "m");
     let is_plain = figure.style.exponent == 0 && !figure.has_currency();
     is_plain.then(|| [own].into_iter().chain(minutes).collect())
 }
@@ -38,13 +40,24 @@ impl Reader {
             let rest = text[last.end()..]
                 .trim_start_matches([',', '.'])
                 .trim_start_matches(is_space);
-            let rest = rest.strip_prefix("and ").unwrap_or(rest);
+            let rest = JOINTS
+                .iter()
+                .find_map(|it| rest.strip_prefix(it))
+                .unwrap_or(rest);
             let next = rest
                 .starts_with(is_digit)
                 .then(|| self.at(text, text.len() - rest.len()))
                 .flatten();
-            let Some((next, smaller)) =
-                next.and_then(|it| meanings_of(&it, text).map(|own| (it, own)))
+            // `1h30` leaves its minutes unsaid.
+            let is_clock = |it: &Figure| {
+                let has_hours = text[last.range.end..it.range.start].trim() == "h";
+                has_hours && it.unit.is_none() && it.range.len() == 2
+            };
+            let smaller = |it: &Figure| {
+                meanings_of(it, text)
+                    .or_else(|| Some(vec![meanings("min").filter(|_| is_clock(it))?]))
+            };
+            let Some((next, smaller)) = next.and_then(|it| smaller(&it).map(|own| (it, own)))
             else {
                 break;
             };

@@ -1,7 +1,7 @@
 //! Holding a figure against a value that has a unit.
 
-use super::Figure;
-use crate::core::units::Spelled;
+use super::{Figure, Form};
+use crate::core::units::{Spelled, meanings};
 use crate::core::{Conversion, Measure, Number, Rounding};
 
 /// An input in another unit may be rounded to so many digits.
@@ -49,10 +49,19 @@ impl Figure {
             same.or_else(|| readings.iter().find(|it| own.is_like(it)))
         };
         // `$0.30` gives a price in its own terms, whatever that is for.
-        let priced = own.currency().filter(|_| spelled.is_simple());
+        // But `$3 per token` is no price for a million.
+        let is_each = self.has_currency() && spelled.length > 0 && own.dimension().is_money();
+        let priced = own.currency().filter(|_| spelled.is_simple() && !is_each);
         let priced = priced.and_then(|it| Some(own.with_currency(nearest(&it)?)));
         if let Some(to) = priced.as_ref().or_else(|| nearest(own)) {
             return Ok(own.conversion_to(to));
+        }
+        if own.dimension().is_time() && spelled.length == 1 && readings[0].to_string() == "m" {
+            return self.fit(
+                &Spelled::of(meanings("min").ok_or(OtherKind(None))?),
+                own,
+                sure,
+            );
         }
         let is_degrees = own.is_temperature() && readings[0].to_string() == "°";
         let is_weak = spelled.first().is_some_and(|it| it.is_weak) && spelled.length > sure;
@@ -83,8 +92,15 @@ impl Figure {
     ) -> (Number, bool) {
         let number = conversion.map_or_else(|| number.clone(), |it| it.apply(number));
         let least = significant.or((exact && conversion.is_some()).then_some(CONVERTED_DIGITS));
-        let Some(least) = least.filter(|_| number.abs() != self.value.abs() && !self.hedged) else {
-            return (number, exact && least.is_none());
+        let Some(least) = least.filter(|_| {
+            number.abs() != self.value.abs()
+                && !self.hedged
+                && !matches!(self.style.form, Form::Fraction { .. })
+        }) else {
+            return (
+                number,
+                exact && (least.is_none() || matches!(self.style.form, Form::Fraction { .. })),
+            );
         };
         let places = i32::from(least) - 1 - number.magnitude();
         let round = number.round(self.loosest_precision().max(places), rounding);

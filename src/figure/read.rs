@@ -54,7 +54,8 @@ impl Reader {
         } else {
             self.take_suffix(text, &mut figure);
         }
-        figure.unit = self.unit_after(&figure, &text[figure.range.end..]);
+        figure.unit = (self.unit_before(&figure, text))
+            .or_else(|| self.unit_after(&figure, &text[figure.range.end..]));
         figure.hedged = self.is_hedge(&text[..figure.range.start]);
         Some(figure)
     }

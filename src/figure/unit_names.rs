@@ -11,7 +11,7 @@ use crate::core::units::{Meanings, Names};
 const INFLECTED: usize = 4;
 
 pub struct UnitNames {
-    per: &'static str,
+    per: Vec<&'static str>,
     cells: Vec<&'static str>,
     /// In lower case, longer ones first.
     names: Vec<(String, Meanings)>,
@@ -36,15 +36,21 @@ impl Locale {
             let scripts = rows
                 .iter()
                 .filter(|it| it.0.split('-').next() == Some(self.language()));
-            UnitNames::read(scripts.map(|it| it.1))
+            UnitNames::read(
+                scripts.map(|it| it.1),
+                super::vocabulary::of(*self)
+                    .flat_map(|it| it.per)
+                    .copied()
+                    .collect(),
+            )
         }))
     }
 }
 
 impl UnitNames {
-    fn read(rows: impl Iterator<Item = &'static str>) -> Self {
+    fn read(rows: impl Iterator<Item = &'static str>, mut per: Vec<&'static str>) -> Self {
         let mut cells: Vec<_> = rows.flat_map(|it| it.split('\t')).collect();
-        let per = cells.remove(0);
+        per.push(cells.remove(0));
         let mut names: Vec<(String, Meanings)> = Vec::new();
         for (unit, spellings) in cells.iter().filter_map(|it| it.split_once('|')) {
             for spelling in spellings.split('|').filter(|it| !it.is_empty()) {
@@ -112,7 +118,8 @@ impl Names for &'static UnitNames {
         })
     }
 
-    fn is_per(&self, word: &str) -> bool {
-        !word.is_empty() && word == self.per
+    fn per(&self, text: &str) -> Option<usize> {
+        let mut all = self.per.iter().filter(|it| !it.is_empty());
+        all.find_map(|it| phrase_at(text, it).or_else(|| phrase_at(text, &it.replace('\'', "’"))))
     }
 }

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::text::{BARRIER, is_currency_sign};
-use super::{Figure, Reader};
+use super::text::{BARRIER, is_currency_sign, last_word};
+use super::{Figure, Form, Reader};
 use crate::core::units::{Meanings, Names, Spelled, meanings};
 use crate::core::{Measure, Number};
 
 /// No unit in TeX is longer.
 const LONGEST_TEX: usize = 120;
+/// In words.
+const LONGEST_HEADER: usize = 12;
 const UPRIGHT: [&str; 7] = [
     "\\text{",
     "\\mathrm{",
@@ -99,7 +101,19 @@ impl Reader {
         (!is_closed).then(|| self.spelled(figure, after, false))?
     }
 
-    /// The same where all of `after` is known to belong to the figure, so that in TeX a letter is
+    /// The unit that a currency's code gives the figure after it: `EUR 80`.
+    pub fn unit_before(self, figure: &Figure, text: &str) -> Option<Arc<Spelled>> {
+        let before = text[..figure.range.start]
+            .strip_suffix(' ')
+            .filter(|it| it.ends_with(char::is_uppercase))?;
+        let (code, rest) = last_word(before);
+        let is_own = !figure.is_rate() && !rest.trim_end().ends_with(|c: char| c.is_ascii_digit());
+        let currency = meanings(code).filter(|_| is_own && super::is_currency_code(code))?;
+        let priced = Spelled::opening(&text[figure.range.end..], Some(currency), None);
+        Some(priced.unwrap_or_else(|| Spelled::of(currency)).into())
+    }
+
+    /// The unit where all of `after` is known to belong to the figure, so that in TeX a letter is
     /// no variable.
     pub fn unit_within(self, figure: &Figure, after: &str) -> Option<Arc<Spelled>> {
         self.spelled(figure, after, true)
@@ -116,7 +130,17 @@ impl Reader {
             .filter(|it| super::is_currency_code(it));
         currency.take_if(|_| code.is_some());
         if !self.tex {
-            return Spelled::opening(after, currency, names).map(Arc::new);
+            // In `half an hour` and `3/4 of a mile` the article is no `per`.
+            let is_share = matches!(figure.style.form, Form::Fraction { .. }) && currency.is_none();
+            let rest = [" of an", " of a", " an", " a"]
+                .iter()
+                .find_map(|it| after.strip_prefix(it));
+            let rest = rest
+                .filter(|it| is_share && it.starts_with(' '))
+                .unwrap_or(after);
+            let mut found = Spelled::opening(rest, currency, names)?;
+            found.length += after.len() - rest.len();
+            return Some(found.into());
         }
         let (plain, ends) = without_tex(after, takes_letters);
         let mut found = Spelled::opening(&plain, currency, names)?;
@@ -127,26 +151,57 @@ impl Reader {
         }
         Some(found.into())
     }
+}
 
-    /// The unit that a column's header gives its figures: `Distance (km)`, `Speed in m/s`, `Hours`.
-    pub fn measure_of_header(self, header: &str) -> Option<Spelled> {
-        let header = header.replace(BARRIER, "");
-        let header = header.trim().trim_end_matches([')', ']']);
+/// What a table's header says of the units of its cells.
+pub struct Header {
+    /// From `Distance (km)`, `Speed in m/s` or `Hours`.
+    pub unit: Option<Arc<Spelled>>,
+    /// Whether that stands in brackets, and so can be nothing but a unit.
+    pub is_marked: bool,
+    /// The words that would follow a price: ` per year`, from `Rent per year` or `Annual rent`.
+    pub per: Option<String>,
+}
+
+impl Header {
+    pub fn read(reader: Reader, text: &str) -> Option<Self> {
+        let whole = text.replace(BARRIER, "");
+        let text = whole.trim().trim_end_matches([')', ']']);
+        let names = reader.locale.unit_names();
+        let opening =
+            |text: &str| Spelled::opening(text, None, names.as_ref().map(|it| it as &dyn Names));
         let marks = [" (", " [", ", ", " in ", " / "]
             .into_iter()
-            .filter_map(|it| Some(header.rfind(it)? + it.len()));
-        let names = self.locale.unit_names();
-        let whole = marks.chain([0]).find_map(|start| {
-            let text = header[start..].trim_start_matches("in ");
-            let found = Spelled::opening(text, None, names.as_ref().map(|it| it as &dyn Names));
-            found.filter(|it| it.length == text.len() && it.first().is_some())
+            .filter_map(|it| Some(text.rfind(it)? + it.len()));
+        let named = marks.chain([0]).find_map(|start| {
+            let rest = text[start..].trim_start_matches("in ");
+            let found =
+                opening(rest).filter(|it| it.length == rest.len() && it.first().is_some())?;
+            Some((found, text[..start].ends_with(['(', '['])))
         });
         let sign = || {
-            Some(Spelled::of(meanings(
-                header.matches(is_currency_sign).next()?,
-            )?))
+            Some((
+                Spelled::of(meanings(text.matches(is_currency_sign).next()?)?),
+                false,
+            ))
         };
-        whole.or_else(sign).map(Spelled::unwritten)
+        let (unit, is_marked) = named
+            .or_else(sign)
+            .map(|(it, is_marked)| (Arc::new(it.unwritten()), is_marked))
+            .unzip();
+        let lower = format!(" {}", text.to_lowercase());
+        let mut starts = lower
+            .match_indices([' ', '/'])
+            .map(|(at, _)| &lower[at..])
+            .take(LONGEST_HEADER);
+        let per = starts
+            .find(|it| Spelled::opening(it, meanings("$"), None).is_some_and(|it| !it.is_simple()))
+            .map(String::from);
+        (unit.is_some() || per.is_some()).then(|| Self {
+            unit,
+            is_marked: is_marked == Some(true),
+            per,
+        })
     }
 }
 

@@ -9,6 +9,8 @@ pub struct Vocabulary {
     pub scales: &'static [(&'static str, i32)],
     /// Longer phrases first.
     pub units: &'static [(&'static str, Unit)],
+    /// Those for `per` that CLDR lacks, for a language other than English.
+    pub per: &'static [&'static str],
     pub hedges: &'static [&'static str],
     pub months: &'static [&'static str],
     /// Words after which four digits are a year.
@@ -111,6 +113,7 @@ pub const ENGLISH: Vocabulary = Vocabulary {
         ("pct", Unit::Percent), ("pp", Unit::Points), ("basis points", Unit::BasisPoints),
         ("basis point", Unit::BasisPoints), ("bps", Unit::BasisPoints), ("bp", Unit::BasisPoints),
     ],
+    per: &[],
     hedges: &["about", "around", "roughly", "approximately", "approx", "circa"],
     months: &[
         "january", "february", "march", "april", "may", "june", "july", "august", "september",
@@ -136,6 +139,7 @@ static OTHERS: [(&str, Vocabulary); 6] = [
             ("prozentpunkt", Unit::Points),
             ("basispunkte", Unit::BasisPoints),
         ],
+        per: &["je", "im", "am", "in der"],
         hedges: &["etwa", "rund", "ungefähr", "ca"],
         months: &["januar", "februar", "märz", "mai", "juni", "juli", "oktober", "dezember"],
         before_year: &["jahr", "jahre", "seit", "bis"],
@@ -147,6 +151,7 @@ static OTHERS: [(&str, Vocabulary); 6] = [
             ("points de pourcentage", Unit::Points), ("point de pourcentage", Unit::Points),
             ("points de base", Unit::BasisPoints),
         ],
+        per: &["à l'"],
         hedges: &["environ", "approximativement"],
         months: &[
             "janvier", "février", "mars", "avril", "mai", "juin", "juillet", "août", "septembre",
@@ -158,6 +163,7 @@ static OTHERS: [(&str, Vocabulary); 6] = [
     ("es", Vocabulary {
         scales: &[("mill", 6)],
         units: &[("puntos porcentuales", Unit::Points), ("punto porcentual", Unit::Points)],
+        per: &["al", "a la"],
         hedges: &["aproximadamente", "unos", "unas"],
         months: &[
             "enero", "febrero", "marzo", "abril", "mayo", "junio", "julio", "agosto", "septiembre",
@@ -169,6 +175,7 @@ static OTHERS: [(&str, Vocabulary); 6] = [
     ("it", Vocabulary {
         scales: &[],
         units: &[("punti percentuali", Unit::Points), ("per cento", Unit::Percent)],
+        per: &["al", "all'"],
         hedges: &["approssimativamente"],
         months: &[
             "gennaio", "febbraio", "marzo", "aprile", "maggio", "giugno", "luglio", "agosto",
@@ -180,6 +187,7 @@ static OTHERS: [(&str, Vocabulary); 6] = [
     ("pt", Vocabulary {
         scales: &[("bilhão", 9), ("bilhões", 9)],
         units: &[("pontos percentuais", Unit::Points)],
+        per: &["ao"],
         hedges: &["aproximadamente"],
         months: &[
             "janeiro", "fevereiro", "março", "abril", "maio", "junho", "julho", "agosto", "setembro",
@@ -191,6 +199,7 @@ static OTHERS: [(&str, Vocabulary); 6] = [
     ("nl", Vocabulary {
         scales: &[],
         units: &[("procentpunten", Unit::Points), ("procentpunt", Unit::Points)],
+        per: &["in de"],
         hedges: &["ongeveer", "ca"],
         months: &["januari", "februari", "maart", "mei", "juni", "juli", "augustus", "oktober"],
         before_year: &["sinds"],

@@ -9,12 +9,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::claim::Claim;
 use super::plan::Plan;
 use super::scope::{Candidate, Scope};
-use crate::core::units::Spelled;
-use crate::core::{Number, Value};
+use crate::core::{Measure, Number, Value};
 use crate::diagnostic::Diagnostic;
 use crate::document::Pin;
 use crate::examples::{Entry, Example, Examples, Lock, Resolution};
 use crate::figure::Figure;
+use crate::figure::units::Header;
 use crate::prose::Prose;
 use crate::rules::equation::Equation;
 use crate::rules::{CheckSettings, Fault, Findings, Place, Places, Reason, Status};
@@ -48,8 +48,8 @@ pub struct Notes {
     pub(super) pinned: FxHashSet<(*const Example, usize)>,
     /// The total of each pinned column that differs from its values' sum, in its passage.
     pub(super) totals: Vec<(usize, Figure, Number)>,
-    /// The unit that its header gives to each cell of a column.
-    pub(super) column_units: FxHashMap<usize, Arc<Spelled>>,
+    /// For each cell, the header that may give it a unit.
+    pub(super) headers: FxHashMap<usize, Arc<Header>>,
     /// Whether some figure of the page groups its digits.
     pub(super) has_grouped: OnceCell<bool>,
 }
@@ -72,8 +72,9 @@ pub(super) struct Target {
     pub entry: Option<(Arc<Example>, usize)>,
     /// Whether the figure was right for the locked value, which shows that it is read rightly.
     pub is_proven: bool,
-    /// Whether the figure's unit is known to be the value's, or the value has been converted to it.
+    /// Whether the figure names the value's unit, or the one that the value has been converted to.
     pub has_unit: bool,
+    pub unit: Measure,
 }
 
 impl Target {
@@ -86,6 +87,7 @@ impl Target {
             entry: None,
             is_proven: true,
             has_unit: false,
+            unit: Measure::default(),
         }
     }
 

@@ -53,13 +53,12 @@ impl Checker<'_> {
         let header = &self.prose.texts[table.header[column]];
         let above = cells
             .first()
-            .and_then(|it| self.notes.column_units.get(it))
-            .map(|it| it.readings());
+            .and_then(|it| self.notes.headers.get(it))
+            .filter(|it| it.is_marked);
+        let above = above.and_then(|it| Some(it.unit.as_ref()?.readings()));
         let fits =
             |it: &Measure| own.is_like(it) || own.currency().is_some_and(|own| own.is_like(it));
-        if let Some(above) = above.filter(|it| {
-            !own.is_bare() && !it.iter().any(fits) && header.as_str().contains(['(', '['])
-        }) {
+        if let Some(above) = above.filter(|it| !own.is_bare() && !it.iter().any(fits)) {
             self.give_up_column(table, column);
             return self.wrong_unit(
                 pinned,

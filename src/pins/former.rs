@@ -124,6 +124,7 @@ impl Meaning {
                     .map(|at| (Arc::clone(example), at)),
                 is_proven: true,
                 has_unit: false,
+                unit: now.unit.clone(),
             })),
         };
         let was = was.held.clone();

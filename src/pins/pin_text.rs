@@ -7,7 +7,7 @@ use super::claim::Stated;
 use super::symbols::Formulas;
 use crate::core::{Measure, Number};
 use crate::figure::text::{BARRIER, is_digit, is_space};
-use crate::figure::{Figure, Form, NotFigure, Numeral, Reader};
+use crate::figure::{Figure, Form, NotFigure, Numeral, Reader, units};
 use crate::prose::{Kind, Prose, Tokens, Way, Wording};
 
 /// Why a pin's text does not fit its value.
@@ -74,6 +74,18 @@ pub(super) fn stated(
     };
     let (tokens, mut from) = (text.tokens(), pin.start);
     let read = |figure: Figure| {
+        // In `an hour and a half`, the figure is only a part of the quantity.
+        let mut before = tokens
+            .within(&(from..figure.range.start))
+            .filter(|_| !unit.is_bare() && figure.unit.is_none());
+        if let Some(at) = before.find(|at| {
+            units::measures(tokens.spelling(*at))
+                .iter()
+                .any(|it| unit.is_like(it))
+                && tokens.spells(at + 1, &["and"])
+        }) {
+            return Err(Unread::Operation(format!("{} and", tokens.spelling(at))));
+        }
         if let Some(at) = operation(tokens, pin, &figure) {
             return Err(Unread::Operation(tokens.spelling(at).into()));
         }

@@ -7,6 +7,7 @@ use super::checker::{Checker, Pinned, Site, Stale, Target};
 use super::claim::{Claim, Stated, Statement, reads_as};
 use super::explain;
 use super::pin_text::{self, Unread};
+use crate::core::units::Spelled;
 use crate::core::{Value, show_in};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Pin, Table};
@@ -236,14 +237,17 @@ impl Checker<'_> {
                 Statement::Number(stated) => stated.figure.digits.start,
                 Statement::Text(range) => range.start,
             };
+            let unit = &pinned.resolution.unit;
+            let is_own = |it: Arc<Spelled>| it.readings().iter().any(|it| unit.is_same(it));
+            let names_unit = matches!(&claim.statement, Statement::Number(it) if it.figure.spelled().is_some_and(is_own));
             let target = Target {
                 formula: pinned.pin.formula.to_string(),
                 value: claim.value.clone(),
                 exact: claim.exact,
                 entry: pinned.resolution.entry.clone(),
                 is_proven: self.was_right(pinned, &claim),
-                has_unit: !pinned.resolution.unit.is_bare()
-                    && matches!(&claim.statement, Statement::Number(it) if it.figure.spelled().is_some()),
+                has_unit: claim.conversion.is_some() || names_unit,
+                unit: unit.clone(),
             };
             self.notes.stale.push(Stale {
                 claim: self.outcome.claims.len(),

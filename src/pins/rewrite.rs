@@ -49,7 +49,7 @@ impl Checker<'_> {
                 "it is off by a factor of 100, so the percent sign or the formula is wrong",
             );
         } else if self.has_doubtful_label(index, figure, &written, target) {
-            return Err("the word after it may be a unit or a scale that the value does not have");
+            return Err("it may be meant in a unit or a scale that the value does not have");
         }
         let mut style = figure.style.clone();
         if figure.written().abs() < 1_000.into() && !self.groups_digits(figure, target) {
@@ -118,6 +118,13 @@ impl Checker<'_> {
     ) -> bool {
         let entry = target.entry();
         if entry.is_some_and(|it| other_unit(figure, &(0..0), it).is_some()) {
+            return true;
+        }
+        if !target.is_proven
+            && !target.has_unit
+            && !target.unit.is_bare()
+            && self.is_in_another_unit(figure, value, &target.unit)
+        {
             return true;
         }
         let tokens = self.prose.texts[index].tokens();

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::checker::{Checker, Pinned};
 use super::explain::with_definition;
 use super::scope::Scope;
-use crate::core::units::{Level, Spelled, relatives};
+use crate::core::units::{Level, Spelled, all, relatives};
 use crate::core::{Measure, Number};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::examples::Entry;
+use crate::figure::units::Header;
 use crate::figure::{Figure, OtherKind, Reader};
 
 /// Where units are not checked: the input's own unit, if the figure gives its number in another.
@@ -23,7 +24,10 @@ pub(super) fn other_unit(figure: &Figure, within: &Range<usize>, entry: &Entry) 
     let differs = match figure.conversion_from(&own, true, sure) {
         Ok(conversion) => conversion.is_some(),
         Err(OtherKind(other)) => {
-            let is_label = |it: &Measure| it.currency().is_some() && own.currency().is_some();
+            let is_label = |it: &Measure| {
+                (it.currency().is_some() && own.currency().is_some())
+                    || (it.is_temperature() && own.to_string() == "°")
+            };
             figure.end() <= within.end
                 && !figure.measures().is_empty()
                 && !other.is_some_and(|it| is_label(&it))
@@ -41,9 +45,10 @@ impl Scope {
 }
 
 impl Checker<'_> {
-    /// Notes the unit that each column's header gives.
+    /// Notes the header that may give each cell a unit: its column's, or else its row's.
     pub(super) fn read_headers(&mut self) {
         let reader = Reader::prose(self.prose.document.locale);
+        let read = |at: &usize| Header::read(reader, self.prose.texts[*at].as_str()).map(Arc::new);
         for table in self
             .prose
             .document
@@ -51,32 +56,51 @@ impl Checker<'_> {
             .iter()
             .filter(|_| self.settings.units)
         {
-            for (column, header) in table.header.iter().enumerate() {
-                if let Some(unit) = reader
-                    .measure_of_header(self.prose.texts[*header].as_str())
-                    .map(Arc::new)
-                {
-                    let cells = table.rows.iter().filter_map(|row| row.get(column));
+            let above: Vec<_> = table.header.iter().map(read).collect();
+            for row in &table.rows {
+                let beside = row.first().and_then(read).filter(|it| it.is_marked);
+                for (column, (cell, above)) in row.iter().zip(&above).enumerate() {
+                    let headers = [beside.as_ref().filter(|_| column > 0), above.as_ref()];
+                    let header = headers.into_iter().flatten().max_by_key(|it| it.is_marked);
                     self.notes
-                        .column_units
-                        .extend(cells.map(|cell| (*cell, Arc::clone(&unit))));
+                        .headers
+                        .extend(header.map(|it| (*cell, Arc::clone(it))));
                 }
             }
         }
     }
 
-    /// The unit of a cell's column, for a figure that has none of its own, or only its currency.
-    pub(super) fn unit_of_cell(&self, index: usize, figure: &Figure) -> Option<&Arc<Spelled>> {
-        let unit = self
+    /// The unit that a cell has from its header, and whether the header marks it as one.
+    pub(super) fn unit_of_cell(
+        &self,
+        index: usize,
+        figure: &Figure,
+    ) -> Option<(Arc<Spelled>, bool)> {
+        let header = self
             .notes
-            .column_units
+            .headers
             .get(&index)
-            .filter(|_| figure.unit.is_none() && !figure.is_rate())?;
+            .filter(|_| figure.unit.is_none())?;
         let is_priced = |it: &Measure| it.currency().is_some() && !it.dimension().is_money();
-        (!figure.has_currency() || unit.readings().iter().any(is_priced)).then_some(unit)
+        let unit = header
+            .unit
+            .as_ref()
+            .filter(|unit| match figure.has_currency() {
+                true => unit.readings().iter().any(is_priced),
+                false => !figure.is_rate(),
+            });
+        let per = || {
+            let reader = Reader::prose(self.prose.document.locale);
+            let found = reader
+                .unit_after(figure, header.per.as_ref()?)
+                .filter(|_| figure.has_currency() || figure.is_rate())?;
+            Some((Spelled::clone(&found).unwritten().into(), false))
+        };
+        unit.map(|it| (Arc::clone(it), header.is_marked))
+            .or_else(per)
     }
 
-    /// Gives a pin's figure the unit that a reader sees: in the pin, just after it, or above it.
+    /// Gives a pin's figure the unit that a reader sees: in the pin, beside it, or above it.
     pub(super) fn find_unit(
         &self,
         index: usize,
@@ -88,6 +112,15 @@ impl Checker<'_> {
         if figure.parts.is_some() || own.is_bare() {
             return;
         }
+        // The pin may have been read alone, without a currency that stands before it.
+        let seen = text
+            .figures_within(&figure.digits)
+            .next()
+            .filter(|it| it.range.end == figure.range.end);
+        let beside = || {
+            seen.filter(|it| it.unit.is_some() || !figure.has_currency())?
+                .spelled()
+        };
         let math = text.passage.math_at(figure.digits.start);
         let end = math
             .map_or(pin.end, |it| it.range.end.min(pin.end))
@@ -96,12 +129,11 @@ impl Checker<'_> {
             Reader::of(text.locale, math.is_some())
                 .unit_within(figure, &text.as_str()[figure.range.end..end])
         };
-        let above = || {
-            self.unit_of_cell(index, figure)
-                .filter(|it| it.readings().iter().any(|it| own.is_like(it)))
-                .cloned()
+        let fits = |(unit, is_marked): &(Arc<Spelled>, bool)| {
+            *is_marked || unit.readings().iter().any(|it| own.is_like(it))
         };
-        figure.unit = (text.unit_after(figure).or_else(inside))
+        let above = || Some(self.unit_of_cell(index, figure).filter(fits)?.0);
+        figure.unit = (beside().or_else(|| text.unit_after(figure)).or_else(inside))
             .or_else(|| figure.unit.clone())
             .or_else(above);
     }
@@ -168,6 +200,25 @@ impl Checker<'_> {
             other => other.and_then(|it| own.advice_beside(&it)),
         };
         self.misfit(fault.maybe_help(help), place);
+    }
+
+    /// Whether a figure that names no unit of its value's kind is that value in some other.
+    pub(super) fn is_in_another_unit(
+        &self,
+        figure: &Figure,
+        value: &Number,
+        own: &Measure,
+    ) -> bool {
+        let mut others = own
+            .variants(all())
+            .filter_map(|it| own.conversion_to(&it))
+            .filter(|it| !it.changes_nothing());
+        others.any(|conversion| {
+            let there = conversion.apply(value);
+            let is_near =
+                (&there - &figure.value).abs() * Measure::FACTOR_ERROR.into() <= there.abs();
+            is_near && figure.agrees(&there, false, self.prose.rounding)
+        })
     }
 
     /// Where a figure has the digits of its value in another unit than it names.

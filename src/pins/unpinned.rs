@@ -175,7 +175,7 @@ impl Checker<'_> {
             figure = figure.negated_by_parentheses(&passage.text);
         }
         let scope = self.scope_of(index);
-        let is_used = |unit: &&Arc<Spelled>| {
+        let is_used = |(unit, _): &(Arc<Spelled>, bool)| {
             let (readings, examples) = (
                 unit.readings(),
                 scope.into_iter().flat_map(|it| &it.examples),
@@ -183,7 +183,11 @@ impl Checker<'_> {
             (examples.flat_map(|it| it.numbers().units()))
                 .any(|own| readings.iter().any(|it| own.is_like(it)))
         };
-        figure.unit = (self.unit_of_cell(index, &figure).filter(is_used).cloned()).or(figure.unit);
+        figure.unit = (self
+            .unit_of_cell(index, &figure)
+            .filter(is_used)
+            .map(|it| it.0))
+        .or(figure.unit);
         if scope.is_some_and(|scope| self.is_stale(index, &figure, next, scope)) {
             return self.note(index, &figure, Status::Matched, true);
         }

@@ -12,6 +12,7 @@ fn a_quantity_in_brackets_is_the_same_quantity() {
         "It weighs 2 tons (2,000 kg).", "A page is 4 KB (4,096 bytes).", "It costs $100 (135 CAD).", "Rates rose 25 basis points (0.25%).",
         "It sails at 20 knots (37 km/h; 23 mph).", "It was −40 °C (−40 °F).", "The room is 6 by 4 ft (1.8 by 1.2 m).",
         "Run for half an hour (30 minutes).", "We saw it twice a day (12 hours).", "It fell to 5 km (8 km).", "Use 8 oz (237 ml).",
+        "It was minus 5 °C (23 °F).", "Use 1 cup plus 2 tbsp (270 ml).", "Bake at 170 °C (325 °F).",
     ], &[
         "The walk is 5 km (8 miles).", "Bake at 180 °C (250 °F).", "The lease lasts two hours (72,000 seconds).",
         "Each tag takes 128 bits (8 bytes).", "He is 5 ft 11 in (160 cm) tall.", "It has 55.2 sq mi (89 km²) of land.",
@@ -50,6 +51,7 @@ fn silence_on_a_conversion_has_a_reason() {
         ],
     );
     assert_silent("read-in-part", &["We ran 3 × 1 + 5 km (12 mi)."]);
+    assert_silent("currencies", &["100 USD × 2 = 180 EUR"]);
     assert_silent("asked", &["Is it 5 km (8 miles)?"]);
 }
 
@@ -63,6 +65,7 @@ fn an_equation_is_judged_with_its_units() {
         "90 km/h × 30 min = 45 km", "2 feet × 12 = 24 inches", "3 hours × 60 minutes = 180 minutes", "$3 / 4 = 75 cents",
         "5 days × 8 = 40 hours", "35 °C − 20 °C = 15 °C", "100 m/100 s = 1 m/s", "3 m × 4 m = 120,000 cm²",
         r"$600\,\text{kg} \times 9.81\,\text{m/s}^2 = 5.886\,\text{kN}$", "$0.30 per kWh × 6 kWh = $1.80",
+        "45 min + 45 min = 1 h 30 min", "1 h 30 min + 45 min = 2 h 15 min", "$1,000 × 5% × 6 months = $25",
     ], &[
         "2 km + 500 m = 9 km", "2 km + 500 m = 502 km", "2 kW × 3 h = 7 kWh", "2 GB / 4 KB = 50,000", "2 GB / 4 KB = 0.5",
         "90 km/h × 30 min = 2,700 km", "2 × 30 min = 5 hours", "$500/month + $25/month = $528/month", "$5 + 50 cents = $55",

@@ -361,7 +361,6 @@ fn a_conversion_whose_units_are_not_all_written_is_left_alone() {
             "5' + 3\" = 63\"",
             "2 × 45 = 1 hour 30 minutes",
             "1 hour 20 minutes + 10 minutes = 90 minutes",
-            "100 USD × 2 = 180 EUR",
             "2 H2 + 1 O2 = 2 H2O",
             "2 Na + 1 Cl = 2 NaCl",
             "2^30 = 1 Gi",

@@ -86,6 +86,12 @@ fn units_go_through_operators_and_functions() {
         ("{ value = '60 rpm', unit = 'Hz' }", "1 Hz"), ("{ value = 5, unit = 'km' }", "5 km"), ("'1/2 cup'", "1/2 cup"),
         ("{ value = 'speed', format = '0.0 m/s' }", "25.0 m/s"), ("{ value = 'tariff * 2', format = '$0.00' }", "$0.60/kWh"),
         ("{ value = 'turn / 2', unit = 'rev' }", "0.125 rev"), ("'30 pages per hour'", "30 pages per hour"), ("'6 L/100 km'", "6 L/100 km"), ("'5/day'", "5/day"),
+        ("{ value = '1 GB / (50 MB / 1 s)', unit = 's' }", "20 s"), ("{ value = '50 MBps', unit = 'Mbps' }", "400 Mbps"),
+        ("{ value = '250 Calories', unit = 'kJ' }", "1046 kJ"), ("{ value = '250 mM * 2 L', unit = 'mol' }", "0.5 mol"), ("'20 ppm * 1 kg'", "0.00002 kg"),
+        ("{ value = '4.18 J/g°C', unit = 'J/kgK' }", "4180 J/(kg·K)"), ("{ value = '0.3 W/m²K', unit = 'mW/(m²·K)' }", "300 mW/(m²·K)"),
+        ("{ value = '$3/MTok', unit = '$ per 1,000 tokens' }", "$0.003/1000"), ("{ value = '$0.02 per GB-month', unit = '$/(TB·year)' }", "$240/(TB·year)"),
+        ("{ value = '$1 per vCPU hour', unit = '$/day' }", "$24/day"), ("{ value = '$24 per annum', unit = '$/month' }", "$2/month"), ("'25 mm * 100 m²'", "2.5 m³"),
+        ("{ value = '2 * 3 rad * 50 Hz', unit = 'rad/s' }", "300 rad/s"), ("{ value = '10 rad / 1 s * 2 m', unit = 'm/s' }", "20 m/s"),
     ]);
 }
 
@@ -96,6 +102,7 @@ fn a_temperature_is_not_a_difference() {
         ("'gap'", "15 °C"), ("'warm + gap'", "35 °C"), ("'warm + 5 K'", "25 °C"), ("'warm - 9 Δ°F'", "15 °C"), ("'(warm + hot) / 2'", "27.5 °C"),
         ("'mean([warm, 86 °F])'", "25 °C"), ("'hot - 293.15 K'", "15 °C"), ("'300 K - warm'", "6.85 K"), ("'warm < 70 °F'", "true"),
         ("{ value = 'gap', unit = '°F' }", "27 °F"), ("{ value = 'warm', unit = '°F' }", "68 °F"), ("'warm * 2 J / 1 K'", "586.3 J"),
+        ("'0.25 * hot + 0.75 * warm'", "23.75 °C"),
         ("'warm + hot'", "wrong-unit"), ("'warm * 2'", "wrong-unit"), ("'sum([warm, hot])'", "wrong-unit"), ("'warm > 0'", "wrong-unit"),
         ("'max(warm, gap)'", "wrong-unit"), ("'gap - warm'", "wrong-unit"), ("'percent_change(warm, hot)'", "wrong-unit"),
     ]);
@@ -112,6 +119,8 @@ fn what_does_not_fit_is_refused() {
         ("{ value = 'out', unit = 'kg' }", "wrong-unit"), ("{ value = 'out', unit = 'kilometr' }", "wrong-unit"), ("['$5', '€5']", "wrong-unit"),
         ("{ value = 'out', format = '$0' }", "wrong-unit"), ("{ value = '5 km', max = '2 h' }", "wrong-unit"),
         ("{ value = '5 km', max = '400 m' }", "failed-assertion"), ("'2 * 90 km/h'", "bad-formula"), ("'1/2 cup * 3'", "bad-formula"),
+        ("{ value = '6.28 * 50 Hz', unit = 'rad/s' }", "wrong-unit"), ("{ value = '6.28 * 3000 rpm * 1 m', unit = 'm/s' }", "wrong-unit"),
+        ("{ value = '300K', unit = '°C' }", "wrong-unit"), ("{ value = '2 leagues', unit = 'km' }", "wrong-unit"), ("'80 kg/h^2'", "bad-formula"),
     ]);
 }
 
@@ -128,19 +137,24 @@ fn a_pin_may_be_in_any_unit_of_its_kind() {
         r"[$68^\circ\text{F}$](=warm)", "[$0.30](=tariff)", "[30 cents](=tariff) a unit", "[$300 per MWh](=tariff)", "[$240](=fee) a year",
         "[$80](=price) a month", "[5 km](=out) a day", "[0.5% a month](=rate)", "[6%](=rate)", "[$0.003 per 1,000 tokens](=tokens)",
         "[6 L/100 km](=fuel)", "[0.31](=back) to [3.1](=out) miles", "[0.31–3.1 miles](<=[back, out]>)", "a [5-km](=out) run",
-        "[5](=out) in all", "[half an hour](=literal)", "[5 apples](=2+3)", "[1.57 rad](=turn)", "[0.005 million m](=out)",
+        "[5](=out) in all", "[half an hour](=time)", "[30m](=time)", "[1h30](=3*time)", "[$5$](=out) km", "[$0.000003](=tokens) per token",
+        "[$240](=fee) per annum", "[$240](=fee) p.a.", "[$240](=fee) in a year", "[5,000](=out) (m)", "[6 KWH](=energy)", "[0.006 MWH](=energy)",
+        "| | A |\n|-|-|\n| Length (m) | [5,000](=out) |", "| Annual fee |\n|-|\n| [$240](=fee) |",
+        "[5 apples](=2+3)", "[1.57 rad](=turn)", "[0.005 million m](=out)",
     ], &[
         "[505 km](=whole)", "[5.5 m](=whole)", "[90](=speed) m/s", "[90 mph](=speed)", "[59 °F](=gap)", "[20 °F](=warm)", "[20 K](=warm)",
         "[6,000 N](=weight)", "[2,000 MiB](=disk)", "[2,048 MB](=disk)", "[3 miles](=out)", "[5 miles](=out)", "[43 min 50 s](=downtime)",
         "[80 cents](=price)", r"[$90\ m/s$](=speed)", "[$90$](=speed) m/s", r"$\pin{speed}{90}\,\text{m/s}$", "[$20](=fee) a year",
         "[$20](=fee)/yr", "[$20](=fee) annually", "[6% a month](=rate)", "[71 cm](=tall)", "[5 in](=out) tall", "[5](=out) **miles**",
         "[$3 per 1,000 tokens](=tokens)", "[5](=out)\nmiles", "[5](=out)&nbsp;mi", "[five miles](=out)", "[5](=out) thousand km", "[30 s](=time)",
+        "[$3 per token](=tokens)", "[$20](=fee) per annum", "[5](=out) more miles", "[5](=out) (miles)", "[1h45](=3*time)", "| Fee per year |\n|-|\n| [$20](=fee) |",
     ]);
     #[rustfmt::skip]
     assert_pages("wrong-unit", &[], &[
         "[5 kg](=out)", "[€80](=price)", "[80 euros](=price)", "[$80 CAD](=price)", "[6 kW](=energy)", "[90 km](=speed)", "[80](=price)%",
         "[5 km/h](=out)", "[5](=out) km/h", "[$20](=fee) a day", "[16 m](=area)", "[4 m²](=side)", "[$5](=out)", "[30 m](=time)",
-        "[$1.80 per kWh](=bill)", "[5 t](=out)", "[7](=out+time)", "| [Leg (kg)](=legs) |\n|-|\n| 1 |\n| 0.5 |\n| 2.5 |",
+        "[$1.80 per kWh](=bill)", "[5 t](=out)", "€[80](=price)", "EUR [80](=price)", "| Price (€) |\n|-|\n| [80](=price) |",
+        "[7](=out+time)", "| [Leg (kg)](=legs) |\n|-|\n| 1 |\n| 0.5 |\n| 2.5 |",
     ]);
     let cut = project(EXAMPLES, "[43 min](=t.downtime) 50 s");
     assert_eq!(cut.faults(&["check"]), ["bad-pin@content/index.md:1"]);
@@ -170,7 +184,7 @@ fn a_figure_in_a_scope_has_the_unit_of_its_value() {
     #[rustfmt::skip]
     assert_pages("unmatched-figure", &[
         "It covers 5,500 m at 25 m/s.", "That is 43 min 12 s, at 68 °F, for $80.", "It weighs 5,900 N.", "It burns 6 L/100 km.",
-        "90 km/h × 30 min = 45 km", "5 km + 500 m = 5,500 m", "From 0.31 to 3.1 miles.",
+        "90 km/h × 30 min = 45 km", "5 km + 500 m = 5,500 m", "From 0.31 to 3.1 miles.", "We ran $5$ km.",
     ], &["It covers 5.5 m.", "It weighs 5.5 kg.", "It costs €80.", "That is 43 min 30 s.", "It is 20 °F."]);
 }
 
@@ -180,10 +194,14 @@ fn units_have_names_in_other_languages() {
     for (language, right, wrong) in [
         (
             "de",
-            "[0,5 Stunden](=time), in [0,03 Tagen](=downtime), [25 Meter pro Sekunde](=speed)",
+            "[0,5 Stunden](=time), in [0,03 Tagen](=downtime), [25 Meter je Sekunde](=speed), [1 Stunde und 30 Minuten](=3*time), [1800 Sek.](=time)",
             "[30 Stunden](=time)",
         ),
-        ("fr", "[5 500 mètres](=whole)", "[5,5 mètres](=whole)"),
+        (
+            "fr",
+            "[5 500 mètres](=whole), [90 kilomètres à l'heure](=speed)",
+            "[5,5 mètres](=whole)",
+        ),
         ("ru", "[5500 м](=whole)", "[30 секунд](=time)"),
         ("ja", "[0.5時間](=time)です", "[30秒](=time)です"),
     ] {
@@ -224,6 +242,15 @@ fn fix_keeps_the_unit_that_the_author_chose() {
         project.read("content/index.md"),
         format!("{SCOPE}{after}\n")
     );
+}
+
+#[test]
+fn fix_leaves_a_figure_that_may_be_right_in_a_unit_that_was_not_read() {
+    let page = "[$240](=fee) for the year, [95°](=hot), [5k](=out), [an hour and a half](=3*time)";
+    let project = project(EXAMPLES, &format!("{SCOPE}{page}\n"));
+    project.run(&["fix"]);
+    assert_eq!(project.read("content/index.md"), format!("{SCOPE}{page}\n"));
+    assert_eq!(project.faults(&["check"]).len(), 4);
 }
 
 #[test]

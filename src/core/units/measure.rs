@@ -166,10 +166,27 @@ impl Measure {
 
     /// Whether the two measure the same kind of thing. No unit is like only itself.
     pub fn is_like(&self, other: &Self) -> bool {
+        self.dimension() == other.dimension() || self.unwritten_angle(other).is_some()
+    }
+
+    /// For two units that differ by an angle, the one that goes without saying, in degrees: the
+    /// radian of `rad/s × m`, or the turn of `rpm` beside `Hz`. Nothing where it may be either.
+    fn unwritten_angle(&self, other: &Self) -> Option<Number> {
         let (own, others) = (self.dimension(), other.dimension());
-        own == others
-            || (own.without_angle().eq(others.without_angle())
-                && own.without_angle().next().is_some())
+        (own.without_angle().eq(others.without_angle()) && own.without_angle().next().is_some())
+            .then_some(())?;
+        let has = |names: &[&str]| {
+            self.factors()
+                .iter()
+                .chain(other.factors())
+                .any(|it| names.iter().any(|name| it.0.shown.ends_with(name)))
+        };
+        match has(&["rev", "rpm"]) {
+            true => (own.power_of("length") == 0).then(|| 360.into()),
+            false => Number::from(180)
+                .checked_div(&pi())
+                .filter(|_| !has(&["Hz"])),
+        }
     }
 
     /// Whether the two differ at most in their names.
@@ -187,16 +204,7 @@ impl Measure {
         let angles = self.dimension().power_of("angle") - to.dimension().power_of("angle");
         let mut factor = self.size().checked_div(to.size())?;
         if angles != 0 {
-            let counts_turns = |it: &Self| {
-                it.factors()
-                    .iter()
-                    .any(|(row, _)| row.shown.ends_with("Hz"))
-            };
-            let degrees = match counts_turns(self) || counts_turns(to) {
-                true => 360.into(),
-                false => Number::from(180).checked_div(&pi())?,
-            };
-            factor = factor * raise(&degrees, -angles);
+            factor = factor * raise(&self.unwritten_angle(to)?, -angles);
         }
         let offset = match (self.level(), self.zero(), to.zero()) {
             (Level::Point, Some(from), Some(zero)) => (from - zero).checked_div(to.size())?,
@@ -258,6 +266,20 @@ impl Measure {
             && !is_whole(self, other)
             && !is_whole(other, self)
             && !self.is_temperature()
+    }
+
+    /// The same unit with one of its parts exchanged for each of `others`: `$/year` for `$/month`.
+    pub fn variants<'a>(&'a self, others: &'a [Self]) -> impl Iterator<Item = Self> {
+        let each = (0..self.factors().len()).flat_map(move |at| {
+            let rows = others.iter().flat_map(|it| it.factors().first());
+            rows.filter(move |it| it.0.dimension == self.factors()[at].0.dimension)
+                .map(move |(row, _)| {
+                    let mut factors = self.factors().to_vec();
+                    factors[at].0 = row;
+                    Self::of(factors, self.per())
+                })
+        });
+        each.chain([Self::of(self.factors().iter().copied(), Number::ONE)])
     }
 
     /// The currency of an amount, or of a price such as `$/kWh`.

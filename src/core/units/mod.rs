@@ -21,4 +21,4 @@ pub use check::check;
 pub use dimension::Dimension;
 pub use measure::{Conversion, Level, Measure};
 pub use spelled::Spelled;
-pub use table::{CURRENCIES, Meanings, Names, meanings, relatives};
+pub use table::{CURRENCIES, Meanings, Names, all, meanings, relatives};

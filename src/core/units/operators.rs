@@ -33,7 +33,7 @@ impl Checker<'_> {
     fn sum(&mut self, operator: Operator, left: &Expr, right: &Expr) -> Checked {
         let (mut a, mut b, adds) = (
             self.summed(left)?,
-            self.kind(right)?,
+            self.summed(right)?,
             operator == Operator::Add,
         );
         if let (Some(a), Some(b)) = (&a.constant, &b.constant) {
@@ -73,13 +73,16 @@ impl Checker<'_> {
                     Level::Point
                 });
         }
+        if b.count.is_some() && !b.unit.is_same(&a.unit) {
+            return self.kind(right);
+        }
         let levels = [&a, &b].map(|it| it.unit.level());
         match levels {
             [Level::Difference, Level::Point] => self.convert(left, &mut a, &b.unit),
             _ => self.convert(right, &mut b, &a.unit),
         }
         let [own, other] = levels.map(|it| Number::from(i64::from(it == Level::Point)));
-        let own = a.count.unwrap_or(own);
+        let (own, other) = (a.count.unwrap_or(own), b.count.unwrap_or(other));
         Ok(match levels {
             [Level::Point, Level::Either] | [Level::Either, Level::Point] if adds => {
                 a.unit.at_level(Level::Point).into()
@@ -132,7 +135,7 @@ impl Checker<'_> {
         for (expr, kind) in [(left, &mut a), (right, &mut b)] {
             self.in_kelvins(expr, kind)?;
         }
-        if a.unit.is_simple() && !b.unit.is_simple() {
+        if a.unit.complexity() < b.unit.complexity() {
             let to = a.unit.in_terms_of(&b.unit);
             self.convert(left, &mut a, &to);
         } else {

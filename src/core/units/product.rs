@@ -44,8 +44,9 @@ impl Measure {
         }
     }
 
-    pub(super) fn is_simple(&self) -> bool {
-        self.spelled_out().count() == 1
+    /// The simpler of two units is the one to convert.
+    pub(super) fn complexity(&self) -> i32 {
+        self.spelled_out().map(|it| it.1.abs()).sum()
     }
 
     /// This times the other to a whole power, with nothing converted.
@@ -117,7 +118,8 @@ impl Measure {
             let rest = factors
                 .iter()
                 .filter(|it| it.0.dimension.as_base() != Some("angle"));
-            return Self::of(rest.copied(), Number::ONE);
+            let arc = Self::of(rest.copied(), Number::ONE);
+            return if arc.is_like(self) { arc } else { self.clone() };
         }
         let alike = || table::relatives(self).filter(|it| it.size() == self.size());
         let is_alias = |it: &&Self| {

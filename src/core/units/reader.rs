@@ -22,8 +22,19 @@ const LONGEST_WORD: usize = 40;
 const AFTER_INCHES: [&str; 10] = [
     "tall", "wide", "long", "high", "deep", "thick", "by", "x", "and", "of",
 ];
+/// Words that may part a number from its unit.
+const MORE: [&str; 7] = [
+    "more",
+    "fewer",
+    "extra",
+    "further",
+    "additional",
+    "whole",
+    "full",
+];
 #[rustfmt::skip]
-const ADVERBS: [(&str, &str); 6] = [
+const ADVERBS: [(&str, &str); 8] = [
+    ("annual", "year"), ("p.a", "year"),
     ("hourly", "h"), ("daily", "day"), ("weekly", "week"), ("monthly", "month"), ("yearly", "year"), ("annually", "year"),
 ];
 const AMOUNTS: [(&str, i32); 7] = [
@@ -97,6 +108,12 @@ impl<'a> Reader<'a> {
     pub fn head(&mut self) -> bool {
         let is_difference = self.attempt(|it| {
             it.skip(|c| is_gap(c) || c == '-');
+            it.attempt(|it| {
+                (MORE.contains(&it.word()) && !it.skip(is_gap).is_empty()).then_some(())
+            });
+            if it.eat("(") {
+                return (it.product(1).is_some() && it.eat(")")).then_some(false);
+            }
             let is_difference = it.eat("Δ") || it.eat("∆");
             (it.attempt(|it| it.product(1)).or_else(|| it.noun())).map(|()| is_difference)
         });
@@ -123,10 +140,25 @@ impl<'a> Reader<'a> {
         .then_some(())
     }
 
+    /// Two symbols with nothing between them: the `kgK` of `J/kgK`.
+    fn run_together(&mut self) -> Option<()> {
+        let word = self.skip(is_in_word);
+        let symbol = |it: &str| meanings(it).filter(|it| it.is_symbol && !it.is_weak);
+        let mut seams = word.match_indices(|c: char| c.is_uppercase() || c == '°');
+        let both = seams.find_map(|(at, _)| Some([symbol(&word[..at])?, symbol(&word[at..])?]))?;
+        self.terms.extend(both.map(|it| (it, -WHOLE)));
+        Some(())
+    }
+
     fn product(&mut self, sign: i32) -> Option<()> {
-        self.term(sign)?;
+        self.attempt(|it| it.term(sign))
+            .or_else(|| (sign < 0).then(|| self.run_together())?)?;
         let next = |it: &mut Self| {
-            let is_dot = ["·", "⋅", "*"].iter().any(|dot| it.eat(dot));
+            // Below the line, `GB-month` and `m²K` are products too.
+            let is_tight =
+                it.text[..it.at].ends_with(RAISED_DIGITS) && it.rest().starts_with(is_in_word);
+            let is_dot = ["·", "⋅", "*"].iter().any(|dot| it.eat(dot))
+                || (sign < 0 && (is_tight || it.eat("-")));
             let is_spaced = !is_dot && !it.skip(is_gap).is_empty() && !it.rest().starts_with("in");
             let (last, _) = *it.terms.last()?;
             it.term(sign)?;
@@ -177,7 +209,10 @@ impl<'a> Reader<'a> {
             goes_on = !word.is_empty() && super::table::opens_a_name(&spelling);
         }
         let own = own.map(|(length, it)| (start + length, it));
-        let (end, found) = [own, found].into_iter().flatten().max_by_key(|it| it.0)?;
+        let (end, found) = [found, own]
+            .into_iter()
+            .flatten()
+            .max_by_key(|it| (it.0, it.1.is_symbol))?;
         self.at = end;
         Some(found)
     }
@@ -190,7 +225,7 @@ impl<'a> Reader<'a> {
             .find(|c: char| !c.is_alphanumeric())
             .unwrap_or(next.len())];
         let is_joined = rest
-            .strip_prefix(['-', '\'', '’'])
+            .strip_prefix(['-', '\'', '’', '.'])
             .is_some_and(|it| it.starts_with(char::is_alphabetic));
         let is_preposition = word.eq_ignore_ascii_case("in")
             && rest.starts_with(is_gap)
@@ -253,16 +288,25 @@ impl<'a> Reader<'a> {
     pub fn divisor(&mut self) -> Option<Number> {
         self.skip(is_gap);
         let is_slash = self.eat("/");
-        let word = if is_slash {
-            "per"
-        } else {
-            self.skip(|c| c.is_alphabetic())
+        let own = self
+            .names
+            .and_then(|names| names.per(self.rest()))
+            .filter(|_| !is_slash);
+        self.at += own.unwrap_or(0);
+        let mut word = match is_slash || own.is_some() {
+            true => "per",
+            false if self.eat("p.a") => "p.a",
+            false => self.skip(char::is_alphabetic),
         };
+        // `$240 in a year` is a price, but `60 minutes in an hour` is a sentence.
+        if matches!(word, "in" | "over") && self.terms.is_empty() {
+            word = Some(self.word()).filter(|it| matches!(*it, "a" | "an"))?;
+        }
         if let Some((_, unit)) = ADVERBS.iter().find(|it| it.0 == word) {
             self.terms.push((meanings(unit)?, -WHOLE));
             return Some(Number::ONE);
         }
-        let is_per = word == "per" || self.names.is_some_and(|names| names.is_per(word));
+        let is_per = word == "per";
         (is_per || matches!(word, "a" | "an" | "each" | "every")).then_some(())?;
         let is_tight = self.skip(is_gap).is_empty();
         if !is_per {
@@ -285,11 +329,16 @@ impl<'a> Reader<'a> {
             })
             .then_some(())?;
         let scale = self.attempt(|it| {
-            let word = it.word();
-            AMOUNTS
-                .iter()
-                .find(|it| it.0 == word && (word.len() > 1 || digits.is_some()))
-                .map(|it| it.1)
+            it.skip(is_gap);
+            let (word, power) = AMOUNTS.into_iter().find(|own| it.eat(own.0))?;
+            // The `K` of `J/K` is a kelvin, and the `M` of `$3/MTok` and `$3/M tokens` a million.
+            let is_counted = it
+                .rest()
+                .trim_start()
+                .get(..3)
+                .is_some_and(|it| it.eq_ignore_ascii_case("tok") || it == "req");
+            let stands = !it.rest().starts_with(is_in_word) && (word.len() > 1 || digits.is_some());
+            (stands || is_counted).then_some(power)
         });
         let amount = Number::decimal(1, power + scale.unwrap_or(0));
         let units = self.attempt(|it| {
@@ -298,7 +347,21 @@ impl<'a> Reader<'a> {
             it.product(-1)?;
             (!is_open || it.eat(")")).then_some(())
         });
-        let found = units.or_else(|| self.attempt(Self::noun));
+        let found = units.or_else(|| {
+            let is_acronym = self
+                .rest()
+                .trim_start()
+                .chars()
+                .take(4)
+                .skip(1)
+                .any(char::is_uppercase);
+            self.attempt(Self::noun)?;
+            // `per person-hour`, `per vCPU hour`
+            self.attempt(|it| {
+                (it.eat("-") || (is_acronym && it.eat(" "))).then(|| it.product(-1))?
+            });
+            Some(())
+        });
         (found.is_some() || (amount != Number::ONE && (!is_slash || self.rest().is_empty())))
             .then_some(amount)
     }

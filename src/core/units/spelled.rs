@@ -65,6 +65,11 @@ impl Spelled {
                 });
             } else if let Some(found) = &mut found {
                 found.length = reader.at;
+            } else if currency.is_some() {
+                found = Some(Self {
+                    is_worded,
+                    ..read(&reader, &per)
+                });
             }
         }
         found

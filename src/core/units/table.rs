@@ -40,14 +40,17 @@ pub struct Meanings {
 pub trait Names {
     /// The name that `text` opens with, by its length.
     fn opening(&self, text: &str) -> Option<(usize, &'static Meanings)>;
-    fn is_per(&self, word: &str) -> bool;
+    /// The length of the words for `per` that `text` opens with.
+    fn per(&self, text: &str) -> Option<usize>;
 }
 
 #[derive(Default)]
 struct Table {
     symbols: FxHashMap<CompactString, Meanings>,
-    /// In lower case: the names, and the symbols for those who mistype their case.
+    /// In lower case.
     names: FxHashMap<CompactString, Meanings>,
+    /// The symbols as [`loosely`] gives them.
+    mistyped: FxHashMap<CompactString, Meanings>,
     /// In lower case: the words that a longer spelling starts with.
     openings: FxHashSet<CompactString>,
     units: Vec<Measure>,
@@ -99,6 +102,16 @@ pub fn meanings(spelling: &str) -> Option<&'static Meanings> {
         .symbols
         .get(spelling)
         .or_else(|| table.names.get(&lower()))
+        .or_else(|| table.mistyped.get(&loosely(spelling)))
+}
+
+/// A symbol with only that letter case left which tells a prefix: `Kwh` is `kWh`, but `MW` is no `mW`.
+fn loosely(symbol: &str) -> CompactString {
+    let kept = symbol.chars().next().filter(|it| matches!(it, 'M' | 'P'));
+    let rest = symbol.chars().skip(usize::from(kept.is_some()));
+    kept.into_iter()
+        .chain(rest.flat_map(char::to_lowercase))
+        .collect()
 }
 
 pub(super) fn opens_a_name(words: &str) -> bool {
@@ -110,7 +123,7 @@ pub(super) fn unit(symbol: &str) -> &'static Measure {
     &TABLE.symbols[symbol].units[0]
 }
 
-pub(super) fn all() -> &'static [Measure] {
+pub fn all() -> &'static [Measure] {
     &TABLE.units
 }
 
@@ -259,14 +272,18 @@ impl Table {
             }
             // `KM` and `kwh` are plain enough, but `MS` and `ma` may be words.
             let is_plain = symbol.len() > 2 || symbol.starts_with('k') || symbol.ends_with('B');
-            if symbol.len() > 1 && !symbol.ends_with('?') {
+            let has_no_milli = unit.dimension().power_of("data") != 0;
+            if symbol.len() > 1 && !symbol.ends_with('?') && !unit.dimension().is_money() {
                 let mark = if is_plain { "" } else { "?" };
-                Self::spell(
-                    &mut self.names,
-                    &format_compact!("{}{mark}", symbol.to_lowercase()),
-                    unit,
-                    false,
-                );
+                let lower = has_no_milli.then(|| symbol.to_lowercase());
+                for spelling in lower.into_iter().chain([loosely(symbol)]) {
+                    Self::spell(
+                        &mut self.mistyped,
+                        &format_compact!("{spelling}{mark}"),
+                        unit,
+                        false,
+                    );
+                }
             }
         }
         for name in names {

@@ -1,7 +1,6 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use super::table::all;
 use super::*;
 use crate::core::{Evaluator, Formula, Functions, Name, Number, Rounding, Value};
 

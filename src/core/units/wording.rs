@@ -69,6 +69,8 @@ impl Measure {
     pub fn described(&self) -> String {
         match (self.kind(), self.level()) {
             _ if self.is_bare() => "a number with no unit".into(),
+            // Litres per kilometre are an area only to a physicist.
+            (Some("an area"), _) if self.factors().len() > 1 => format!("in {self}"),
             (_, Level::Difference) if self.is_temperature() => {
                 format!("in {self} (a difference of temperatures)")
             }
@@ -89,6 +91,10 @@ impl Measure {
             ))
         } else if has_calendar(self) != has_calendar(other) && time(self) == time(other) {
             Some("months and years have no fixed number of days; multiply by one, such as \"30 days/month\"".into())
+        } else if own.without_angle().eq(others.without_angle())
+            && own.without_angle().next().is_some()
+        {
+            Some("a turn is 2π radians, which the formula may hold already; say which is meant, as in `f * 1 rev` or `2 * 3.1416 rad * f`".into())
         } else if self.is_bare() != other.is_bare() {
             let unit = if self.is_bare() { other } else { self };
             Some(format!(

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use crate::core::units::meanings;
 use crate::figure::text::{BARRIER, first_word, is_digit, is_one_of, is_space, last_word};
-use crate::figure::{Figure, Reader, read_words};
+use crate::figure::{Figure, Reader, read_words, units};
 use crate::prose::Text;
 
 pub const JOINTS: [&str; 10] = ["–", "-", "--", "to", "and", "or", "by", "×", "x", "±"];
@@ -105,7 +105,9 @@ fn without_hedge<'t>(text: &Text, before: &'t str) -> &'t str {
 fn opens_clause(before: &str) -> bool {
     let before = before.trim_end_matches(|c| is_space(c) || c == BARRIER);
     let (word, rest) = last_word(before.trim_end_matches(','));
-    let is_opener = is_one_of(word, &OPENERS) && !rest.trim_end().ends_with(is_digit);
+    let is_opener = is_one_of(word, &OPENERS)
+        && !rest.trim_end().ends_with(is_digit)
+        && !units::is_known(last_word(rest).0);
     is_opener || before.is_empty() || before.ends_with(['.', '!', '?', ';', '(', '=', '\u{2028}'])
 }
 

@@ -66,6 +66,19 @@ pub fn judge<'a>(
 
 /// All that a figure may have been rounded from. One that was typed first is nearer its value.
 fn rounded(figure: &Figure, is_derived: bool) -> Interval {
+    // Ovens are marked in steps of 25 °F.
+    let step = figure
+        .value
+        .checked_div(&25.into())
+        .filter(|it| it.is_integer() && (8..=22).any(|n| *it == n.into()));
+    if step.is_some()
+        && figure
+            .measures()
+            .first()
+            .is_some_and(|it| it.to_string() == "°F")
+    {
+        return Interval::around(&figure.value, &Number::decimal(125, -1));
+    }
     match is_derived {
         true => Interval::around(
             &figure.value,
@@ -185,7 +198,7 @@ fn doubt(
     let is_tiny = |it: &Measure| {
         it.dimension().as_base() == Some("length") && *it.size() < Number::decimal(3, -2)
     };
-    if follows_number || is_spelled {
+    if follows_number || is_spelled || is_one_of(word, &["minus", "negative", "plus"]) {
         Some("read-in-part")
     } else if link == Link::Brackets
         && (is_level || (gap > WIDEST_SLIP.into() && !is_lost_zero && own.level() != Level::Point))

@@ -78,7 +78,11 @@ impl Failure<'_> {
         {
             return true;
         }
-        let is_between = |at: &usize| tokens.kind(*at) == Kind::Word || tokens.spelling(*at) == ",";
+        let is_between = |at: &usize| {
+            tokens.kind(*at) == Kind::Word
+                || units::is_letter(tokens.spelling(*at))
+                || tokens.spelling(*at) == ","
+        };
         let Some(at) = (end..end + NEIGHBOURHOOD).find(|at| !is_between(at)) else {
             return false;
         };
@@ -152,7 +156,10 @@ impl Failure<'_> {
             None => read_words(tokens.spelling(at), 0).map(|figure| figure.value),
         };
         let mut before = (0..self.span.start).rev().take(NEIGHBOURHOOD);
-        let at = before.find(|at| !is_filler(tokens, *at) || value(*at).is_some())?;
+        let at = before.find(|at| {
+            !(is_filler(tokens, *at) || units::is_letter(tokens.spelling(*at)))
+                || value(*at).is_some()
+        })?;
         let number = value(at)?;
         match tokens.before(at).kind {
             Kind::Slash => Some((at, value(at.checked_sub(2)?)?.checked_div(&number)?)),

@@ -93,6 +93,17 @@ impl Failure<'_> {
                 );
             }
         }
+        // A rate is for a year, unless it says otherwise: `$1,000 × 5% × 6 months = $25`.
+        if let Some(year) = units::measures("year")
+            .first()
+            .filter(|_| self.working.figures().any(Figure::is_rate))
+        {
+            factors.extend(
+                ours.iter()
+                    .filter(|it| !has_kind(&theirs, it))
+                    .flat_map(|it| it.factors_to(year)),
+            );
+        }
         let name = self.words_of(self.stated).first().copied();
         if is_unread
             && name.is_some_and(|name| !self.words_of(self.working).contains(&name))
