@@ -35,6 +35,11 @@ impl Reader {
             }
             rest = (rest.strip_prefix('\\').filter(|it| it.starts_with('%'))).unwrap_or(rest);
         }
+        // No such word starts with a digit, an operator or a bracket.
+        rest.starts_with(|c: char| {
+            c.is_alphabetic() || c == '%' || !(c.is_ascii() || is_minus(c) || c == '×')
+        })
+        .then_some(())?;
         let (length, meaning) = find(rest)?;
         let closing = usize::from(braced && rest[length..].starts_with('}'));
         Some((text.len() - rest.len() + length + closing, meaning))
@@ -159,6 +164,7 @@ fn is_short(name: &str) -> bool {
 
 /// The length of `name` at the start of `text`, unless the text's word goes on. Only a short name
 /// has a letter case of its own.
+#[inline]
 fn word_at(text: &str, name: &str) -> Option<usize> {
     let first = |text: &str| text.bytes().next().map(|byte| byte | 0x20);
     if text.as_bytes().first()?.is_ascii() && first(text) != first(name) {

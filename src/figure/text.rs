@@ -129,6 +129,7 @@ pub fn is_one_of(word: &str, list: &[&str]) -> bool {
                 .filter(is_like)
                 .any(|entry| entry.eq_ignore_ascii_case(word))
         }
+        false if !word.contains(char::is_uppercase) => list.contains(&word),
         false => list.contains(&word.to_lowercase().as_str()),
     }
 }

@@ -1,6 +1,8 @@
 //! Figures with no pin: held against their scope, and refused where prose is strict or live.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+
+use memchr::memmem::Finder;
 
 use super::checker::{Checker, Seen};
 use super::fit::Role;
@@ -282,9 +284,9 @@ fn has_measured_word(text: &str) -> bool {
         let before = text[..at].trim_end_matches(char::is_alphabetic).trim_end();
         before.ends_with(|c: char| c.is_alphabetic() || c == '-')
     };
-    MEASURED
-        .iter()
-        .any(|it| text.match_indices(it).any(|(at, _)| follows_word(at)))
+    static FINDERS: LazyLock<[Finder; MEASURED.len()]> =
+        LazyLock::new(|| MEASURED.map(Finder::new));
+    (FINDERS.iter()).any(|it| it.find_iter(text.as_bytes()).any(follows_word))
 }
 
 /// `thirty percent`, `two million` or `a thousand dollars`, but not `a million reasons`.

@@ -89,9 +89,15 @@ impl Way {
         if let Some(seen) = seen.filter(|it| it.signed && !figure.signed) {
             return Self::sign(text.as_str(), seen.range.start);
         }
+        // A table's cell is often its figure alone.
+        (stated.len() < text.as_str().len()).then_some(())?;
         let tokens = text.tokens();
         let own = tokens.within(stated);
         let sentence = tokens.sentence_around(&own);
+        sentence
+            .clone()
+            .any(|at| tokens.word(at).is_directed())
+            .then_some(())?;
         let wording = Wording::read(tokens, &tokens.bytes(sentence), stated, figure);
         let way = wording.way?;
         let at = tokens.within(&way.range).start;

@@ -176,6 +176,10 @@ impl Tokens {
 
     /// Where a phrase in lower case ends, if it starts at this token.
     pub fn phrase(&self, index: usize, phrase: &str) -> Option<usize> {
+        // Most phrases fail at their first letter.
+        let first = self.text.as_bytes().get(self.get(index).range.start)?;
+        (!first.is_ascii() || first.eq_ignore_ascii_case(phrase.as_bytes().first()?))
+            .then_some(())?;
         let next = |at, word| self.spells(at, &[word]).then(|| at + 1);
         phrase.split(' ').try_fold(index, next)
     }

@@ -24,7 +24,9 @@ pub struct Edit {
 
 pub(super) fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static Encoding), FileError> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    // It says UTF-8 of all that is, so it is spared that part: weighing it is a fifth of a build.
+    let is_plain = Encoding::utf8_valid_up_to(bytes) == bytes.len();
+    detector.feed(if is_plain { &[] } else { bytes }, true);
     let (text, encoding, is_damaged) = detector
         .guess(Some(WESTERN), Utf8Detection::Allow)
         .decode(bytes);

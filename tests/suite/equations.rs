@@ -369,7 +369,7 @@ fn a_conversion_whose_units_are_not_all_written_is_left_alone() {
     assert_silent("share-of-a-whole", &["3/4 = 45 minutes"]);
     assert_silent("algebra", &["64K × 2 = 131,072"]);
     assert_silent("currencies", &["$10 + €10 = $21"]);
-    assert_silent("definition", &["1/2 cup = 8 tablespoons", "2^32 = 32 bits"]);
+    assert_silent("definition", &["1/2 cup = 8 spoons", "2^32 = 32 bits"]);
     assert_silent(
         "unlike-things",
         &[

@@ -194,6 +194,7 @@ impl<'a> Reader<'a> {
         let start = self.at;
         let own = self.names.and_then(|names| names.opening(self.rest()));
         let mut spelling = CompactString::from(self.skip(is_in_word));
+        (own.is_some() || !spelling.is_empty()).then_some(())?;
         let mut found = meanings(&spelling)
             .map(|it| (self.at, it))
             .filter(|_| self.stands_alone(&spelling));
