@@ -65,7 +65,11 @@ fn main() {
     let project = tempfile::tempdir().unwrap();
     let project = project.path();
     fs::create_dir(project.join("content")).unwrap();
-    fs::write(project.join("content/page.md"), "<!-- example: a -->\n").unwrap();
+    fs::write(
+        project.join("content/page.md"),
+        "<!-- example: a -->\n\nText.\n",
+    )
+    .unwrap();
     for rows in ROWS {
         fs::write(project.join(format!("{rows}.csv")), prices(rows)).unwrap();
     }

@@ -99,7 +99,10 @@ fn without_hedge<'t>(text: &Text, before: &'t str) -> &'t str {
     } else {
         rest
     };
-    rest.trim_end_matches(|c| is_space(c) || "\\,;".contains(c) && before.contains('\\'))
+    let gaps = ["\\,", "\\;", "\\"];
+    (gaps.iter()).fold(rest.trim_end(), |rest, gap| {
+        rest.strip_suffix(gap).unwrap_or(rest).trim_end()
+    })
 }
 
 fn opens_clause(before: &str) -> bool {
