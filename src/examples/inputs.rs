@@ -81,6 +81,8 @@ impl Reader<'_> {
             .iter()
             .map(|it| self.with_unit(it.get_ref().as_str()?))
             .collect();
+        let is_one_word = |words: &str| words.trim().chars().all(|c| c.is_alphabetic() || c == '°');
+        let measured = measured.filter(|all| self.units || all.iter().all(|it| is_one_word(it.1)));
         let measured = measured.filter(|all| {
             let is_like = |(own, first): (&Measure, &Measure)| !own.is_bare() && own.is_like(first);
             all.iter().all(|(input, words)| {

@@ -323,6 +323,11 @@ fn without_the_setting_formulas_are_bare_and_coverage_says_so() {
             .contains("3 inputs have units that are not checked")
     );
     assert_eq!(project.json(&["coverage"])["summary"]["unchecked_units"], 3);
+    project.write("examples/b.toml", "[b]\nnames = ['50 km/h', '90 km/h']\n");
+    assert_eq!(
+        project.json(&["values"])["examples"]["b"]["names"]["value"][0],
+        "50 km/h"
+    );
     project.write("content/index.md", "[5](<=a.d + 2 km>)\n");
     assert!(
         project

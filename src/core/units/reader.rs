@@ -186,7 +186,7 @@ impl<'a> Reader<'a> {
             .or_else(|| self.attempt(Self::power))
             .unwrap_or(WHOLE);
         self.terms.push((meanings, sign * power));
-        (!self.rest().starts_with(|c: char| c == '&' || c == '_')).then_some(())
+        (!self.rest().starts_with(['&', '_'])).then_some(())
     }
 
     /// The longest name of up to three words.
@@ -278,7 +278,7 @@ impl<'a> Reader<'a> {
                         .is_some()
                 })
                 .map(|it| it.1 * WHOLE),
-            digit @ ("2" | "3") if !self.rest().starts_with(|c| is_in_word(c)) => {
+            digit @ ("2" | "3") if !self.rest().starts_with(is_in_word) => {
                 Some(size(digit)? * WHOLE)
             }
             _ => None,
