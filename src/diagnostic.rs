@@ -140,6 +140,11 @@ impl Diagnostic {
         self
     }
 
+    /// Each line is a hint of its own.
+    pub fn help_lines(self, help: Option<&str>) -> Self {
+        help.into_iter().flat_map(str::lines).fold(self, Self::help)
+    }
+
     pub fn maybe_help(mut self, help: Option<String>) -> Self {
         self.help.extend(help);
         self

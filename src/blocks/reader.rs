@@ -66,11 +66,7 @@ impl Reader<'_> {
                 let mut fault =
                     Diagnostic::error(code, self.source.span(word.range.clone()), message);
                 fault.related = related;
-                self.faults.push(
-                    help.iter()
-                        .flat_map(|it| it.lines())
-                        .fold(fault, Diagnostic::help),
-                );
+                self.faults.push(fault.help_lines(help.as_deref()));
                 return None;
             }
         };

@@ -68,6 +68,11 @@ impl Value {
         matches!(self, Self::Number { percent: true, .. })
     }
 
+    /// Whether it, or any of its items, is shown as a percentage.
+    pub(crate) fn has_percent(&self) -> bool {
+        self.items().iter().any(Self::is_percent)
+    }
+
     /// The same quantity or quantities, in another unit.
     pub(crate) fn converted(&self, conversion: &Conversion) -> Self {
         match self {

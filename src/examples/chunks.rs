@@ -60,11 +60,8 @@ impl Chunk {
             }
             _ => range.clone(),
         };
-        let help = error.help.unwrap_or_default();
-        (help.lines()).fold(
-            Diagnostic::error(code_of(error.kind), self.span(&part), error.message),
-            Diagnostic::help,
-        )
+        Diagnostic::error(code_of(error.kind), self.span(&part), error.message)
+            .help_lines(error.help.as_deref())
     }
 
     pub fn parse(&self) -> Result<DeTable<'_>, Box<Diagnostic>> {

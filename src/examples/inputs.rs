@@ -4,7 +4,6 @@ use toml::de::{DeTable, DeValue};
 
 use super::Entry;
 use super::reader::{Checked, Reader, Toml};
-use super::units::unit_of;
 use crate::core::limits::MAX_ITEMS;
 use crate::core::units::{Level, meanings};
 use crate::core::{Expr, Measure, Node, Number, Value, canonical, grouped_number};
@@ -224,11 +223,8 @@ fn bare(value: Value) -> Input {
 impl Reader<'_> {
     fn input(&self, figure: Figure) -> Option<Input> {
         let (percent, is_plain) = (figure.is_rate(), !figure.hedged && !figure.cut_off);
-        let unit = if self.units {
-            unit_of(&figure)
-        } else {
-            Measure::default()
-        };
+        let unit = self.units.then(|| figure.measure()).flatten();
+        let unit = unit.unwrap_or_default().as_typed_with(&figure.value);
         let number = figure.value;
         is_plain.then(|| {
             (

@@ -9,16 +9,8 @@ use super::reader::{Checked, Reader, Toml};
 use crate::core::units::Level;
 use crate::core::{Conversion, Expr, Fault, FormulaError, Measure, Name, Node, Value};
 use crate::diagnostic::{Code, Related};
-use crate::figure::{Figure, Style};
+use crate::figure::Style;
 use crate::source::Span;
-
-/// The unit that a figure is typed in.
-pub fn unit_of(figure: &Figure) -> Measure {
-    let first = figure
-        .spelled()
-        .and_then(|it| it.readings().into_iter().next());
-    first.unwrap_or_default().as_typed_with(&figure.value)
-}
 
 impl Entry {
     /// How a value in this unit comes to the one that `unit` or `format` asks for.

@@ -11,7 +11,7 @@ impl Style {
         let sample = format!("{}1{}", self.prefix, self.suffix);
         let has_marks = !(self.prefix.is_empty() && self.suffix.is_empty());
         let figures = has_marks.then(|| Reader::prose(Locale::ENGLISH).figures(&sample));
-        let first = figures.and_then(|it| it.first()?.spelled()?.readings().into_iter().next());
+        let first = figures.and_then(|it| it.first()?.measure());
         first.unwrap_or_default()
     }
 

@@ -26,7 +26,7 @@ impl Figure {
         };
         if own.is_bare() || (self.unit.is_none() && is_own_currency()) {
             return Ok(None);
-        } else if self.is_rate() && !is_percent && !own.dimension().raised(-1).is_time() {
+        } else if self.is_rate() && !is_percent && !own.dimension().is_per_time() {
             return Err(OtherKind(None));
         }
         let Some(spelled) = self.spelled() else {

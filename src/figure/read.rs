@@ -5,10 +5,11 @@
 //! number = decimal [power] | [whole] fraction
 //! ```
 
-use super::style::{MARKS, RAISED_DIGITS};
+use super::style::MARKS;
 use super::text::*;
 use super::{Figure, Form, Locale, Reader, Style};
 use crate::core::Number;
+use crate::core::units::RAISED_DIGITS;
 
 pub const ELLIPSES: [&str; 5] = ["…", "...", "\\ldots", "\\dots", "\\cdots"];
 

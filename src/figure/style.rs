@@ -4,6 +4,7 @@ use compact_str::CompactString;
 use serde::Serialize;
 
 use super::{Locale, spelling};
+use crate::core::units::RAISED_DIGITS;
 use crate::core::{Number, Rounding};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -94,8 +95,6 @@ fn mark(c: char) -> &'static str {
         _ => "\u{202F}",
     }
 }
-
-pub(super) const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// A longer denominator would not be read as a fraction.
 const LARGEST_DENOMINATOR: i64 = 1_000;

@@ -85,6 +85,11 @@ impl Figure {
         (self.unit.clone()).or_else(|| Some(Spelled::of(self.currency_meanings()?).into()))
     }
 
+    /// The likeliest reading of all of its unit.
+    pub fn measure(&self) -> Option<Measure> {
+        self.spelled()?.likeliest()
+    }
+
     /// Where it ends with its unit.
     pub fn end(&self) -> usize {
         self.range.end + self.unit.as_ref().map_or(0, |it| it.length)

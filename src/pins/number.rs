@@ -42,9 +42,8 @@ impl Checker<'_> {
         let (index, own) = (site.passage, &pinned.resolution.unit);
         self.find_unit(index, &mut stated.figure, &site.range, own);
         let mut claim = self.judge(pinned, site, stated.clone(), value);
-        if let Some(figure) = self
-            .shared_unit(index, &stated.figure)
-            .filter(|_| !own.is_bare())
+        if !own.is_bare()
+            && let Some(figure) = self.shared_unit(index, &stated.figure)
             && let Ok(shared) = self.judge(
                 pinned,
                 site,
@@ -67,10 +66,7 @@ impl Checker<'_> {
                     .filter(|_| claim.holds)
                     .and_then(|it| other_unit(figure, &site.range, it))
                 {
-                    let other = figure
-                        .spelled()
-                        .and_then(|it| it.readings().into_iter().next());
-                    self.wrong_unit(pinned, place, &own, other);
+                    self.wrong_unit(pinned, place, &own, figure.measure());
                 }
                 self.claim(pinned, claim);
             }

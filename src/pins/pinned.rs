@@ -134,8 +134,7 @@ impl Checker<'_> {
         if !(*code == Code::UnknownName && lacks_scope && !pin.formula.contains('.')) {
             let mut fault = Diagnostic::error(*code, self.formula_span(pin, range), message);
             fault.related.clone_from(related);
-            let help = help.iter().flat_map(|it| it.lines());
-            (self.outcome.diagnostics).push(help.fold(fault, Diagnostic::help));
+            (self.outcome.diagnostics).push(fault.help_lines(help.as_deref()));
         }
     }
 

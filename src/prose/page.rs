@@ -123,11 +123,7 @@ impl<'a> Text<'a> {
             .as_str()
             .get(figure.range.end..figure.end())
             .unwrap_or_default();
-        let text = match figure
-            .unit
-            .as_ref()
-            .and_then(|it| it.readings().into_iter().next())
-        {
+        let text = match figure.unit.as_ref().and_then(|it| it.likeliest()) {
             Some(unit) if written.is_empty() || written.contains(['\\', '{', BARRIER]) => {
                 unit.affixes(false, &|_, _| None).1
             }

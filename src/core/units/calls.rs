@@ -53,11 +53,7 @@ impl Checker<'_> {
                 unit.described(),
                 kind.unit.described()
             ))
-            .maybe_help(
-                kind.unit
-                    .advice_beside(unit)
-                    .filter(|_| !kind.unit.is_bare()),
-            )
+            .maybe_help(kind.unit.advice_beside(unit))
         })?;
         self.changes.push((expr, Change::Convert(conversion)));
         Ok(Kind::default())
@@ -84,9 +80,6 @@ impl Checker<'_> {
         rule: Option<UnitRule>,
         arguments: &[Expr],
     ) -> Checked {
-        if rule.is_none() && arguments.is_empty() {
-            return Ok(Kind::default());
-        }
         let what = || format!("an argument of `{}`", function.name);
         for (argument, parameter) in arguments
             .iter()
@@ -99,7 +92,7 @@ impl Checker<'_> {
                 _ => self.plain(argument, &what())?,
             };
         }
-        let (Some(rule), first) = (rule, &arguments[0]) else {
+        let (Some(rule), Some(first)) = (rule, arguments.first()) else {
             return Ok(Kind::default());
         };
         let kind = self.kind(first)?;
@@ -145,7 +138,7 @@ impl Checker<'_> {
         let kind = inner.kind(body.root());
         self.steps = inner.steps;
         // A percentage of what has a unit would be written `300% km`.
-        let is_rate = |it: &Kind| it.unit.is_bare() || it.unit.dimension().raised(-1).is_time();
+        let is_rate = |it: &Kind| it.unit.is_bare() || it.unit.dimension().is_per_time();
         let kind = match kind {
             Ok(kind) if function.percent == Some(true) && !is_rate(&kind) => Err(misfit(format!(
                 "the result would be a percentage {}",

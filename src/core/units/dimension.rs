@@ -60,8 +60,13 @@ impl Dimension {
         matches!(self.as_base(), Some("time" | "calendar"))
     }
 
-    /// An angle is a ratio of lengths, so `rad/s × m` is a speed.
-    pub(super) fn without_angle(&self) -> impl Iterator<Item = &(&'static str, i32)> {
-        self.0.iter().filter(|it| it.0 != "angle")
+    pub fn is_per_time(&self) -> bool {
+        self.raised(-1).is_time()
+    }
+
+    /// Whether the two measure one thing, angles aside, as `rad/s × m` and a speed do.
+    pub(super) fn is_like_but_for_angles(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|it| it.0.iter().filter(|it| it.0 != "angle"));
+        own.clone().next().is_some() && own.eq(others)
     }
 }

@@ -172,8 +172,8 @@ impl Measure {
     /// For two units that differ by an angle, the one that goes without saying, in degrees: the
     /// radian of `rad/s × m`, or the turn of `rpm` beside `Hz`. Nothing where it may be either.
     fn unwritten_angle(&self, other: &Self) -> Option<Number> {
-        let (own, others) = (self.dimension(), other.dimension());
-        (own.without_angle().eq(others.without_angle()) && own.without_angle().next().is_some())
+        let own = self.dimension();
+        own.is_like_but_for_angles(other.dimension())
             .then_some(())?;
         let has = |names: &[&str]| {
             self.factors()
@@ -200,12 +200,12 @@ impl Measure {
         if self == to {
             return Some(Conversion::relabel(self.clone(), to.clone()));
         }
-        self.is_like(to).then_some(())?;
         let angles = self.dimension().power_of("angle") - to.dimension().power_of("angle");
-        let mut factor = self.size().checked_div(to.size())?;
-        if angles != 0 {
-            factor = factor * raise(&self.unwritten_angle(to)?, -angles);
-        }
+        let unwritten = match self.dimension() == to.dimension() {
+            true => Number::ONE,
+            false => raise(&self.unwritten_angle(to)?, -angles),
+        };
+        let factor = self.size().checked_div(to.size())? * unwritten;
         let offset = match (self.level(), self.zero(), to.zero()) {
             (Level::Point, Some(from), Some(zero)) => (from - zero).checked_div(to.size())?,
             _ => Number::ZERO,

@@ -22,3 +22,4 @@ pub use dimension::Dimension;
 pub use measure::{Conversion, Level, Measure};
 pub use spelled::Spelled;
 pub use table::{CURRENCIES, Meanings, Names, all, meanings, relatives};
+pub use wording::RAISED_DIGITS;

@@ -118,6 +118,10 @@ impl Spelled {
         matches!(self.terms[..], [(_, WHOLE)]) && self.per == Number::ONE
     }
 
+    pub fn likeliest(&self) -> Option<Measure> {
+        self.readings().into_iter().next()
+    }
+
     /// The likeliest first.
     pub fn readings(&self) -> Vec<Measure> {
         let mut all = match &self.terms[..] {
@@ -157,6 +161,6 @@ impl Measure {
             .filter(|it| it.starts_with('/'))
             .unwrap_or(text);
         let spelled = Spelled::opening(text, None, None).filter(|it| it.length == text.len())?;
-        spelled.readings().into_iter().next()
+        spelled.likeliest()
     }
 }

@@ -7,7 +7,7 @@ use super::measure::{Level, Measure};
 use super::row::{Factor, Translate};
 use crate::core::{Fault, FormulaError, Number};
 
-pub(super) const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+pub const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 impl Measure {
     /// What stands before a figure's digits, and after them. `is_one` picks the singular.
@@ -91,9 +91,7 @@ impl Measure {
             ))
         } else if has_calendar(self) != has_calendar(other) && time(self) == time(other) {
             Some("months and years have no fixed number of days; multiply by one, such as \"30 days/month\"".into())
-        } else if own.without_angle().eq(others.without_angle())
-            && own.without_angle().next().is_some()
-        {
+        } else if own.is_like_but_for_angles(others) {
             Some("a turn is 2π radians, which the formula may hold already; say which is meant, as in `f * 1 rev` or `2 * 3.1416 rad * f`".into())
         } else if self.is_bare() != other.is_bare() {
             let unit = if self.is_bare() { other } else { self };

@@ -93,11 +93,7 @@ impl Look {
     }
 
     pub fn of_entry(page: &Page, entry: &Entry) -> Self {
-        let is_percent = entry
-            .value
-            .iter()
-            .flat_map(Value::items)
-            .any(Value::is_percent);
+        let is_percent = entry.value.iter().any(Value::has_percent);
         Self::measured(page, Some(entry), entry.is_exact(), &entry.unit, is_percent)
     }
 
@@ -107,7 +103,7 @@ impl Look {
             term.entry(),
             term.exact,
             &term.unit,
-            term.value.items().iter().any(Value::is_percent),
+            term.value.has_percent(),
         );
         if term.unit.is_bare() && look.style.prefix.is_empty() && are_years(term.value.items()) {
             look.style.group = "";

@@ -75,11 +75,7 @@ impl<'a> Model<'a> {
             return *known;
         }
         let entry = &defined.0.entries[defined.1];
-        let percent = entry
-            .value
-            .iter()
-            .flat_map(Value::items)
-            .any(Value::is_percent);
+        let percent = entry.value.iter().any(Value::has_percent);
         let look = Look::of_entry(&self.page, entry).for_arithmetic();
         let limit = |limit: &Option<Box<Number>>| {
             let number = limit.as_deref()?.clone();

@@ -125,9 +125,10 @@ impl<'a, 'e> Writer<'a, 'e> {
         self.role = Role::Other;
         self.either("", "</mrow>");
         let converts = matches!(&expr.node, Node::Converted(_, it) if !it.changes_nothing());
+        if is_slot(expr) {
+            self.slots.truncate(slots);
+        }
         if is_slot(expr) || converts {
-            self.slots
-                .truncate(if converts { self.slots.len() } else { slots });
             self.slots.push(Slot {
                 expr,
                 guarded,

@@ -171,7 +171,7 @@ impl Working<'_> {
         let look = match (&slot.node, entry) {
             (Node::Converted(_, conversion), _) => {
                 let value = self.page.evaluate(slot, self.scope);
-                let is_percent = value.iter().flat_map(Value::items).any(Value::is_percent);
+                let is_percent = value.iter().any(Value::has_percent);
                 Look::measured(self.page, None, false, &conversion.to, is_percent)
             }
             (_, Some((example, at))) => {

@@ -12,6 +12,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::core::units::meanings;
+use crate::document::HARD_BREAK;
 use crate::figure::text::{BARRIER, first_word, is_digit, is_one_of, is_space, last_word};
 use crate::figure::{Figure, Reader, read_words, units};
 use crate::prose::Text;
@@ -111,7 +112,7 @@ fn opens_clause(before: &str) -> bool {
     let is_opener = is_one_of(word, &OPENERS)
         && !rest.trim_end().ends_with(is_digit)
         && !units::is_known(last_word(rest).0);
-    is_opener || before.is_empty() || before.ends_with(['.', '!', '?', ';', '(', '=', '\u{2028}'])
+    is_opener || before.is_empty() || before.ends_with(['.', '!', '?', ';', '(', '=', HARD_BREAK])
 }
 
 fn ends_clause(after: &str) -> bool {
@@ -119,7 +120,7 @@ fn ends_clause(after: &str) -> bool {
     let rest = after.trim_start_matches([',', '.']).trim_start();
     let rest = rest.strip_prefix("and ").unwrap_or(rest);
     let ends = after.is_empty()
-        || after.starts_with(['.', ',', ';', ')', '!', '=', '\u{2028}'])
+        || after.starts_with(['.', ',', ';', ')', '!', '=', HARD_BREAK])
         || is_one_of(first_word(after).0, &["and", "so", "long"]);
     // `1 hour, 30 minutes of it` goes on.
     ends && (after.starts_with('.') || !rest.starts_with(is_digit))
@@ -152,9 +153,7 @@ pub fn partner(text: &Text, amounts: &[Amount], at: usize) -> Option<(Amount, Li
         let first = earlier(opening, end).or_else(|| in_words(text, end))?;
         return Some((first, Link::Brackets));
     }
-    ends_clause(after)
-        .then_some(())
-        .or_else(|| after.starts_with(" in ").then_some(()))?;
+    (ends_clause(after) || after.starts_with(" in ")).then_some(())?;
     let (verb, subject) = last_word(before);
     if let Some(rest) = after
         .strip_prefix(" in ")
