@@ -174,7 +174,9 @@ impl<'a> Checks<'a> {
             let exemption = |(passage, _): &(usize, _)| prose.texts[*passage].passage.exemption;
             if let Some(exemption) = fault.involves.iter().find_map(exemption) {
                 shows_mistake[exemption] |= is_mistake(&fault);
-            } else if let Some(severity) = self.settings.severity(fault.diagnostic.code) {
+            } else if let Some(severity) =
+                self.settings.severity(fault.diagnostic.code, fault.grade)
+            {
                 shown.push(Diagnostic {
                     severity,
                     ..fault.diagnostic

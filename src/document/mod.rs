@@ -40,6 +40,7 @@ pub fn parse(source: &Arc<Source>, dialect: Dialect, locale: Locale) -> Document
         scopes: Vec::new(),
         exemptions: Vec::new(),
         tables: Vec::new(),
+        html_tables: Vec::new(),
         lists: Vec::new(),
         fences: Vec::new(),
         headings: Vec::new(),

@@ -115,6 +115,8 @@ pub struct Document<'a> {
     pub scopes: Vec<Scope>,
     pub exemptions: Vec<Exemption>,
     pub tables: Vec<Table>,
+    /// Those in raw HTML whose columns can be told.
+    pub html_tables: Vec<Table>,
     pub lists: Vec<List>,
     pub fences: Vec<Fence>,
     pub headings: Vec<Heading>,

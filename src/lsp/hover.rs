@@ -106,7 +106,7 @@ fn meaning(status: Status) -> &'static str {
     match status {
         Status::Pinned => "Checked by its pin.",
         Status::Matched => "Checked against the examples in scope.",
-        Status::Equation => "Checked as part of its equation.",
+        Status::Equation => "Checked as part of an equation, a share or a derived column.",
         Status::Change => "Checked as part of the change that its sentence states.",
         Status::Total => "Checked as part of its column's total.",
         Status::Literal => "Not checked: it is marked `literal`.",

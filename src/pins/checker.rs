@@ -17,7 +17,7 @@ use crate::figure::Figure;
 use crate::figure::units::Header;
 use crate::prose::Prose;
 use crate::rules::equation::Equation;
-use crate::rules::{CheckSettings, Fault, Findings, Place, Places, Reason, Status};
+use crate::rules::{CheckSettings, Fault, Findings, Grade, Place, Places, Reason, Status};
 
 pub struct Checker<'a> {
     pub lock: &'a Lock,
@@ -184,6 +184,7 @@ impl<'a> Checker<'a> {
         self.outcome.misfits.push(Fault {
             diagnostic,
             involves,
+            grade: Grade::Plain,
         });
     }
 

@@ -134,8 +134,11 @@ impl Checker<'_> {
     fn role(&self, index: usize, figure: &Figure) -> Option<Role> {
         let equation = self.equation_at(index, figure.digits.start)?;
         match equation.holds {
-            false => (self.settings.severity(Code::WrongEquation) == Some(Severity::Error))
-                .then_some(Role::Step),
+            false => (self
+                .settings
+                .severity(Code::WrongEquation, equation.grade())
+                == Some(Severity::Error))
+            .then_some(Role::Step),
             true => Some(Role::in_equation(equation, figure)),
         }
     }

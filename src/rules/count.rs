@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Findings, Reason, Status};
+use super::{Findings, Grade, Reason, Status};
 use crate::core::Number;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Document, List, PassageKind};
@@ -42,7 +42,7 @@ pub fn check(prose: &Prose, findings: &mut Findings) {
                     .label(format!("should be {expected}"))
                     .found(found)
                     .expected(expected);
-            findings.fault(diagnostic, vec![place]);
+            findings.fault(diagnostic, vec![place], Grade::Plain);
         }
     }
 }

@@ -8,6 +8,18 @@ pub struct Fault {
     pub diagnostic: Diagnostic,
     /// Every figure that it was worked out from. If one is stale or exempted, it is not shown.
     pub involves: Vec<Place>,
+    pub grade: Grade,
+}
+
+/// What decides a fault's level, beside its code.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Grade {
+    #[default]
+    Plain,
+    /// The page does not state the claim that fails, so by default it is only a warning.
+    Inferred,
+    /// Right but for its last digits, which `cut_off` may allow.
+    CutOff,
 }
 
 /// What the rules found. Each claim that they read holds, fails, or is unjudged for a reason.
@@ -31,10 +43,12 @@ impl Findings {
     }
 
     /// Reports a fault, whose severity the settings decide.
-    pub fn fault(&mut self, diagnostic: Diagnostic, involves: Vec<Place>) {
+    pub fn fault(&mut self, diagnostic: Diagnostic, involves: Vec<Place>, grade: Grade) {
+        let hint = "`cut_off` under `[check]` sets the level of a result that is only cut off";
         self.faults.push(Fault {
-            diagnostic,
+            diagnostic: diagnostic.maybe_help((grade == Grade::CutOff).then(|| hint.into())),
             involves,
+            grade,
         });
     }
 }

@@ -11,6 +11,6 @@ mod table;
 mod total;
 mod verdict;
 
-pub use findings::{Fault, Findings, Places};
+pub use findings::{Fault, Findings, Grade, Places};
 pub use settings::CheckSettings;
 pub use verdict::{Place, Reason, Status, Tally};

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error};
 use unicode_normalization::UnicodeNormalization;
 
-use super::findings::Findings;
+use super::findings::{Findings, Grade};
 use super::table::{Level, RULES, codes};
 use crate::core::Rounding;
 use crate::diagnostic::{Code, Severity};
@@ -24,6 +24,8 @@ pub struct CheckSettings {
     #[serde(deserialize_with = "composed_phrases")]
     pub ignore: Vec<String>,
     rules: BTreeMap<RuleName, Level>,
+    /// The most that a result which is only cut off may be.
+    cut_off: Level,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,12 +60,20 @@ impl CheckSettings {
     }
 
     /// How a fault of this kind is shown, if at all.
-    pub fn severity(&self, code: Code) -> Option<Severity> {
-        let default = || Some(codes().find(|(own, _)| *own == code)?.1);
-        match self.rules.get(&RuleName(code)).copied().or_else(default) {
-            Some(Level::Off) => None,
-            Some(Level::Warn) => Some(Severity::Warning),
-            Some(Level::Error) | None => Some(Severity::Error),
+    pub fn severity(&self, code: Code, grade: Grade) -> Option<Severity> {
+        let default = || match grade {
+            Grade::Inferred => Some(Level::Warn),
+            _ => Some(codes().find(|(own, _)| *own == code)?.1),
+        };
+        let level = self.rules.get(&RuleName(code)).copied().or_else(default);
+        let most = match grade {
+            Grade::CutOff => self.cut_off,
+            _ => Level::Error,
+        };
+        match level.unwrap_or_default().min(most) {
+            Level::Off => None,
+            Level::Warn => Some(Severity::Warning),
+            Level::Error => Some(Severity::Error),
         }
     }
 
@@ -74,7 +84,7 @@ impl CheckSettings {
         for (check, codes) in RULES {
             let known = findings.verified.len();
             check(prose, &mut findings);
-            if self.severity(codes[0].0).is_none() {
+            if self.severity(codes[0].0, Grade::Plain).is_none() {
                 for (place, _) in findings.verified.split_off(known) {
                     findings.unjudged(place, "rule-off");
                 }

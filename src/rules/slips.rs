@@ -1,7 +1,23 @@
 //! The usual ways in which a figure goes wrong, named from it and its value alone.
 
+use super::Grade;
 use crate::core::{Number, Rounding};
-use crate::figure::Figure;
+use crate::figure::{Figure, Form};
+
+/// Whether `figure` is `value` but for being cut off, or rounded to fewer decimals than it shows.
+/// The zeros of a whole number are digits like any other.
+pub fn grade(figure: &Figure, value: &Number, rounding: Rounding) -> Grade {
+    let mut shorter = (1..=figure.style.places as i32).map(|fewer| figure.precision - fewer);
+    let is_cut_off = matches!(figure.style.form, Form::Decimal | Form::Scientific { .. })
+        && !figure.value.is_zero()
+        && (value.truncate(figure.precision) == figure.value
+            || shorter.any(|places| value.round(places, rounding) == figure.value));
+    if is_cut_off {
+        Grade::CutOff
+    } else {
+        Grade::Plain
+    }
+}
 
 /// The slip that would turn `value` into `figure`, as a sentence for the author.
 pub fn digit_slip(figure: &Figure, value: &Number, rounding: Rounding) -> Option<String> {
@@ -32,6 +48,9 @@ pub fn digit_slip(figure: &Figure, value: &Number, rounding: Rounding) -> Option
             }
             (true, Rounding::HalfEven) => {
                 "this rounds a tie the wrong way: ties go to the even digit".into()
+            }
+            (false, _) if value.truncate(figure.precision) == figure.value => {
+                "this is cut off, not rounded".into()
             }
             (false, _) => "this is rounded the wrong way".into(),
         })

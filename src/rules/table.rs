@@ -6,12 +6,13 @@ use super::findings::Findings;
 use crate::diagnostic::Code;
 use crate::prose::Prose;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
-    Error,
-    Warn,
     Off,
+    Warn,
+    #[default]
+    Error,
 }
 
 /// A rule, and the default level of each code that it reports.

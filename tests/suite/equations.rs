@@ -495,7 +495,8 @@ fn an_error_names_the_slip() {
         ("4 / 80 = 0.05%", "factor of 100"),
         ("(80 − 100) / 100 = 20%", "sign"),
         ("130 × 24 = 3210", "swapped"),
-        ("2 / 3 = 0.66", "rounded the wrong way"),
+        ("2 / 3 = 0.66", "cut off, not rounded"),
+        ("1 / 3 = 0.34", "rounded the wrong way"),
     ] {
         let run = Project::empty().with("a.md", text).run(&["check", "a.md"]);
         let output = run.stdout + &run.stderr;

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod changes;
+mod columns;
 mod commands;
 mod commonmark;
 mod conversions;
@@ -23,6 +24,7 @@ mod pins;
 mod regressions;
 mod scopes;
 mod serve;
+mod shares;
 mod site;
 mod support;
 mod totals;

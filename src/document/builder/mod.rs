@@ -1,5 +1,6 @@
 //! One walk over a page's nodes that gathers its passages, tables, lists and headings.
 
+mod html_table;
 mod raw_html;
 
 use std::borrow::Cow;
@@ -24,6 +25,7 @@ pub(super) fn build(document: &mut Document, nodes: &mut [Spanned], dialect: Dia
         open: Vec::new(),
         open_pins: Vec::new(),
         open_lists: Vec::new(),
+        open_tables: Vec::new(),
         lead: None,
         block_length: 0,
         hidden: 0,
@@ -52,6 +54,7 @@ struct Builder<'d, 'a> {
     open: Vec<Passage>,
     open_pins: Vec<Pin>,
     open_lists: Vec<List>,
+    open_tables: Vec<html_table::OpenTable>,
     /// The passage that would introduce a list starting here.
     lead: Option<usize>,
     /// How long the paragraph that has just opened is in the source.

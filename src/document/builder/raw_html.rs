@@ -28,7 +28,7 @@ impl Builder<'_, '_> {
                     let name = name.as_str();
                     !(html::INLINE.contains(&name)
                         || html::CODE.contains(&name)
-                        || matches!(name, "sup" | "sub"))
+                        || matches!(name, "sup" | "sub" | "br"))
                 }
                 Piece::Comment(text) => directive::read(text).is_some(),
                 _ => false,
@@ -42,6 +42,7 @@ impl Builder<'_, '_> {
             {
                 self.open.push(Passage::new(PassageKind::Plain));
             }
+            self.follow_table(&piece, &place);
             self.html_piece(piece, place);
         }
         if let Some(passage) = self.open.pop() {

@@ -5,7 +5,7 @@ use super::statement::{Quantity, Statement};
 use crate::core::{Number, Rounding};
 use crate::figure::Interval;
 use crate::prose::Direction;
-use crate::rules::Reason;
+use crate::rules::{Grade, Reason, slips};
 
 /// The first thing that is wrong with a statement.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,6 +32,22 @@ impl Statement {
         let holds_reversed = || self.reversible && reversed().fault_as_ordered(rounding).is_none();
         self.fault_as_ordered(rounding)
             .filter(|_| !holds_reversed())
+    }
+
+    /// The percentage is judged last, so no other fault hides behind one that is cut off.
+    pub fn grade(&self, fault: Fault, rounding: Rounding) -> Grade {
+        let relative = self.difference().checked_div(&self.old.figure.value);
+        match (fault, &self.percent, relative) {
+            (Fault::Percent, Some(Quantity { figure, .. }), Some(relative)) => {
+                let value = if figure.signed {
+                    relative
+                } else {
+                    relative.abs()
+                };
+                slips::grade(figure, &value, rounding)
+            }
+            _ => Grade::Plain,
+        }
     }
 
     /// Why a statement with no fault still does not verify its figures.

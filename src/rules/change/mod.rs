@@ -54,11 +54,10 @@ pub fn check(prose: &Prose, findings: &mut Findings) {
                         index,
                         statement,
                     };
-                    if let Some(diagnostic) = fault
-                        .filter(|_| doubt.is_none())
-                        .and_then(|it| report.of(it))
+                    if let Some(fault) = fault.filter(|_| doubt.is_none())
+                        && let Some(diagnostic) = report.of(fault)
                     {
-                        findings.fault(diagnostic, places);
+                        findings.fault(diagnostic, places, statement.grade(fault, prose.rounding));
                     }
                 },
             );

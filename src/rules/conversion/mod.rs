@@ -5,7 +5,7 @@ mod judge;
 
 use std::ops::Range;
 
-use super::{Findings, Status};
+use super::{Findings, Status, slips};
 use crate::core::Number;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::figure::text::BARRIER;
@@ -40,6 +40,7 @@ pub fn check(prose: &Prose, findings: &mut Findings) {
                         findings.fault(
                             report(prose, index, &first, figure, &value),
                             vec![(index, whole.clone())],
+                            slips::grade(figure, &value, prose.rounding),
                         );
                     }
                     findings.judged((index, whole), Status::Equation);

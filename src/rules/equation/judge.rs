@@ -11,7 +11,7 @@ use super::parse::{Run, parse};
 use super::{doubt, slip};
 use crate::core::Rounding;
 use crate::prose::{Kind, Tokens, why_not_asserted};
-use crate::rules::Reason;
+use crate::rules::{Grade, Reason, slips};
 
 /// How many loose joints of a side are tried, and how many earlier sides.
 const TRIES: usize = 3;
@@ -110,11 +110,26 @@ impl Judge<'_> {
             true => failure.result.clone(),
             false => failure.expected(),
         };
+        let figure = if stated == right_index {
+            right
+        } else {
+            &judged.runs[stated]
+        }
+        .expr
+        .figure();
+        let grade = figure.map_or(Grade::Plain, |it| {
+            slips::grade(it, &expected, self.rounding)
+        });
+        // A result that is only cut off must not hide a worse one.
+        judged
+            .fault
+            .take_if(|it| it.grade == Grade::CutOff && grade != Grade::CutOff);
         judged.fault.get_or_insert(Fault {
             working,
             stated,
             expected,
             slip,
+            grade,
         });
         judged.runs.push(right.clone());
         Ok(())

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::slip::Slip;
 use crate::core::Number;
 use crate::figure::Figure;
+use crate::rules::Grade;
 
 /// Ranges are in the passage's text.
 #[derive(Debug, Clone)]
@@ -13,7 +14,7 @@ pub struct Equation {
     /// Two or more. A side in symbols, such as `r`, is not among them.
     pub sides: Vec<Side>,
     pub holds: bool,
-    /// The first relation that fails, unless the equation holds.
+    /// The first of its worst faults, unless the equation holds.
     pub fault: Option<Fault>,
 }
 
@@ -36,9 +37,14 @@ pub struct Fault {
     /// What the stated side should be, with its percent sign or scale taken as it was meant.
     pub expected: Number,
     pub slip: Option<Slip>,
+    pub grade: Grade,
 }
 
 impl Equation {
+    pub fn grade(&self) -> Grade {
+        self.fault.as_ref().map_or(Grade::Plain, |it| it.grade)
+    }
+
     /// The lone number that it states, on the right or on the left; else its last side.
     pub fn result(&self) -> &Side {
         let (first, last) = (&self.sides[0], &self.sides[self.sides.len() - 1]);

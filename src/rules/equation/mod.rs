@@ -35,6 +35,7 @@ pub fn check(prose: &Prose, findings: &mut Findings) {
                 findings.fault(
                     report::of(prose, index, equation, fault),
                     vec![place.clone()],
+                    fault.grade,
                 );
             }
             findings.judged(place, Status::Equation);

@@ -7,7 +7,7 @@ mod column;
 mod doubts;
 
 use super::slips::digit_slip;
-use super::{Findings, Status};
+use super::{Findings, Grade, Status};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Table;
 use crate::figure::units;
@@ -53,7 +53,8 @@ fn says_rounded(text: &Text) -> bool {
 }
 
 pub fn check(prose: &Prose, findings: &mut Findings) {
-    for table in &prose.document.tables {
+    let document = prose.document;
+    for table in document.tables.iter().chain(&document.html_tables) {
         // A row's name is its first cell with a letter, perhaps after a column of numbers.
         let name = |row: &Vec<usize>| {
             let has_letter =
@@ -68,8 +69,12 @@ pub fn check(prose: &Prose, findings: &mut Findings) {
         if labels.iter().skip(2).all(|label| *label == Label::Row) {
             continue;
         }
-        let (first, last) = (table.header[0], table.rows.iter().flatten().last());
-        let beside = [first.wrapping_sub(1), last.unwrap_or(&first) + 1];
+        let cells = || table.header.iter().chain(table.rows.iter().flatten());
+        let first = table.header[0];
+        let beside = [
+            cells().min().unwrap_or(&first).wrapping_sub(1),
+            cells().max().unwrap_or(&first) + 1,
+        ];
         let beside = || beside.iter().filter_map(|at| prose.texts.get(*at));
         let has_parts = names.iter().any(|name| {
             let name = prose.texts[*name].as_str().to_lowercase();
@@ -227,7 +232,7 @@ impl Sheet<'_> {
         for place in &places {
             findings.judged(place.clone(), Status::Total);
         }
-        findings.fault(diagnostic, places);
+        findings.fault(diagnostic, places, Grade::Plain);
     }
 
     fn row_slip(&self, rows: &[Entry], sum: &Sum, total: &Amount) -> Option<String> {
