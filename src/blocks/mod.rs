@@ -46,10 +46,12 @@ pub fn read(document: &Document, examples: &Examples) -> Blocks {
         let (mut scope, exemption) = (fence.scope, fence.exemption);
         let block = reader.keys(fence).and_then(|keys| {
             if let Some(names) = keys.get("example") {
-                let live = scope.is_some_and(|at| document.scopes[at].live);
+                let around = scope.map(|at| &document.scopes[at]);
+                let live = around.is_some_and(|it| it.live);
+                let vary = around.and_then(|it| it.vary.clone());
                 let names = names.words.iter().flat_map(Word::split_at_commas).collect();
                 scope = Some(document.scopes.len() + blocks.scopes.len());
-                blocks.scopes.push(Scope { names, live });
+                blocks.scopes.push(Scope { names, live, vary });
             }
             // An example that does not exist is reported with the page's other scopes.
             let names = scope.and_then(|at| document.scopes.get(at).or(blocks.scopes.last()));

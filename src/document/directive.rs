@@ -13,6 +13,7 @@ pub(super) enum Directive {
     Skip,
     Wrong,
     Live,
+    Vary,
 }
 
 /// Why a comment that looks like a directive is none.
@@ -74,9 +75,9 @@ pub(super) fn read(comment: &str) -> Option<Result<Directive, Miss>> {
         },
         _ => Miss {
             message: format!("there is no directive `{value}`"),
-            help: match closest(value, ["skip", "wrong", "live"]) {
+            help: match closest(value, ["skip", "wrong", "live", "vary"]) {
                 Some(verb) => format!("did you mean `{verb}`?"),
-                None => "the directives are `skip`, `wrong` and `live`".into(),
+                None => "the directives are `skip`, `wrong`, `live` and `vary`".into(),
             },
             may_be_innocent: false,
         },
@@ -124,6 +125,7 @@ fn verb(text: &str) -> Option<Directive> {
         "skip" => Some(Directive::Skip),
         "wrong" => Some(Directive::Wrong),
         "live" => Some(Directive::Live),
+        "vary" => Some(Directive::Vary),
         _ => None,
     }
 }

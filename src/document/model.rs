@@ -60,6 +60,8 @@ pub struct Fence {
 pub struct Scope {
     pub names: Vec<(String, Range<usize>)>,
     pub live: bool,
+    /// Its `addsup: vary` directive.
+    pub vary: Option<Range<usize>>,
 }
 
 /// An `addsup: skip` or `addsup: wrong` directive.

@@ -46,6 +46,8 @@ pub struct Pin {
     /// Its text, in the passage.
     pub range: Range<usize>,
     pub formula: CompactString,
+    /// Whether its target starts with `=?`, so that the reader is asked for it.
+    pub is_blank: bool,
     /// From `[` to `)`, in the source.
     pub source: Range<usize>,
 }
@@ -66,6 +68,18 @@ struct Piece {
 
 impl Pin {
     pub const IN_MATH: usize = usize::MAX;
+
+    /// `target` is what follows the `=`.
+    pub(super) fn new(id: usize, range: Range<usize>, target: &str, source: Range<usize>) -> Self {
+        let asked = target.strip_prefix('?');
+        Self {
+            id,
+            range,
+            formula: asked.unwrap_or(target).into(),
+            is_blank: asked.is_some(),
+            source,
+        }
+    }
 
     pub fn is_literal(&self) -> bool {
         self.formula.trim() == "literal"
@@ -156,12 +170,8 @@ impl Passage {
                 pin.text.start - braces..pin.text.end + braces,
             );
             self.push_piece(&tex[kept.clone()], place(kept));
-            self.pins.push(Pin {
-                id: Pin::IN_MATH,
-                range: at..at + pin.text.len(),
-                formula: tex[pin.formula].into(),
-                source: place(pin.whole.clone()),
-            });
+            let (text, whole) = (at..at + pin.text.len(), place(pin.whole.clone()));
+            (self.pins).push(Pin::new(Pin::IN_MATH, text, &tex[pin.formula], whole));
             from = pin.whole.end;
         }
         self.push_piece(&tex[from..], place(from..tex.len()));

@@ -31,7 +31,11 @@ impl Scopes {
     pub fn open(&mut self, names: Vec<(String, Range<usize>)>, document: &mut Document) {
         let scope = (!names.is_empty()).then_some(document.scopes.len());
         if scope.is_some() {
-            document.scopes.push(Scope { names, live: false });
+            document.scopes.push(Scope {
+                names,
+                live: false,
+                vary: None,
+            });
         }
         self.open.pop_if(|(level, _)| *level == self.section_level);
         self.open.push((self.section_level, scope));
@@ -113,6 +117,13 @@ impl Scopes {
                 Some(scope) => return document.scopes[scope].live = true,
                 None => (
                     "`live` needs a scope, whose inputs the reader can change".into(),
+                    "put `<!-- example: name -->` above it".into(),
+                ),
+            },
+            Some(Ok(Directive::Vary)) => match self.scope() {
+                Some(scope) => return document.scopes[scope].vary = Some(range),
+                None => (
+                    "`vary` needs a scope, whose inputs are drawn anew".into(),
                     "put `<!-- example: name -->` above it".into(),
                 ),
             },

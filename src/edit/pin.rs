@@ -72,8 +72,8 @@ fn wrap_figures(document: &Document, checked: &Checked, checks: Checks) -> Plan 
         for seen in figures {
             let (figure, at) = (&seen.figure, seen.figure.digits.start);
             // An equation's figures are verified as they are, and need pins only where they must move.
-            let wants_pin =
-                seen.status == Status::Matched || (seen.status == Status::Equation && scope.live);
+            let wants_pin = seen.status == Status::Matched
+                || (seen.status == Status::Equation && scope.moves());
             if !wants_pin || passage.math_at(at).is_some() || passage.pin_at(at).is_some() {
                 continue;
             }

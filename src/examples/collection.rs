@@ -27,7 +27,7 @@ pub struct Examples {
     /// In file order.
     pub(super) placed: Vec<Placed>,
     pub(super) positions: FxHashMap<String, usize>,
-    pub(super) defined: Defined,
+    pub(super) defined: Arc<Defined>,
     pub(super) arithmetic: Arithmetic,
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) named_data: Vec<String>,
@@ -36,7 +36,7 @@ pub struct Examples {
 }
 
 /// An example, and where it stands in this version of its file.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Placed {
     pub(super) example: Arc<Example>,
     pub(super) chunk: Chunk,

@@ -37,6 +37,8 @@ pub fn trace_reads(example: &mut Example, defined: &Defined) {
         .entries
         .iter()
         .filter_map(|entry| entry.formula.as_ref());
+    let mistakes = example.entries.iter().flat_map(|it| &it.mistakes);
+    let formulas = formulas.chain(mistakes.map(|it| &it.formula));
     for formula in formulas.chain(example.asserts.iter().map(|it| &it.formula)) {
         defined.each_name(formula.root(), &mut |name| {
             let other = name
@@ -64,6 +66,7 @@ impl<'a> Group<'a> {
         };
         group.compute_entries();
         for home in 0..group.drafts.len() {
+            group.compute_mistakes(home);
             for at in 0..group.drafts[home].example.asserts.len() {
                 let assert = &group.drafts[home].example.asserts[at];
                 let failure = match group.checked(home, &assert.formula) {
@@ -116,6 +119,44 @@ impl<'a> Group<'a> {
                 }
             }
         }
+    }
+
+    fn compute_mistakes(&mut self, home: usize) {
+        for at in 0..self.drafts[home].example.entries.len() {
+            for nth in 0..self.drafts[home].example.entries[at].mistakes.len() {
+                let entry = &self.drafts[home].example.entries[at];
+                let (formula, range) = (&entry.mistakes[nth].formula, &entry.mistakes[nth].range);
+                match self.wrong_answer(home, entry, formula) {
+                    Ok(value) => {
+                        self.drafts[home].example.entries[at].mistakes[nth].value = Some(value)
+                    }
+                    Err(error) => {
+                        let diagnostic = self.report(home, formula, range, error);
+                        self.drafts[home].diagnostics.extend(diagnostic);
+                    }
+                }
+            }
+        }
+    }
+
+    /// A mistake may well have the wrong unit, and is then taken as a bare number.
+    fn wrong_answer(
+        &self,
+        home: usize,
+        entry: &Entry,
+        formula: &Formula,
+    ) -> Result<Value, FormulaError> {
+        let right = entry.value.as_ref().ok_or_else(FormulaError::upstream)?;
+        let (formula, unit) = self.checked(home, formula)?;
+        let value = self.run(home, &formula, |it| it.evaluate(formula.root()))?;
+        let kind = |it: &Value| it.items().first().map(std::mem::discriminant);
+        if kind(&value) != kind(right) || ![1, right.items().len()].contains(&value.items().len()) {
+            let (wrong, name) = (crate::core::show(&value), &entry.name);
+            let message = format!("this gives {wrong}, which nobody could answer for `{name}`");
+            return Err(FormulaError::mistyped(message));
+        }
+        let conversion = unit.conversion_to(&entry.unit).filter(|_| !unit.is_bare());
+        Ok(conversion.map_or(value.clone(), |it| value.converted(&it)))
     }
 
     /// An entry's name as a formula of `home` would write it.

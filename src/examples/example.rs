@@ -35,7 +35,7 @@ pub struct Example {
 }
 
 /// A named value. What few entries have is boxed, since a site may hold 100,000 of them.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Entry {
     pub name: CompactString,
     pub label: Option<String>,
@@ -51,6 +51,9 @@ pub struct Entry {
     pub min: Option<Box<Number>>,
     pub max: Option<Box<Number>>,
     pub step: Option<Box<Number>>,
+    /// What a reader may pick it from.
+    pub choices: Box<[Value]>,
+    pub mistakes: Box<[Mistake]>,
     /// Nothing where it failed. The cause has been reported, once.
     pub value: Option<Value>,
     /// With its conversions written in.
@@ -63,10 +66,20 @@ pub struct Entry {
 }
 
 /// The data file that a value was read from, and how.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Origin {
     pub source: Arc<Source>,
     pub reading: Arc<Reading>,
+}
+
+/// A wrong answer to expect where a value is asked for.
+#[derive(Debug, Clone)]
+pub struct Mistake {
+    pub formula: Formula,
+    /// In the unit of the value. Nothing where it failed.
+    pub value: Option<Value>,
+    pub advice: Arc<str>,
+    pub(super) range: Range<usize>,
 }
 
 #[derive(Debug)]

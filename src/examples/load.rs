@@ -51,7 +51,8 @@ impl Examples {
         examples.defined = Defined::new(
             std::mem::take(&mut parsed.functions),
             &mut examples.diagnostics,
-        );
+        )
+        .into();
         if previous.is_some_and(|it| it.defined.fingerprint != examples.defined.fingerprint) {
             return Self::load(files, arithmetic, None);
         }
@@ -183,7 +184,7 @@ impl Examples {
         self.positions.len() == count
     }
 
-    fn place(&mut self, drafts: Vec<Draft>) {
+    pub(super) fn place(&mut self, drafts: Vec<Draft>) {
         if drafts.is_empty() {
             return;
         }
@@ -207,7 +208,7 @@ impl Examples {
         self.index();
     }
 
-    fn index(&mut self) {
+    pub(super) fn index(&mut self) {
         self.positions = self.names().map(String::from).zip(0..).collect();
     }
 }

@@ -4,6 +4,7 @@ mod chunks;
 mod collection;
 mod evaluate;
 mod example;
+mod exercises;
 mod functions;
 mod inputs;
 mod load;
@@ -13,14 +14,16 @@ mod numbers;
 mod order;
 mod read;
 mod reader;
+mod redraw;
 mod resolve;
 mod sources;
 mod units;
 
 pub use collection::{Arithmetic, Examples};
-pub use example::{Entry, Example, Origin};
+pub use example::{Entry, Example, Mistake, Origin};
 pub use lock::{LOCK_FILE, Lock};
 pub use numbers::{Held, Numbers};
+pub use redraw::Draw;
 pub use resolve::{Resolution, ResolveError};
 
 #[cfg(test)]

@@ -16,7 +16,7 @@ use crate::suggest::closest;
 
 const RESERVED: [&str; 4] = ["assert", "functions", "literal", "none"];
 const VALUE_KEYS: [&str; 3] = ["value", "text", "csv"];
-const DISPLAY_KEYS: [&str; 7] = [
+const DISPLAY_KEYS: [&str; 9] = [
     "label",
     "format",
     "unit",
@@ -24,6 +24,8 @@ const DISPLAY_KEYS: [&str; 7] = [
     "min",
     "max",
     "step",
+    "choices",
+    "mistakes",
 ];
 
 /// An example on its way to being evaluated.
@@ -193,7 +195,9 @@ impl Reader<'_> {
                 entry.origin = Some(origin.into());
             }
         }
-        self.display(entry, keys)
+        self.display(entry, keys)?;
+        self.choices(entry, keys)?;
+        self.mistakes(entry, keys)
     }
 
     fn display(&self, entry: &mut Entry, keys: &DeTable) -> Checked<()> {
@@ -261,7 +265,7 @@ impl Reader<'_> {
             .into())
     }
 
-    fn bound(&self, toml: &Toml, key: &str, unit: &Measure) -> Checked<Box<Number>> {
+    pub(super) fn bound(&self, toml: &Toml, key: &str, unit: &Measure) -> Checked<Box<Number>> {
         let measured = toml.get_ref().as_str().and_then(|it| self.with_unit(it));
         let (value, _, own) = measured.map_or_else(|| self.single(toml), |it| Ok(it.0))?;
         let own = own.at_level(if key == "step" {

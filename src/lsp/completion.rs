@@ -14,10 +14,11 @@ use crate::report::counted;
 const MOST_ITEMS: usize = 200;
 
 #[rustfmt::skip]
-const DIRECTIVES: [(&str, &str); 3] = [
+const DIRECTIVES: [(&str, &str); 4] = [
     ("skip", "exempt the next block from every check"),
     ("wrong", "the next block shows a mistake on purpose"),
     ("live", "let the reader change this scope's inputs"),
+    ("vary", "offer this scope's exercises with other inputs"),
 ];
 const LITERAL: (&str, &str) = ("literal", "this figure is not a result");
 const NONE: (&str, &str) = ("none", "end the scope");

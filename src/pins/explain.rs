@@ -374,9 +374,10 @@ pub(super) fn unpinned(
     let prose = checker.prose;
     let (passage, scope) = (prose.texts[index].passage, checker.scope_of(index));
     let found = &passage.text[figure.range.clone()];
-    let why = match scope.is_some_and(|scope| scope.live) {
-        true => "the reader can change this scope's inputs",
-        false => "`strict` is on",
+    let why = match scope {
+        Some(scope) if scope.live => "the reader can change this scope's inputs",
+        Some(scope) if scope.varies => "this scope's inputs vary",
+        _ => "`strict` is on",
     };
     let span = prose.span(index, figure.range.clone());
     let mut fault = Diagnostic::error(
@@ -407,6 +408,10 @@ pub(super) fn unpinned(
         }
         (true, None) => {
             "no pin can go here, so put it in the scope of an example that has this value".into()
+        }
+        (true, Some(scope)) if scope.varies && passage.math_at(figure.digits.start).is_some() => {
+            let [named, literal] = ["name", "literal"].map(|it| pin(passage, figure, it));
+            format!("write `{named}`, or `{literal}` if it never changes")
         }
         (true, Some(_)) => {
             "no pin can go here, so move it into the prose, or use a `working` block".into()

@@ -144,7 +144,11 @@ impl Checker<'_> {
         let start = source.text[pin.source.clone()]
             .rfind(&format!(
                 "{}{}",
-                if pin.id == Pin::IN_MATH { '{' } else { '=' },
+                match pin.id {
+                    _ if pin.is_blank => '?',
+                    Pin::IN_MATH => '{',
+                    _ => '=',
+                },
                 pin.formula
             ))
             .map(|at| pin.source.start + at + 1);

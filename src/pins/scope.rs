@@ -14,6 +14,7 @@ use crate::figure::Figure;
 pub struct Scope {
     pub examples: Vec<Arc<Example>>,
     pub live: bool,
+    pub varies: bool,
     /// Whether it names an example that does not exist. That has been reported.
     pub has_unknown: bool,
 }
@@ -35,6 +36,7 @@ impl Scope {
         let resolve = |written: &crate::document::Scope| {
             let mut scope = Self {
                 live: written.live,
+                varies: written.vary.is_some(),
                 ..Self::default()
             };
             for (name, range) in &written.names {
@@ -66,6 +68,11 @@ impl Scope {
             examples: vec![example],
             ..Self::default()
         }
+    }
+
+    /// Whether the reader may see it with other inputs, so that every figure needs a pin.
+    pub fn moves(&self) -> bool {
+        self.live || self.varies
     }
 
     /// Whether a figure that matches nothing might match a value that could not be computed.

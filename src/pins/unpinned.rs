@@ -201,7 +201,7 @@ impl Checker<'_> {
             || passage.math_at(figure.digits.start).is_some()
             || passage.pin_at(figure.digits.start).is_some();
         let is_front_matter = self.prose.is_front_matter(index);
-        let needs_pin = (scope.is_some_and(|scope| scope.live) && !is_front_matter)
+        let needs_pin = (scope.is_some_and(Scope::moves) && !is_front_matter)
             || (self.strict && role.is_none() && !(has_no_room && scope.is_some()));
         let status = match (role, fits) {
             (Some(_), _) => Status::Equation,
@@ -254,8 +254,8 @@ impl Checker<'_> {
     /// a value.
     fn check_number_words(&mut self, index: usize, behind: Option<&Scope>) {
         let (text, scope) = (&self.prose.texts[index], self.scope_of(index));
-        let asks_pins =
-            scope.filter(|it| (self.strict || it.live) && text.passage.kind != PassageKind::Plain);
+        let asks_pins = scope
+            .filter(|it| (self.strict || it.moves()) && text.passage.kind != PassageKind::Plain);
         if asks_pins.or(behind).is_none() && !has_measured_word(text.as_str()) {
             return;
         }

@@ -126,12 +126,7 @@ impl Builder<'_, '_> {
             Node::PinStart { formula } => {
                 let (id, at) = (self.document.pin_count, self.passage().text.len());
                 self.document.pin_count += 1;
-                self.open_pins.push(Pin {
-                    id,
-                    range: at..at,
-                    formula: (**formula).into(),
-                    source: range,
-                });
+                self.open_pins.push(Pin::new(id, at..at, formula, range));
             }
             Node::PinEnd => self.end_pin(),
             Node::Fence { kind, body } => {
