@@ -167,8 +167,12 @@ fn write_example(example: &Example, rounding: Rounding, out: &mut dyn Write) -> 
 /// What was left out of a file. Where a reason has many rows, their lines stand for them.
 fn write_origin(Origin { source, reading }: &Origin, out: &mut dyn Write) -> io::Result<()> {
     let header = reading.header.as_ref().map(|it| source.line_of(it.start));
-    let header = header.map_or("no header".into(), |line| format!("header on line {line}"));
-    writeln!(out, "    from {}, {header}", printable(&source.path))?;
+    let place = match header {
+        Some(line) => format!("header on line {line}"),
+        None if reading.has_rows => "no header".into(),
+        None => format!("line {}", source.line_of(reading.place.start)),
+    };
+    writeln!(out, "    from {}, {place}", printable(&source.path))?;
     let mut by_reason: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (range, reason) in &reading.left_out {
         by_reason.entry(reason).or_default().push(range);
@@ -206,6 +210,7 @@ fn origin_json(Origin { source, reading }: &Origin, object: &mut Json) {
         json!({"line": source.line_of(range.start), "reason": reason.words().0, "text": source.text[range.clone()]})
     });
     object["file"] = source.path.as_str().into();
+    object["line"] = source.line_of(reading.place.start).into();
     object["header_line"] = reading
         .header
         .as_ref()

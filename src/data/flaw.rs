@@ -9,7 +9,7 @@ pub struct Cell {
     pub range: Range<usize>,
 }
 
-/// Why a file gives no series.
+/// Why a file gives no value.
 #[derive(Debug, Clone)]
 pub struct Flaw {
     pub place: Place,

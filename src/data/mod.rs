@@ -4,16 +4,20 @@
 //! A kind of file has a folder that finds its cells, and a variant of [`Request`]. Reading cells as
 //! numbers and dates is common to all kinds.
 
+mod constant;
 pub mod csv;
 mod date;
 mod dates;
 mod flaw;
 mod frequency;
 mod numbers;
+mod pattern;
 mod reading;
 mod store;
+pub mod tree;
 mod words;
 
+pub use constant::Wanted;
 use flaw::{Cell, brief, quoted};
 pub use flaw::{Flaw, Place};
 pub use frequency::Frequency;

@@ -315,8 +315,9 @@ fn undecided(cell: &Cell) -> Flaw {
         "the mark in `{}` may group thousands or start the decimals",
         brief(&cell.text)
     );
-    Flaw::at(cell.range.clone(), message)
-        .help("name the decimal mark beside `csv`: `decimal = \".\"` or `decimal = \",\"`")
+    Flaw::at(cell.range.clone(), message).help(
+        "name the decimal mark beside the file's name: `decimal = \".\"` or `decimal = \",\"`",
+    )
 }
 
 fn no_number(cell: &Cell, has_other_mark: bool, mark: Mark) -> Flaw {

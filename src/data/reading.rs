@@ -4,13 +4,29 @@ use std::ops::Range;
 
 use crate::core::Value;
 
-/// Every row of the file is its header, a part of the value, or left out.
+/// Every row of a CSV file is its header, a part of the value, or left out.
 #[derive(Debug)]
 pub struct Reading {
     pub value: Value,
+    /// The bytes of a single value, or of what a list starts with.
+    pub place: Range<usize>,
+    pub has_rows: bool,
     pub header: Option<Range<usize>>,
     /// The bytes of each row, in the file's order.
     pub left_out: Vec<(Range<usize>, Reason)>,
+}
+
+impl Reading {
+    /// From a file that has no rows.
+    pub fn at(place: Range<usize>, value: Value) -> Self {
+        Self {
+            value,
+            place,
+            has_rows: false,
+            header: None,
+            left_out: Vec::new(),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,19 +5,23 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::{Flaw, Reading, csv};
+use super::tree::{self, Format, Query, Tree};
+use super::{Flaw, Reading, Wanted, csv, pattern};
 use crate::source::{FileError, Files, Source};
 
 /// What an author asks of a file: a variant for each kind of file.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Request {
     Csv(csv::Settings),
+    Tree(Format, Query),
+    Pattern(String, Wanted),
 }
 
 /// Each file is read once, and each request answered once.
 pub struct Data<'a> {
     files: &'a Files,
     sources: Memo<String, Result<Arc<Source>, FileError>>,
+    trees: Memo<(String, Format), Result<Arc<Tree>, Flaw>>,
     answers: Memo<(String, Request), Result<Arc<Reading>, Flaw>>,
 }
 
@@ -37,6 +41,7 @@ impl<'a> Data<'a> {
         Self {
             files,
             sources: Memo(Mutex::default()),
+            trees: Memo(Mutex::default()),
             answers: Memo(Mutex::default()),
         }
     }
@@ -48,9 +53,22 @@ impl<'a> Data<'a> {
 
     pub fn read(&self, source: &Source, request: Request) -> Result<Arc<Reading>, Flaw> {
         let key = (source.path.clone(), request.clone());
-        self.answers.get(key, || match &request {
-            Request::Csv(settings) => csv::read(&source.text, settings).map(Arc::new),
-        })
+        let text = &source.text;
+        let read = || match &request {
+            Request::Csv(settings) => csv::read(text, settings),
+            Request::Pattern(pattern, wanted) => pattern::read(text, pattern, *wanted),
+            Request::Tree(format, query) => {
+                let parse = || tree::parse(text, *format).map(Arc::new);
+                self.trees
+                    .get((source.path.clone(), *format), parse)?
+                    .read(query)
+            }
+        };
+        self.answers.get(key, || read().map(Arc::new))
+    }
+
+    pub fn is_hidden(&self, path: &str) -> bool {
+        self.files.is_hidden(path)
     }
 
     /// Every file that was asked for, whether or not it could be read.

@@ -6,11 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::chunks::Chunk;
 use super::functions::Defined;
-use super::{Entry, Example};
+use super::units::names_within;
+use super::{Entry, Example, Origin};
 use crate::core::{
     Expr, Formula, FormulaError, Functions, Measure, Name, Rounding, canonical, units,
 };
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Related};
 use crate::source::Span;
 
 /// The settings that bear on values.
@@ -161,6 +162,30 @@ impl Examples {
     /// The value as written, quotes included.
     pub fn definition_span(&self, example: &Example, entry: &Entry) -> Span {
         self.span(example, &entry.range)
+    }
+
+    /// The lines of the data files that a value is read from, or that its formula reads.
+    pub fn data_behind(&self, example: &Example, entry: &Entry) -> Vec<Related> {
+        let names = entry
+            .formula
+            .iter()
+            .flat_map(|it| names_within(it.root(), &(0..0)));
+        let read = names.filter_map(|name| match &name.example {
+            Some(other) => self.get(other)?.get(&name.name),
+            None => example.get(&name.name),
+        });
+        let line = |entry: &Entry| {
+            let Origin { source, reading } = entry.origin.as_deref()?;
+            let label = format!("`{}` is read from here", entry.name);
+            Some(Related {
+                span: source.span(reading.place.clone()),
+                label,
+            })
+        };
+        std::iter::once(entry)
+            .chain(read)
+            .filter_map(line)
+            .collect()
     }
 
     fn span(&self, example: &Example, range: &std::ops::Range<usize>) -> Span {

@@ -6,7 +6,7 @@ use toml::de::{DeTable, DeValue};
 use super::chunks::{Chunk, defined_twice};
 use super::example::Assert;
 use super::reader::{Checked, Reader, Toml};
-use super::sources::CSV_KEYS;
+use super::sources::SOURCES;
 use super::{Entry, Example};
 use crate::core::units::Level;
 use crate::core::{Measure, Number, Value, canonical, is_name};
@@ -15,7 +15,6 @@ use crate::figure::{Style, Unit};
 use crate::suggest::closest;
 
 const RESERVED: [&str; 4] = ["assert", "functions", "literal", "none"];
-const VALUE_KEYS: [&str; 3] = ["value", "text", "csv"];
 const DISPLAY_KEYS: [&str; 9] = [
     "label",
     "format",
@@ -144,11 +143,21 @@ impl Reader<'_> {
         siblings: &DeTable,
         example: &mut Example,
     ) -> Checked<()> {
-        let is_csv = keys.contains_key("csv");
-        let known = || VALUE_KEYS.into_iter().chain(DISPLAY_KEYS).chain(CSV_KEYS);
+        let kinds = || ["value", "text"].into_iter().chain(SOURCES.map(|it| it.0));
+        let file = SOURCES.into_iter().find(|it| keys.contains_key(it.0));
+        let beside = file.map_or(&[][..], |it| it.1);
+        let known = || {
+            kinds()
+                .chain(DISPLAY_KEYS)
+                .chain(beside.iter().copied().filter(|it| *it != "text"))
+        };
         for key in keys.keys() {
             let name: &str = key.get_ref();
             if !known().any(|known| known == name) {
+                if let Some((kind, _)) = SOURCES.iter().find(|it| it.1.contains(&name)) {
+                    let message = format!("`{key}` needs `{kind} = \"FILE\"` beside it");
+                    return Err(self.error(Code::BadFile, key.span(), message).into());
+                }
                 let error = self.error(
                     Code::BadFile,
                     key.span(),
@@ -161,22 +170,15 @@ impl Reader<'_> {
                     .into());
             }
         }
-        if let Some(key) = keys
-            .keys()
-            .find(|key| !is_csv && CSV_KEYS.contains(&&**key.get_ref()))
-        {
-            let message = format!("`{key}` needs `csv = \"FILE\"` beside it");
-            return Err(self.error(Code::BadFile, key.span(), message).into());
-        }
-        let mut sources = VALUE_KEYS
-            .into_iter()
+        let mut sources = kinds()
             .filter_map(|key| Some((key, keys.get(key)?)))
-            // Beside `csv`, `text = true` asks for words.
-            .filter(|(key, toml)| !(is_csv && *key == "text" && toml.get_ref().is_bool()));
+            // Beside a file, `text = true` asks for words.
+            .filter(|(key, toml)| !(file.is_some() && *key == "text" && toml.get_ref().is_bool()));
         let (Some((key, toml)), None) = (sources.next(), sources.next()) else {
             let message = format!(
-                "`{}` needs exactly one of `value`, `text` and `csv`",
-                entry.name
+                "`{}` needs exactly one of `{}`",
+                entry.name,
+                Vec::from_iter(kinds()).join("`, `")
             );
             return Err(self
                 .error(Code::BadFile, entry.range.clone(), message)
@@ -190,7 +192,7 @@ impl Reader<'_> {
                 entry.exact = true;
             }
             _ => {
-                let origin = self.csv(toml, keys, example)?;
+                let origin = self.source(key, keys, example)?;
                 entry.value = Some(origin.reading.value.clone());
                 entry.origin = Some(origin.into());
             }

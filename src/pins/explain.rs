@@ -160,7 +160,11 @@ pub(super) fn with_definition(
         .examples
         .working(&entry.name, std::slice::from_ref(example));
     let label = working.unwrap_or_else(|| format!("`{}` is set here", entry.name));
-    fault.related(checker.examples.definition_span(example, entry), label)
+    let mut fault = fault.related(checker.examples.definition_span(example, entry), label);
+    fault
+        .related
+        .extend(checker.examples.data_behind(example, entry));
+    fault
 }
 
 /// A wrong figure beside the value that it was probably meant for.

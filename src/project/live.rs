@@ -47,7 +47,7 @@ impl Live {
         self.analysis = analysis;
     }
 
-    /// Has `watch` look after the CSV files that the examples now name.
+    /// Has `watch` look after the data files that the examples now name.
     pub fn follow_data(&mut self, watch: &mut Watch) -> io::Result<()> {
         let unwatched = watch.follow(self.analysis.examples.named_data())?;
         if !unwatched.is_empty() {

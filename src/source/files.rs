@@ -55,6 +55,27 @@ impl Files {
         self.read_listed(&path)
     }
 
+    /// Whether a path, or the file that it leads to, has a part that starts with a dot.
+    pub fn is_hidden(&self, path: &str) -> bool {
+        let has_dot = |path: &Path| {
+            path.iter()
+                .any(|part| part.as_encoded_bytes().starts_with(b"."))
+        };
+        let (Some(path), root) = (normalise(path), self.root()) else {
+            return false;
+        };
+        let target = root.and_then(|root| {
+            Some(has_dot(
+                root.join(&path)
+                    .canonicalize()
+                    .ok()?
+                    .strip_prefix(root)
+                    .ok()?,
+            ))
+        });
+        has_dot(Path::new(&path)) || target == Some(true)
+    }
+
     /// Reads a path that [`Files::list`] gave, and so has already been confined.
     pub fn read_listed(&self, path: &str) -> Result<Arc<Source>, FileError> {
         let bytes = match self.memory.get(path) {

@@ -8,6 +8,7 @@ mod commonmark;
 mod conversions;
 mod counts;
 mod csv;
+mod data;
 mod editing;
 mod equations;
 mod errors;

@@ -36,10 +36,20 @@ pub fn read(text: &str, settings: &Settings) -> Result<Reading, Flaw> {
             down(&table, &rows, column, &timeline, &keep, &mut left_out)?
         }
     };
+    let place = match (&rows[..], named) {
+        ([row], Some(column)) if settings.one_row => row.take(text, column).range,
+        ([row], None) if settings.one_row => row.range.clone(),
+        (_, Some(column)) if !table.header.range.is_empty() => {
+            table.header.take(text, column).range
+        }
+        _ => rows.first().map_or(0..0, |row| row.range.clone()),
+    };
     left_out.sort_by_key(|(range, _)| range.start);
     let header = Some(table.header.range).filter(|range| !range.is_empty());
     Ok(Reading {
         value,
+        place,
+        has_rows: true,
         header,
         left_out,
     })

@@ -7,21 +7,40 @@ use toml::de::{DeTable, DeValue};
 use super::example::{Example, Origin};
 use super::reader::{Checked, Reader, Toml};
 use crate::data::csv::{Column, Header, Keep, Settings};
-use crate::data::{Flaw, Frequency, Mark, Place, Request};
+use crate::data::tree::{Format, Query};
+use crate::data::{Flaw, Frequency, Mark, Place, Request, Wanted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::FileError;
 
-/// The keys that may stand beside `csv`.
 #[rustfmt::skip]
-pub const CSV_KEYS: [&str; 14] = [
+const CSV_KEYS: [&str; 15] = [
     "column", "row", "where", "header", "date", "date_format", "frequency", "decimal", "duplicates",
-    "skip", "keep", "missing", "with", "ragged",
+    "skip", "keep", "missing", "with", "ragged", "text",
+];
+const TREE_KEYS: [&str; 4] = ["path", "each", "text", "decimal"];
+
+/// Each key that names a file, and the keys that may stand beside it.
+pub const SOURCES: [(&str, &[&str]); 5] = [
+    ("csv", &CSV_KEYS),
+    ("json", &TREE_KEYS),
+    ("toml", &TREE_KEYS),
+    ("yaml", &TREE_KEYS),
+    ("file", &["pattern", "text", "decimal"]),
 ];
 
 impl Reader<'_> {
-    /// Reads `{ csv = "…", … }`.
-    pub fn csv(&self, file: &Toml, keys: &DeTable, example: &mut Example) -> Checked<Origin> {
-        let (path, settings) = (self.string(file, "`csv`")?, self.settings(keys)?);
+    /// Reads `{ csv = "…", … }`, or another `kind` of [`SOURCES`].
+    pub fn source(&self, kind: &str, keys: &DeTable, example: &mut Example) -> Checked<Origin> {
+        let file = &keys[kind];
+        let (path, request) = (
+            self.string(file, &format!("`{kind}`"))?,
+            self.request(kind, keys)?,
+        );
+        // A pattern could publish the secrets that such files hold.
+        if kind != "csv" && self.data.is_hidden(path) {
+            let message = format!("cannot read `{path}`: hidden files are not read");
+            return Err(self.error(Code::BadData, file.span(), message).into());
+        }
         let source = self.data.source(path).map_err(|error| {
             let message = format!("cannot read `{path}`: {error}");
             match error {
@@ -33,7 +52,7 @@ impl Reader<'_> {
             }
         })?;
         example.data.push(Arc::clone(&source));
-        let reading = self.data.read(&source, Request::Csv(settings));
+        let reading = self.data.read(&source, request);
         let reading = reading.map_err(
             |Flaw {
                  place,
@@ -59,6 +78,44 @@ impl Reader<'_> {
             },
         )?;
         Ok(Origin { source, reading })
+    }
+
+    fn request(&self, kind: &str, keys: &DeTable) -> Checked<Request> {
+        let settings = self.settings(keys)?;
+        let wanted = if settings.text {
+            Wanted::Text
+        } else {
+            Wanted::Number(settings.decimal)
+        };
+        let lacks = |what: &str| {
+            self.error(
+                Code::BadFile,
+                keys[kind].span(),
+                format!("`{kind}` needs {what} beside it"),
+            )
+        };
+        let format = match kind {
+            "csv" => return Ok(Request::Csv(settings)),
+            "json" => Format::Json,
+            "toml" => Format::Toml,
+            "yaml" => Format::Yaml,
+            _ => {
+                let pattern = keys
+                    .get("pattern")
+                    .ok_or_else(|| lacks("a `pattern`, such as 'LIMIT = (\\d+)',"))?;
+                return Ok(Request::Pattern(
+                    self.string(pattern, "`pattern`")?.into(),
+                    wanted,
+                ));
+            }
+        };
+        let (path, each) = match (keys.get("path"), keys.get("each")) {
+            (Some(path), None) => (path, false),
+            (None, Some(path)) => (path, true),
+            _ => return Err(lacks("either `path`, for one value, or `each`, for a list,").into()),
+        };
+        let path = self.string(path, "a JSONPath")?.into();
+        Ok(Request::Tree(format, Query { path, each, wanted }))
     }
 
     fn settings(&self, keys: &DeTable) -> Checked<Settings> {

@@ -1,0 +1,261 @@
+//! Picking one node of a tree, or a list of them, by JSONPath.
+
+use serde_json::Value as Json;
+use serde_json_path::{JsonPath, NormalizedPath, PathElement};
+
+use super::node::{Content, Node};
+use crate::core::limits::MAX_ITEMS;
+use crate::core::{Value, canonical};
+use crate::data::constant::{self, Wanted};
+use crate::data::{Cell, Flaw, Reading, brief};
+use crate::suggest::closest;
+
+/// The longest JSONPath, in bytes.
+const MAX_PATH_BYTES: usize = 500;
+/// How deep its brackets may nest. The parser's time doubles with each level.
+const MAX_PATH_NESTING: usize = 6;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Query {
+    pub path: String,
+    /// Whether it gives a list.
+    pub each: bool,
+    pub wanted: Wanted,
+}
+
+/// The list of a file's documents, and the same as JSONPath reads it.
+pub struct Tree {
+    documents: Node,
+    json: Json,
+}
+
+/// A node, and the position of each step on the way to it.
+type Picked<'t> = (Vec<usize>, &'t Node);
+
+impl Tree {
+    pub(super) fn new(documents: Vec<Node>) -> Self {
+        let documents = Node {
+            content: Content::List(documents),
+            range: 0..0,
+        };
+        let json = for_filters(&documents);
+        Self { documents, json }
+    }
+
+    pub fn read(&self, query: &Query) -> Result<Reading, Flaw> {
+        let key = if query.each { "each" } else { "path" };
+        let mut picked = self.pick(&query.path, key)?;
+        // JSONPath leaves the order of a table's members open. An author expects the file's.
+        if !Outline::of(&query.path).sets_order {
+            picked.sort_by(|a, b| a.0.cmp(&b.0));
+        }
+        let mut nodes: Vec<&Node> = picked.into_iter().map(|it| it.1).collect();
+        match &nodes[..] {
+            [] => return Err(self.nothing(&query.path, key)),
+            [first, second, ..] if !query.each => {
+                let message = format!(
+                    "`{}` picks {} values, where one is meant",
+                    query.path,
+                    nodes.len()
+                );
+                return Err(Flaw::at(start(second), message)
+                    .related(start(first), "it picks this too")
+                    .help("narrow it with a filter, as in `$.results[?@.name == 'ours'].mean`; for a list, write `each` in place of `path`"));
+            }
+            [
+                Node {
+                    content: Content::List(items),
+                    ..
+                },
+            ] if !items.is_empty() => nodes = items.iter().collect(),
+            [one] if !query.each => return Ok(Reading::at(start(one), value(one, query.wanted)?)),
+            _ => {}
+        }
+        if nodes.len() > MAX_ITEMS {
+            return Err(Flaw::in_setting(
+                key,
+                format!("a list holds at most {MAX_ITEMS} values"),
+            ));
+        }
+        let items = nodes
+            .iter()
+            .map(|it| value(it, query.wanted))
+            .collect::<Result<Vec<_>, _>>()?;
+        let kind = |it: &Value| std::mem::discriminant(it);
+        if let Some(odd) = items.iter().position(|it| kind(it) != kind(&items[0])) {
+            return Err(Flaw::at(
+                start(nodes[odd]),
+                "this is of another kind than the list's first value",
+            )
+            .related(start(nodes[0]), "the first value")
+            .help("leave it out with a filter, or read them all as words with `text = true`"));
+        }
+        Ok(Reading::at(start(nodes[0]), items.into()))
+    }
+
+    /// In each document, or else in the list of them, if there are several.
+    fn pick(&self, path: &str, key: &'static str) -> Result<Vec<Picked<'_>>, Flaw> {
+        let outline = Outline::of(path);
+        if path.len() > MAX_PATH_BYTES || outline.nesting > MAX_PATH_NESTING || outline.descents > 2
+        {
+            let message = format!(
+                "a path has at most {MAX_PATH_BYTES} bytes, {MAX_PATH_NESTING} levels of brackets, and `..` twice"
+            );
+            return Err(Flaw::in_setting(key, message));
+        }
+        let path = JsonPath::parse(path.trim()).map_err(|error| {
+            Flaw::in_setting(key, format!("this is no JSONPath: {error}")).help(
+                "write it as `$.results[0].mean`, or `$['a key']` where a key is not one word",
+            )
+        })?;
+        let (Content::List(documents), Json::Array(jsons)) = (&self.documents.content, &self.json)
+        else {
+            return Ok(Vec::new());
+        };
+        let within = |at: usize, node, json| {
+            let found = path.query_located(json);
+            let picked = found.locations().map(|it| follow(node, at, it));
+            picked.collect::<Result<Vec<_>, _>>()
+        };
+        let mut picked = Vec::new();
+        for (at, (node, json)) in documents.iter().zip(jsons).enumerate() {
+            picked.extend(within(at, node, json)?);
+        }
+        match picked.is_empty() && documents.len() > 1 {
+            true => within(0, &self.documents, &self.json),
+            false => Ok(picked),
+        }
+    }
+
+    /// Names the longest start of the path that picks something, and what that holds.
+    fn nothing(&self, path: &str, key: &'static str) -> Flaw {
+        let flaw = Flaw::in_setting(key, format!("`{path}` picks nothing in this file"));
+        let last = path.rmatch_indices(['.', '[']).find_map(|(end, _)| {
+            let (_, node) = self.pick(&path[..end], key).ok()?.into_iter().next()?;
+            Some((path.split_at(end), node))
+        });
+        let Some(((start, rest), node)) = last else {
+            return flaw;
+        };
+        flaw.help(match &node.content {
+            Content::Table(table) => {
+                let keys: Vec<&str> = table.in_order().into_iter().map(|it| it.0).collect();
+                let typed = rest[1..].split(['.', '[', ']']).next().unwrap_or_default();
+                match closest(typed.trim_matches(['\'', '"']), keys.iter().copied()) {
+                    Some(meant) => format!("`{start}` has a key `{meant}`"),
+                    None => format!(
+                        "`{start}` has the keys `{}`",
+                        Vec::from_iter(keys.into_iter().take(12).map(brief)).join("`, `")
+                    ),
+                }
+            }
+            Content::List(items) => {
+                format!("`{start}` is a list of {}, counted from 0", items.len())
+            }
+            _ => format!("`{start}` is a single value"),
+        })
+    }
+}
+
+/// What a path's marks say, outside its quotes.
+#[derive(Default)]
+struct Outline {
+    nesting: usize,
+    descents: usize,
+    /// Whether it lists or slices, and so gives an order of its own.
+    sets_order: bool,
+}
+
+impl Outline {
+    fn of(path: &str) -> Self {
+        let (mut outline, mut open, mut quote, mut last) = (Self::default(), Vec::new(), None, ' ');
+        for c in path.chars() {
+            match c {
+                _ if quote.is_some() => quote = quote.filter(|it| *it != c || last == '\\'),
+                '\'' | '"' => quote = Some(c),
+                '[' | '(' => open.push(c),
+                ']' | ')' => _ = open.pop(),
+                ',' | ':' => outline.sets_order |= open == ['['],
+                '.' => outline.descents += usize::from(last == '.'),
+                _ => {}
+            }
+            last = if last == '\\' { ' ' } else { c };
+            outline.nesting = outline.nesting.max(open.len());
+        }
+        outline
+    }
+}
+
+/// Its numbers are floats, and serve only for a filter's comparisons.
+fn for_filters(node: &Node) -> Json {
+    match &node.content {
+        Content::Nothing => Json::Null,
+        Content::Truth(truth) => (*truth).into(),
+        Content::Text(text) => (&**text).into(),
+        Content::Number(text) => (text.parse().ok())
+            .or_else(|| constant::literal(text)?.to_string().parse().ok())
+            .map_or(Json::Null, Json::Number),
+        Content::List(items) => items.iter().map(for_filters).collect(),
+        Content::Table(table) => (table.0.iter())
+            .map(|(key, it)| (&**key, for_filters(&it.node)))
+            .collect(),
+    }
+}
+
+fn follow<'t>(
+    mut node: &'t Node,
+    document: usize,
+    path: &NormalizedPath,
+) -> Result<Picked<'t>, Flaw> {
+    let mut positions = vec![document];
+    for step in path.iter() {
+        let (position, next) = match (step, &node.content) {
+            (PathElement::Index(at), Content::List(items)) => (*at, &items[*at]),
+            (PathElement::Name(key), Content::Table(table)) => {
+                let member = &table.0[*key];
+                if let Some(again) = &member.again {
+                    return Err(Flaw::at(
+                        again.start..again.start,
+                        format!("the key `{}` comes twice", brief(key)),
+                    )
+                    .related(start(&member.node), "first here"));
+                }
+                (member.position, &member.node)
+            }
+            _ => break,
+        };
+        positions.push(position);
+        node = next;
+    }
+    Ok((positions, node))
+}
+
+/// A single value's bytes, or where a list or a table starts.
+fn start(node: &Node) -> std::ops::Range<usize> {
+    match node.content {
+        Content::List(_) | Content::Table(_) => node.range.start..node.range.start,
+        _ => node.range.clone(),
+    }
+}
+
+fn value(node: &Node, wanted: Wanted) -> Result<Value, Flaw> {
+    let refusal = |message| Err(Flaw::at(start(node), message));
+    match &node.content {
+        Content::Truth(truth) => Ok(Value::Bool(*truth)),
+        Content::Number(text) | Content::Text(text) => {
+            let cell = Cell { text: text.trim().into(), range: node.range.clone() };
+            let is_text = matches!(node.content, Content::Text(_));
+            match wanted {
+                Wanted::Number(None) if is_text => Ok(constant::in_string(&cell).unwrap_or_else(|| Value::Text(canonical(&cell.text).into()))),
+                _ => constant::read(&cell, wanted),
+            }
+        }
+        Content::Nothing => refusal("this has no value").map_err(|it: Flaw| it.help("in a list, leave such items out with a filter, as in `$.runs[?@.mean != null].mean`")),
+        Content::List(items) if items.is_empty() => refusal("this list is empty"),
+        Content::List(_) => refusal("this is a list, where a single value must stand"),
+        Content::Table(table) => {
+            let key = table.in_order().first().map_or("KEY".into(), |it| brief(it.0));
+            refusal("this is a table, where a single value must stand").map_err(|it: Flaw| it.help(format!("end the path in one of its keys, such as `.{key}`")))
+        }
+    }
+}
