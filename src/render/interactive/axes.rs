@@ -9,7 +9,7 @@ use crate::core::{Date, Number, Rounding, Value};
 
 pub const FULL: i64 = 10_000;
 /// The characters that fit across a plot on a phone, and on a wide screen.
-pub const NARROW: usize = 38;
+const NARROW: usize = 38;
 const WIDE: usize = 72;
 /// Up to so many named rows all get their label, even if the chart must then scroll.
 pub const MOST_NAMED: usize = 12;
@@ -18,8 +18,8 @@ pub const MOST_NAMED: usize = 12;
 pub struct Mark {
     pub place: i64,
     pub lines: Vec<String>,
-    /// Whether a narrow screen leaves it out.
-    pub is_minor: bool,
+    /// The width of plot that it needs. A narrower plot leaves it out.
+    pub need: usize,
 }
 
 /// The lower axis.
@@ -154,7 +154,7 @@ impl Across {
         let mark = |(place, label): (i64, String)| Mark {
             place,
             lines: wrapped(&label, NARROW / count - 1),
-            is_minor: false,
+            need: 0,
         };
         let marks: Vec<_> = labelled.map(mark).collect();
         let least_width = count * (widest(marks.iter().flat_map(|mark| &mark.lines)) + 1);
@@ -166,18 +166,25 @@ impl Across {
     }
 }
 
-/// As many evenly spread labels as fit.
+/// The width of plot at which texts of so many characters stand clear of each other, so far `apart`.
+pub fn need(width: usize, apart: i64) -> usize {
+    ((width + 1) * FULL as usize).div_ceil(apart.max(1) as usize)
+}
+
+/// As many evenly spread labels as fit. As the plot narrows, every other one goes, and so on.
 fn thinned(labels: Vec<(i64, String)>) -> Vec<Mark> {
-    let needed = labels.len() * (widest(labels.iter().map(|(_, text)| text)) + 2);
-    let stride = needed.div_ceil(WIDE).max(1);
-    let is_crowded = needed / stride > NARROW;
-    let kept = labels.into_iter().step_by(stride).enumerate();
-    kept.map(|(position, (place, text))| Mark {
-        place,
-        lines: vec![text],
-        is_minor: is_crowded && position % 2 == 1,
-    })
-    .collect()
+    let widest = widest(labels.iter().map(|(_, text)| text));
+    let stride = (labels.len() * (widest + 2)).div_ceil(WIDE).max(1);
+    let kept: Vec<_> = labels.into_iter().step_by(stride).collect();
+    let mark = |(position, (place, text)): (usize, &(i64, String))| Mark {
+        place: *place,
+        lines: vec![text.clone()],
+        need: match position {
+            0 => 0,
+            _ => need(widest, (kept[1].0 - kept[0].0) << position.trailing_zeros()),
+        },
+    };
+    kept.iter().enumerate().map(mark).collect()
 }
 
 fn wrapped(text: &str, room: usize) -> Vec<String> {

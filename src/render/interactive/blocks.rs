@@ -173,10 +173,12 @@ fn chart_view(chart: &Chart, block: &Block, model: &mut Model) -> Json {
     model.needs("chart");
     let (words, labels) = match chart.labels {
         Some(Labels::Written(words)) => (Some(words), None),
-        Some(Labels::Computed(term)) => (
-            None,
-            columns(chart.page, block, std::slice::from_ref(term), model).pop(),
-        ),
+        Some(Labels::Computed(term)) => {
+            let mut column =
+                columns(chart.page, block, std::slice::from_ref(term), model).remove(0);
+            column["label"] = chart.heading(term).into();
+            (None, Some(column))
+        }
         None => (None, None),
     };
     json!({

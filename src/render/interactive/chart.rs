@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::axes::{Across, FULL, NARROW, Scale, as_year, widest, width};
+use super::axes::{Across, FULL, Scale, as_year, need, widest, width};
 use super::look::Look;
 use super::table::{self, Column};
 use super::{Page, escape};
@@ -100,14 +100,18 @@ impl Chart<'_> {
             );
         }
         let widest_label = widest(self.series.iter().map(|term| &term.label));
-        let has_end_labels =
-            self.kind == ChartKind::Line && numbers.len() > 1 && widest_label <= WIDEST_END_LABEL;
+        let last = across.places.len() - 1;
+        let ends: Vec<_> = (numbers.iter())
+            .filter(|_| self.kind == ChartKind::Line)
+            .map(|series| FULL - scale.place(&series[last]))
+            .collect();
+        let has_end_labels = ends.len() > 1 && widest_label <= WIDEST_END_LABEL && are_apart(&ends);
         match self.kind {
             ChartKind::Line => draw_lines(&mut svg, &numbers, &rows, &across, &scale),
             _ => self.draw_bars(&mut svg, &bars, &columns, &across, &scale),
         }
         if has_end_labels {
-            self.draw_end_labels(&mut svg, &numbers, &across, &scale);
+            self.draw_end_labels(&mut svg, across.places[last], &ends);
         }
         // A value under the lowest bar takes a line of its own.
         let mut line = 1 + usize::from(
@@ -117,13 +121,13 @@ impl Chart<'_> {
         );
         let top = line;
         for mark in &across.marks {
-            let class = if mark.is_minor {
-                " class=\"minor\""
-            } else {
-                ""
+            let class = match mark.need {
+                0 if across.least_width > 0 => " class=\"name\"".into(),
+                0 => String::new(),
+                need => format!(" class=\"minor\" style=\"--need:{need}\""),
             };
             for (offset, text) in mark.lines.iter().enumerate() {
-                svg += &below(class, mark.place, top + offset, text);
+                svg += &below(&class, mark.place, top + offset, text);
                 line = line.max(top + offset);
             }
         }
@@ -132,19 +136,17 @@ impl Chart<'_> {
             svg += &below(" class=\"axis\"", FULL / 2, line, &heads.label);
         }
         let left = widest(ticks.iter().map(|(_, text)| text)) + 2;
-        let right = if has_end_labels { widest_label + 2 } else { 2 };
-        let key = if has_end_labels {
-            String::new()
-        } else {
-            self.key()
-        };
+        let ends = if has_end_labels { widest_label } else { 0 };
+        let key = self.key(has_end_labels);
         if columns[0].label.is_empty() {
             columns[0].label = page.word("value").into();
         }
+        // A series that is drawn against itself is in the table already.
+        columns.retain(|it| (&it.label, &it.cells) != (&heads.label, &heads.cells));
         columns.insert(0, heads);
         format!(
             "{key}<div class=\"plot\" tabindex=\"0\"><svg role=\"img\" aria-label=\"{}\" \
-             style=\"--left:{left};--right:{right};--lines:{line};--least:{}\">{svg}</svg></div>\
+             style=\"--left:{left};--ends:{ends};--lines:{line};--least:{}\">{svg}</svg></div>\
              <details><summary>{}</summary>{}</details>",
             escape(self.name),
             across.least_width,
@@ -161,7 +163,10 @@ impl Chart<'_> {
     fn heads(&self) -> Column {
         let rows = 1..=self.series[0].value.items().len();
         match (self.labels, table::dates(self.series)) {
-            (Some(Labels::Computed(term)), _) => Column::of_term(self.page, term),
+            (Some(Labels::Computed(term)), _) => Column {
+                label: self.heading(term),
+                ..Column::of_term(self.page, term)
+            },
             (Some(Labels::Written(words)), _) => {
                 Column::of_words(self.page.word("item"), words.clone())
             }
@@ -170,6 +175,16 @@ impl Chart<'_> {
                 self.page.word("item"),
                 rows.map(|row| row.to_string()).collect(),
             ),
+        }
+    }
+
+    /// The name of a list of words, such as `step_names`, says nothing to a reader.
+    pub fn heading(&self, labels: &Term) -> String {
+        let has_label = labels.is_name() && labels.entry().is_some_and(|it| it.label.is_some());
+        let are_words = (labels.value.items().iter()).any(|it| it.as_number().is_none());
+        match are_words && !has_label {
+            true => self.page.word("item").into(),
+            false => labels.label.clone(),
         }
     }
 
@@ -264,9 +279,15 @@ impl Chart<'_> {
         scale: &Scale,
     ) {
         let (rows, count) = (across.places.len(), columns.len() as i64);
-        let breadth = (FULL * 7 / 10 / bars.len().max(3) as i64).max(1);
-        let is_crowded =
-            bars.len() * (widest(columns.iter().flat_map(|it| &it.cells)) + 1) > NARROW;
+        let filled = if count > 1 { 8 } else { 7 };
+        let breadth = (FULL * filled / 10 / bars.len().max(3) as i64).max(1);
+        // Bars that stand side by side leave a value no more room than its own bar's.
+        let apart = if count > 1 {
+            breadth
+        } else {
+            FULL / rows as i64
+        };
+        let need = need(widest(columns.iter().flat_map(|it| &it.cells)), apart);
         for (position, bar) in bars.iter().enumerate() {
             let series = position / rows;
             let x = across.places[bar.row] - breadth * count / 2 + breadth * series as i64;
@@ -296,8 +317,7 @@ impl Chart<'_> {
                     (from.min(to), "-.45em")
                 };
                 *svg += &format!(
-                    "<text class=\"value{}\" x=\"{}\" y=\"{}\" dy=\"{dy}\">{}</text>",
-                    if is_crowded { " minor" } else { "" },
+                    "<text class=\"value\" style=\"--need:{need}\" x=\"{}\" y=\"{}\" dy=\"{dy}\">{}</text>",
                     share(x + breadth / 2),
                     share(y),
                     escape(&columns[series].cells[bar.row]),
@@ -306,39 +326,20 @@ impl Chart<'_> {
         }
     }
 
-    /// Each line's name at its end, moved apart where they would overlap.
-    fn draw_end_labels(
-        &self,
-        svg: &mut String,
-        numbers: &[Vec<Number>],
-        across: &Across,
-        scale: &Scale,
-    ) {
-        let last = across.places.len() - 1;
-        let mut ends: Vec<_> = numbers
-            .iter()
-            .map(|series| FULL - scale.place(&series[last]))
-            .zip(0..)
-            .collect();
-        ends.sort_unstable();
-        let mut free = 0;
-        for (position, (y, series)) in ends.iter().enumerate() {
-            let y = free
-                .max(*y)
-                .min(FULL - (ends.len() - 1 - position) as i64 * LINE_HEIGHT);
-            free = y + LINE_HEIGHT;
+    /// Each line's name at its end.
+    fn draw_end_labels(&self, svg: &mut String, x: i64, ends: &[i64]) {
+        for ((term, y), number) in self.series.iter().zip(ends).zip(1..) {
             *svg += &format!(
-                "<text class=\"end series-{}\" x=\"{}\" dx=\"8\" y=\"{}\" dy=\".35em\">{}</text>",
-                series + 1,
-                share(across.places[last]),
-                share(y),
-                escape(&self.series[*series].label),
+                "<text class=\"end series-{number}\" x=\"{}\" dx=\"8\" y=\"{}\" dy=\".35em\">{}</text>",
+                share(x),
+                share(*y),
+                escape(&term.label),
             );
         }
     }
 
-    /// The series' names, above the plot.
-    fn key(&self) -> String {
+    /// The series' names, above the plot. A `spare` key serves only where end labels have no room.
+    fn key(&self, is_spare: bool) -> String {
         let named = self
             .series
             .iter()
@@ -352,8 +353,18 @@ impl Chart<'_> {
                 )
             })
             .collect();
-        format!("<p class=\"key\">{entries}</p>")
+        let spare = if is_spare { " spare" } else { "" };
+        format!("<p class=\"key{spare}\">{entries}</p>")
     }
+}
+
+/// Where two lines end together, a name there could be taken for the other's.
+fn are_apart(ends: &[i64]) -> bool {
+    (0..ends.len()).all(|at| {
+        ends[..at]
+            .iter()
+            .all(|y| (y - ends[at]).abs() >= LINE_HEIGHT)
+    })
 }
 
 fn draw_lines(

@@ -8,7 +8,7 @@ import { isNumber, isRate } from "./values.js";
 /** @import {Across, Look, Mark, Ratio, Scale, Single} from "./types.js" */
 
 export const FULL = 10000;
-export const NARROW = 38;
+const NARROW = 38;
 const WIDE = 72;
 
 /** @type {(number: Ratio, step: Ratio) => Ratio} */
@@ -57,13 +57,15 @@ export const asYear = (date) => {
   return ratio((year * 12 + month - 1) * 31 + day - 1, 372n);
 };
 
+/** @type {(width: number, apart: number) => number} */
+export const need = (width, apart) => Math.ceil(((width + 1) * FULL) / Math.max(1, apart));
+
 /** @type {(labels: [number, string][]) => Mark[]} */
 const thinned = (labels) => {
-  const needed = labels.length * (widest(labels.map(([, text]) => text)) + 2);
-  const stride = Math.max(1, Math.ceil(needed / WIDE));
-  const isCrowded = Math.floor(needed / stride) > NARROW;
+  const most = widest(labels.map(([, text]) => text));
+  const stride = Math.max(1, Math.ceil((labels.length * (most + 2)) / WIDE));
   const kept = labels.filter((_, at) => at % stride === 0);
-  return kept.map(([place, text], at) => ({ place, lines: [text], isMinor: isCrowded && at % 2 === 1 }));
+  return kept.map(([place, text], at) => ({ place, lines: [text], need: at && need(most, (kept[1][0] - kept[0][0]) * (at & -at)) }));
 };
 
 /** @type {(text: string, room: number) => string[]} */
@@ -92,6 +94,6 @@ export const slotted = (labels, areNames) => {
   const count = labels.length;
   const places = labels.map((_, row) => Math.floor(((2 * row + 1) * FULL) / (2 * count)));
   if (!areNames || count > limits.named_marks) return { places, marks: thinned(labels.map((text, row) => [places[row], text])), leastWidth: 0 };
-  const marks = labels.map((text, row) => ({ place: places[row], lines: wrapped(text, Math.floor(NARROW / count) - 1), isMinor: false }));
+  const marks = labels.map((text, row) => ({ place: places[row], lines: wrapped(text, Math.floor(NARROW / count) - 1), need: 0 }));
   return { places, marks, leastWidth: count * (widest(marks.flatMap(({ lines }) => lines)) + 1) };
 };

@@ -1,6 +1,6 @@
 // Charts, as src/render/interactive/chart.rs draws them. A test holds the two to the same markup.
 
-import { FULL, NARROW, asYear, measured, place, slotted, ticks, upright, widest } from "./axes.js";
+import { FULL, asYear, measured, need, place, slotted, ticks, upright, widest } from "./axes.js";
 import { redrawn } from "./block.js";
 import { views } from "./model.js";
 import { escape, limits, say } from "./page.js";
@@ -67,8 +67,9 @@ const drawLines = (numbers, rows, across, scale) => {
 
 /** @type {(shape: string, bars: Bar[], columns: Column[], across: Across, scale: Scale) => string} */
 const drawBars = (shape, bars, columns, { places }, scale) => {
-  const breadth = Math.max(1, Math.floor((FULL * 7) / 10 / Math.max(3, bars.length)));
-  const isCrowded = bars.length * (widest(columns.flatMap(({ cells }) => cells)) + 1) > NARROW;
+  const isGrouped = columns.length > 1;
+  const breadth = Math.max(1, Math.floor((FULL * (isGrouped ? 8 : 7)) / 10 / Math.max(3, bars.length)));
+  const needed = need(widest(columns.flatMap(({ cells }) => cells)), isGrouped ? breadth : Math.floor(FULL / places.length));
   let svg = "";
   bars.forEach((bar, position) => {
     const series = Math.floor(position / places.length);
@@ -83,23 +84,14 @@ const drawBars = (shape, bars, columns, { places }, scale) => {
     if (bars.length > limits.valued_bars) return;
     const [y, dy] = shape === "bar" && to > from ? [to, "1.15em"] : [top, "-.45em"];
     const text = escape(columns[series].cells[bar.row]);
-    svg += `<text class="value${isCrowded ? " minor" : ""}" x="${share(x + (breadth >> 1))}" y="${share(y)}" dy="${dy}">${text}</text>`;
+    svg += `<text class="value" style="--need:${needed}" x="${share(x + (breadth >> 1))}" y="${share(y)}" dy="${dy}">${text}</text>`;
   });
   return svg;
 };
 
-/** @type {(names: string[], numbers: Ratio[][], across: Across, scale: Scale) => string} */
-const drawEndLabels = (names, numbers, { places }, scale) => {
-  const last = places.length - 1;
-  const ends = numbers.map((series, position) => [FULL - place(scale, series[last]), position]).sort(([a], [b]) => a - b);
-  let free = 0;
-  const labels = ends.map(([wanted, series], position) => {
-    const y = Math.min(Math.max(free, wanted), FULL - (ends.length - 1 - position) * LINE_HEIGHT);
-    free = y + LINE_HEIGHT;
-    return `<text class="end series-${series + 1}" x="${share(places[last])}" dx="8" y="${share(y)}" dy=".35em">${escape(names[series])}</text>`;
-  });
-  return labels.join("");
-};
+/** @type {(names: string[], x: number, ends: number[]) => string} */
+const drawEndLabels = (names, x, ends) =>
+  ends.map((y, at) => `<text class="end series-${at + 1}" x="${share(x)}" dx="8" y="${share(y)}" dy=".35em">${escape(names[at])}</text>`).join("");
 
 /**
  * What each row is called, and where it stands if that follows from its number or its day.
@@ -144,25 +136,30 @@ const draw = (chart, lists, labelled) => {
     svg += `<text class="tick" x="-8" y="${y}" dy=".35em">${escape(text)}</text>`;
   }
   const names = chart.columns.map(({ label }) => label);
-  const hasEndLabels = shape === "line" && numbers.length > 1 && widest(names) <= limits.end_label;
+  const last = across.places.length - 1;
+  const ends = shape === "line" ? numbers.map((series) => FULL - place(scale, series[last])) : [];
+  const areApart = ends.every((end, at) => ends.slice(0, at).every((y) => Math.abs(y - end) >= LINE_HEIGHT));
+  const hasEndLabels = ends.length > 1 && widest(names) <= limits.end_label && areApart;
   svg += shape === "line" ? drawLines(numbers, rows, across, scale) : drawBars(shape, bars, columns, across, scale);
-  if (hasEndLabels) svg += drawEndLabels(names, numbers, across, scale);
+  if (hasEndLabels) svg += drawEndLabels(names, across.places[last], ends);
   const top = shape === "bar" && bars.length <= limits.valued_bars && scale.low.n < 0n ? 2 : 1;
   let line = top;
   for (const mark of across.marks) {
-    svg += mark.lines.map((text, offset) => below(mark.isMinor ? ' class="minor"' : "", mark.place, top + offset, text)).join("");
+    const kind = mark.need ? ` class="minor" style="--need:${mark.need}"` : across.leastWidth ? ' class="name"' : "";
+    svg += mark.lines.map((text, offset) => below(kind, mark.place, top + offset, text)).join("");
     line = Math.max(line, top + mark.lines.length - 1);
   }
   if (heads.isNumeric) svg += below(' class="axis"', FULL / 2, ++line, heads.label);
-  const [left, right] = [widest(levels.map(([, text]) => text)) + 2, hasEndLabels ? widest(names) + 2 : 2];
+  const left = widest(levels.map(([, text]) => text)) + 2;
   const key = names.map((name, at) => name && `<span class="series-${at + 1}">${escape(name)}</span> `);
-  const room = `--left:${left};--right:${right};--lines:${line};--least:${across.leastWidth}`;
+  const room = `--left:${left};--ends:${hasEndLabels ? widest(names) : 0};--lines:${line};--least:${across.leastWidth}`;
   const summary = escape(say(rows.length < heads.cells.length ? "chart_points" : "chart_data"));
   columns[0].label ||= say("value");
+  const others = columns.filter(({ label, cells }) => label !== heads.label || cells.some((it, at) => it !== heads.cells[at]));
   return (
-    (hasEndLabels ? "" : `<p class="key">${key.join("")}</p>`) +
+    `<p class="key${hasEndLabels ? " spare" : ""}">${key.join("")}</p>` +
     `<div class="plot" tabindex="0"><svg role="img" aria-label="${escape(chart.name)}" style="${room}">${svg}</svg></div>` +
-    `<details><summary>${summary}</summary>${markup([heads, ...columns], rows)}</details>`
+    `<details><summary>${summary}</summary>${markup([heads, ...others], rows)}</details>`
   );
 };
 

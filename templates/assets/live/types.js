@@ -65,7 +65,7 @@
  * @typedef {Shown & {forms: {names: string, value: number, steps: Slot[][]}[]}} Working
  * @typedef {Shown & {label: string}} Series
  * @typedef {{label: string, cells: string[], isNumeric: boolean}} Column
- * @typedef {{place: number, lines: string[], isMinor: boolean}} Mark
+ * @typedef {{place: number, lines: string[], need: number}} Mark
  * @typedef {{places: number[], marks: Mark[], leastWidth: number}} Across
  * @typedef {{low: Ratio, high: Ratio, step: Ratio}} Scale
  */
