@@ -139,7 +139,7 @@ fn print_nowhere(report: &Report) {
         assert_within(&diagnostic.span.source.text, &diagnostic.span.range);
     }
     for format in [Format::Human, Format::Json] {
-        let written = report.write(format, "", &mut std::io::sink());
+        let written = report.write(format, &mut std::io::sink());
         written.expect("a sink takes everything");
     }
 }

@@ -81,7 +81,9 @@ pub enum Command {
         min: Option<Number>,
     },
     /// Rewrite stale figures in their own style, show the diff, and move the lock on
-    #[command(after_help = "Examples:\n  addsup fix --dry-run\n  addsup fix")]
+    #[command(
+        after_help = "Examples:\n  addsup fix --dry-run\n  addsup fix\n  addsup fix README.md"
+    )]
     Fix(Rewrite),
     /// Wrap each figure that fits one value in a pin, and show the diff
     #[command(after_help = "Examples:\n  addsup pin --dry-run\n  addsup pin")]
@@ -149,6 +151,8 @@ pub struct Serve {
 
 #[derive(Args)]
 pub struct Rewrite {
+    /// Markdown files or folders, in place of the project's pages
+    pub paths: Vec<PathBuf>,
     /// Show the diff, and change no file
     #[arg(long)]
     pub dry_run: bool,

@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::Build;
 use super::{Common, Outcome, progress};
-use crate::check::Checked;
-use crate::document::Document;
 use crate::project::output::{self, Output, Written};
 use crate::project::{Analysis, Options, Timings, loose};
 use crate::report::{Report, counted};
@@ -18,13 +16,20 @@ pub(super) fn build(arguments: &Build, common: &Common) -> Outcome {
     let options = Options {
         drafts: arguments.drafts,
         base_url: arguments.base_url.clone(),
+        site_only: true,
     };
     let timings = Timings::default();
+    let mut has_no_site = false;
     let (report, written) = progress::show(
         &timings,
         common.quiet,
         || -> io::Result<(Report, Option<Written>)> {
             let analysis = Analysis::run(&files, &options, &timings);
+            // Then site/ may well be another generator's.
+            if analysis.listed.is_everything {
+                has_no_site = true;
+                return Ok((analysis.report, None));
+            }
             let folder = output::choose(
                 root,
                 arguments.out.as_deref(),
@@ -62,6 +67,7 @@ pub(super) fn build(arguments: &Build, common: &Common) -> Outcome {
         .unwrap_or(Path::new("site"))
         .display();
     let remark = match written {
+        None if has_no_site => "; another tool publishes them, so nothing was written".into(),
         None => "; nothing was written".into(),
         Some(Written {
             changed: 0,
@@ -89,32 +95,15 @@ pub(super) fn check_files(files: &Files, drafts: bool, common: &Common) -> Repor
     let timings = Timings::default();
     let options = Options {
         drafts,
-        base_url: None,
+        ..Options::default()
     };
     progress::show(&timings, common.quiet, || {
-        Analysis::run(files, &options, &timings).full_report(files, &timings)
+        let analysis = Analysis::run(files, &options, &timings);
+        (analysis.full_report(files, &timings)).with(analysis.unlisted_pages(files))
     })
 }
 
 pub(super) fn check_paths(paths: &[PathBuf], common: &Common) -> Outcome {
-    let (report, _) = inspect_paths(paths, common, |_, _| ())?;
-    common.conclude(&report, Path::new("."), "")
-}
-
-pub(super) fn inspect_paths<T: Send>(
-    paths: &[PathBuf],
-    common: &Common,
-    inspect: impl Fn(&Document, &Checked) -> T + Sync,
-) -> io::Result<(Report, Vec<T>)> {
-    if let Some(missing) = paths.iter().find(|path| !path.exists()) {
-        return Err(io::Error::other(format!(
-            "there is no file or folder `{}`",
-            missing.display()
-        )));
-    }
-    Ok(loose::check(
-        paths,
-        common.find_project()?.as_deref(),
-        inspect,
-    ))
+    let (report, _) = loose::check(paths, &common.home_of(paths)?, |_, _| ());
+    common.conclude(&report, Path::new(""), "")
 }

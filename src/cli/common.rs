@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::Common;
 use crate::project::find_root;
-use crate::report::{Report, printable};
-use crate::source::Files;
+use crate::project::loose::Home;
+use crate::report::{Format, Renamer, Report, printable};
+use crate::source::{Files, from_here, repository_of, resolved_folder, slashed};
 
 /// Deep enough for every parser at its stated limit of nesting, in a debug build too.
 pub const STACK_BYTES: usize = 32 << 20;
@@ -51,13 +52,51 @@ impl Common {
         Files::on_disk(&self.find_project()?.ok_or_else(missing)?)
     }
 
+    /// The project of the files at `paths`, all of which must exist.
+    pub(super) fn home_of(&self, paths: &[PathBuf]) -> io::Result<Home> {
+        if let Some(missing) = paths.iter().find(|path| !path.exists()) {
+            let message = format!("there is no file or folder `{}`", missing.display());
+            return Err(io::Error::other(message));
+        }
+        Ok(match self.find_project()? {
+            Some(root) if self.root.is_some() => Home::Named(root),
+            nearest => Home::Nearest(nearest),
+        })
+    }
+
+    /// The name by which this format's reader finds the file at `path` from `folder`: a CI service
+    /// from the top of the repository, and a person from where they stand. An empty `folder` says
+    /// that the path is as it was given.
+    pub(super) fn name(&self, folder: &Path, path: &str) -> String {
+        let whole = || resolved_folder(&folder.join(path));
+        match self.format {
+            Format::Github | Format::Sarif => {
+                let whole = whole();
+                let inside = repository_of(&whole).and_then(|top| whole.strip_prefix(top).ok());
+                inside.map_or_else(|| from_here(&whole, folder), slashed)
+            }
+            Format::Human | Format::Short if folder.is_absolute() => from_here(&whole(), folder),
+            _ => path.into(),
+        }
+    }
+
+    /// The report with its files, which are named from `folder`, as [`Self::name`] has them.
+    pub(super) fn named(&self, report: &Report, folder: &Path) -> Report {
+        let mut renamer = Renamer::new(|path: &str| self.name(folder, path));
+        let each = report.diagnostics.iter();
+        Report {
+            diagnostics: each.map(|it| renamer.rename(it.clone(), None)).collect(),
+            ..*report
+        }
+    }
+
     pub(super) fn passes(&self, report: &Report) -> bool {
         report.errors() == 0 && !(self.deny_warnings && report.warnings() > 0)
     }
 
     /// Prints a report whose files are named from `folder`, and its closing line.
     pub(super) fn conclude(&self, report: &Report, folder: &Path, remark: &str) -> Outcome {
-        print(|out| report.write(self.format, &within_repository(folder), out))?;
+        print(|out| self.named(report, folder).write(self.format, out))?;
         let passed = self.passes(report);
         self.close(passed, &format!("{}{remark}", report.summary()));
         Ok(passed)
@@ -73,17 +112,4 @@ impl Common {
             _ = writeln!(anstream::stderr(), "{mark}\x1b[0m: {}", printable(line));
         }
     }
-}
-
-/// The way from the top of the git repository to `folder`, ending in `/` unless it is empty.
-pub fn within_repository(folder: &Path) -> String {
-    let folder = folder.canonicalize().unwrap_or_default();
-    let top = folder.ancestors().find(|above| above.join(".git").exists());
-    let inside = top
-        .and_then(|top| folder.strip_prefix(top).ok())
-        .into_iter()
-        .flatten();
-    inside
-        .map(|part| format!("{}/", part.to_string_lossy()))
-        .collect()
 }

@@ -7,12 +7,12 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
-use super::{Common, Outcome, build, print};
+use super::{Common, Outcome, print};
 use crate::check::Checked;
 use crate::core::{Number, Rounding};
 use crate::document::{Document, Node, Passage};
 use crate::figure::{Locale, Reader};
-use crate::project::{Analysis, Options, Timings};
+use crate::project::{Analysis, Options, Timings, loose};
 use crate::report::{Format, counted, printable, tally_json, to_json};
 use crate::rules::{Reason, Status, Tally};
 use crate::source::Position;
@@ -98,28 +98,33 @@ fn shown(tally: &Tally) -> String {
 
 pub(super) fn run(paths: &[PathBuf], min: Option<&Number>, common: &Common) -> Outcome {
     let mut unchecked_units = 0;
-    let (report, pages, folder) = if paths.is_empty() {
+    let (report, mut pages, folder) = if paths.is_empty() {
         let files = common.project_files()?;
         let analysis = Analysis::run(&files, &Options::default(), &Timings::default());
         let sources: Vec<&str> = analysis.page_sources().collect();
         let page = |path: &&str| {
             Some(
                 analysis
-                    .checks()
-                    .inspect(&files.read_listed(path).ok()?, cover),
+                    .checks_for(path)
+                    .inspect(&files.read(path).ok()?, cover),
             )
         };
-        let pages = sources.par_iter().filter_map(page).collect();
+        let pages: Vec<_> = sources.par_iter().filter_map(page).collect();
         unchecked_units = analysis.examples.unchecked_units();
+        let unlisted = analysis.unlisted_pages(&files);
         (
-            analysis.report,
+            analysis.report.with(unlisted),
             pages,
             files.root().unwrap_or(Path::new(".")).to_path_buf(),
         )
     } else {
-        let (report, pages) = build::inspect_paths(paths, common, cover)?;
-        (report, pages, ".".into())
+        let (report, pages) = loose::check(paths, &common.home_of(paths)?, cover);
+        (report, pages, "".into())
     };
+    let report = common.named(&report, &folder);
+    for page in &mut pages {
+        page.file = common.name(&folder, &page.file);
+    }
     let total = &report.figures;
     print(|out| match common.format {
         Format::Json => {
@@ -142,9 +147,9 @@ pub(super) fn run(paths: &[PathBuf], min: Option<&Number>, common: &Common) -> O
                     "{inputs} not checked: set `units = true` under `[check]` in addsup.toml"
                 )?;
             }
-            report.write(Format::Short, "", out)
+            report.write(Format::Short, out)
         }
-        other => report.write(other, &super::within_repository(&folder), out),
+        other => report.write(other, out),
     })?;
     let missed = min.filter(|min| covered(total) < **min);
     let passed = missed.is_none() && common.passes(&report);

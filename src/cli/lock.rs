@@ -40,7 +40,7 @@ pub(super) fn save(root: &Path, read: Option<&Source>, text: &str) -> io::Result
 pub(super) fn analyse(files: &Files) -> Analysis {
     let options = Options {
         drafts: true,
-        base_url: None,
+        ..Options::default()
     };
     Analysis::run(files, &options, &Timings::default())
 }
@@ -89,7 +89,8 @@ pub(super) fn run(common: &Common) -> Outcome {
         }
         Format::Human | Format::Short => {
             for it in &accepted {
-                let (path, at) = (printable(&it.span.source.path), it.span.start());
+                let path = common.name(&root, &it.span.source.path);
+                let (path, at) = (printable(&path), it.span.start());
                 writeln!(
                     out,
                     "{path}:{}:{}: accepted as right: {}",
@@ -98,9 +99,9 @@ pub(super) fn run(common: &Common) -> Outcome {
                     printable(&it.message)
                 )?;
             }
-            report.write(common.format, "", out)
+            common.named(&report, &root).write(common.format, out)
         }
-        other => report.write(other, &super::within_repository(&root), out),
+        other => common.named(&report, &root).write(other, out),
     })?;
     let values = before
         .examples

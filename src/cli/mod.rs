@@ -2,6 +2,7 @@
 
 mod arguments;
 mod build;
+mod chosen;
 mod common;
 mod coverage;
 mod init;
@@ -19,7 +20,7 @@ use clap::{CommandFactory, Parser};
 use crate::report::printable;
 use arguments::{Arguments, Command, Common};
 pub use common::STACK_BYTES;
-use common::{Outcome, print, within_repository};
+use common::{Outcome, print};
 use rewrite::Job;
 
 /// Runs the `addsup` command with this process's arguments.

@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
 use super::arguments::Rewrite;
-use super::{Common, Outcome, build, lock, print};
+use super::chosen::Chosen;
+use super::{Common, Outcome, lock, print};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::edit::{self, Planner};
 use crate::examples::{LOCK_FILE, Lock};
@@ -26,14 +27,18 @@ pub(super) enum Job {
 }
 
 pub(super) fn run(job: Job, arguments: &Rewrite, common: &Common) -> Outcome {
-    let mut files = common.project_files()?;
+    let (mut files, chosen) = Chosen::find(&arguments.paths, common)?;
+    let untouched = files.clone();
     let root = files.root().unwrap_or(Path::new(".")).to_path_buf();
     let analysis = lock::analyse(&files);
+    if !analysis.has_settings {
+        return common.conclude(&analysis.report, &root, "");
+    }
     let (planner, verb): (Planner, _) = match job {
         Job::Fix => (edit::fix, "fixed"),
         Job::Pin => (edit::pin, "pinned"),
     };
-    let mut plans = plan(&analysis, &files, planner);
+    let mut plans = plan(&analysis, &files, &chosen, planner);
     let has_edits = plans.iter().any(|(_, plan)| !plan.mends.is_empty());
     let moves_lock = job == Job::Fix
         && analysis.lock.exists()
@@ -70,10 +75,14 @@ pub(super) fn run(job: Job, arguments: &Rewrite, common: &Common) -> Outcome {
         }
     }
     let mut moved = None;
-    if moves_lock && unsaved.is_empty() && plans.iter().all(|(_, plan)| plan.left.is_empty()) {
+    if moves_lock
+        && unsaved.is_empty()
+        && plans.iter().all(|(_, plan)| plan.left.is_empty())
+        && chosen.leaves_nothing_stale(&files)
+    {
         let (earlier, text) = (files.read(LOCK_FILE), Lock::text_for(&analysis.examples));
         files.insert(LOCK_FILE, &text);
-        moved = Some(build::check_files(&files, false, common)).filter(|it| it.errors() == 0);
+        moved = Some(chosen.check(&files, common)).filter(|it| it.errors() == 0);
         match (&moved, earlier) {
             (Some(_), _) => set_lock(&mut files, &text)?,
             (None, Ok(earlier)) => files.insert(LOCK_FILE, &earlier.text),
@@ -86,15 +95,15 @@ pub(super) fn run(job: Job, arguments: &Rewrite, common: &Common) -> Outcome {
         ""
     };
     let report = moved
-        .unwrap_or_else(|| build::check_files(&files, false, common))
+        .unwrap_or_else(|| chosen.check(&files, common))
         .with(unsaved);
     print(|out| match common.format {
         Format::Json => writeln!(out, "{}", plans_json(&plans, &report)),
         Format::Human | Format::Short => {
-            write_plans(&plans, out)?;
-            report.write(common.format, "", out)
+            write_plans(&plans, |path| common.name(&root, path), out)?;
+            common.named(&report, &root).write(common.format, out)
         }
-        other => report.write(other, &super::within_repository(&root), out),
+        other => common.named(&report, &root).write(other, out),
     })?;
     let edits: usize = plans
         .iter()
@@ -118,33 +127,37 @@ pub(super) fn run(job: Job, arguments: &Rewrite, common: &Common) -> Outcome {
     let passed = common.passes(&report)
         && !(arguments.dry_run
             && (edits > 0 || moves_lock)
-            && !common.passes(&build::check_files(&common.project_files()?, false, common)));
+            && !common.passes(&chosen.check(&untouched, common)));
     common.close(passed, &format!("{done} {}", report.summary()));
     Ok(passed)
 }
 
 /// The pages that need edits, or that have something left for their author.
-fn plan(analysis: &Analysis, files: &Files, planner: Planner) -> Vec<Planned> {
+fn plan(analysis: &Analysis, files: &Files, chosen: &Chosen, planner: Planner) -> Vec<Planned> {
     let plan = |path: &&str| {
-        let source = files.read_listed(path).ok()?;
-        let mut plan = planner(&source, analysis.checks());
+        let source = chosen.read(files, path).ok()?;
+        let mut plan = planner(&source, analysis.checks_for(path));
         plan.left.sort_by_key(|it| it.span.range.start);
         (!plan.mends.is_empty() || !plan.left.is_empty()).then_some((source, plan))
     };
-    let paths: Vec<_> = analysis.page_sources().collect();
-    paths.par_iter().filter_map(plan).collect()
+    chosen.paths(analysis).par_iter().filter_map(plan).collect()
 }
 
-fn write_plans(plans: &[Planned], out: &mut dyn Write) -> io::Result<()> {
+fn write_plans(
+    plans: &[Planned],
+    name: impl Fn(&str) -> String,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let has_colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
     for (source, plan) in plans.iter().filter(|(_, plan)| !plan.mends.is_empty()) {
-        edit::write_diff(source, &plan.edits(), has_colour, out)?;
+        edit::write_diff(&name(&source.path), source, &plan.edits(), has_colour, out)?;
     }
     let mut left = plans.iter().flat_map(|(_, plan)| &plan.left).peekable();
     if left.peek().is_some() {
         writeln!(out, "\x1b[1mLeft for you:\x1b[0m")?;
         for it in left {
-            let (path, at) = (printable(&it.span.source.path), it.span.start());
+            let path = name(&it.span.source.path);
+            let (path, at) = (printable(&path), it.span.start());
             writeln!(
                 out,
                 "  {path}:{}:{}: {}",

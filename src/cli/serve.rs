@@ -21,8 +21,12 @@ pub(super) fn run(arguments: &Serve, common: &Common) -> Outcome {
     let options = Options {
         drafts: arguments.drafts,
         base_url: arguments.base_url.clone(),
+        site_only: true,
     };
     let mut live = Live::new(files, &options);
+    if live.analysis.listed.is_everything {
+        return Err("another tool publishes these pages, so preview them with that".into());
+    }
     live.follow_data(&mut watch).map_err(cannot_watch)?;
     let passes = common.conclude(&live.report, &root, "")?;
     let server = Server::start(listener, &live, passes, STACK_BYTES)?;

@@ -8,9 +8,9 @@ use serde_json::{Map, Value as Json, json};
 
 use super::{Common, Outcome, print};
 use crate::core::{Number, Rounding, Value, is_rounded, show_in};
-use crate::examples::{Entry, Example, Examples, Origin};
+use crate::examples::{Entry, Example, Origin};
 use crate::figure::Locale;
-use crate::project::Settings;
+use crate::project::{Listed, Settings};
 use crate::report::{Format, Report, counted, printable, to_json};
 use crate::suggest::closest;
 
@@ -25,13 +25,13 @@ const LONGEST_QUOTE: usize = 60;
 pub(super) fn run(only: Option<&str>, common: &Common) -> Outcome {
     let files = common.project_files()?;
     let root = files.root().unwrap_or(Path::new("."));
-    let arithmetic = match Settings::load(&files) {
-        Ok(settings) => settings.check.arithmetic(),
+    let settings = match Settings::load(&files) {
+        Ok(settings) => settings,
         Err(fault) => return common.conclude(&Report::default().with(vec![*fault]), root, ""),
     };
     let (examples, rounding) = (
-        Examples::load(&files, arithmetic, None),
-        arithmetic.rounding,
+        Listed::load(&files, &settings).load_examples(&files, &settings, None),
+        settings.check.rounding,
     );
     let chosen: Vec<&Example> = match only.map(|name| (name, examples.get(name))) {
         None => examples.iter().map(AsRef::as_ref).collect(),
@@ -57,9 +57,9 @@ pub(super) fn run(only: Option<&str>, common: &Common) -> Outcome {
             chosen
                 .iter()
                 .try_for_each(|example| write_example(example, rounding, out))?;
-            report.write(common.format, "", out)
+            common.named(&report, root).write(common.format, out)
         }
-        other => report.write(other, &super::within_repository(root), out),
+        other => common.named(&report, root).write(other, out),
     })?;
     let values = chosen
         .iter()

@@ -12,6 +12,7 @@ use crate::source::{Edit, Source};
 
 /// With colour the changed words are in reverse video. Without, carets stand under the new ones.
 pub fn write_diff(
+    name: &str,
     old: &Source,
     edits: &[Edit],
     has_colour: bool,
@@ -26,7 +27,7 @@ pub fn write_diff(
     let diff = TextDiff::configure()
         .timeout(Duration::from_secs(5))
         .diff_lines(&old.text, &new.text);
-    writeln!(out, "\x1b[1m--- {0}\n+++ {0}\x1b[0m", printable(&old.path))?;
+    writeln!(out, "\x1b[1m--- {0}\n+++ {0}\x1b[0m", printable(name))?;
     for hunk in diff.unified_diff().context_radius(0).iter_hunks() {
         writeln!(out, "\x1b[36m{}\x1b[0m", hunk.header())?;
         for change in hunk.iter_changes() {

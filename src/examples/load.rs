@@ -16,7 +16,7 @@ use crate::data::Data;
 use crate::diagnostic::{self, Code, Diagnostic};
 use crate::source::{FileError, Files};
 
-const MAIN_FILE: &str = "examples.toml";
+pub const MAIN_FILE: &str = "examples.toml";
 const FOLDER: &str = "examples";
 /// So many chunks are parsed together, sharing their formulas.
 const BATCH: usize = 256;
@@ -35,11 +35,21 @@ impl Examples {
     /// has no error, and whose text, functions, data and dependencies are unchanged, comes back as
     /// the same `Arc`.
     pub fn load(files: &Files, arithmetic: Arithmetic, previous: Option<&Self>) -> Self {
+        Self::load_from(files, true, arithmetic, previous)
+    }
+
+    /// The same, with or without `examples/`.
+    pub fn load_from(
+        files: &Files,
+        has_folder: bool,
+        arithmetic: Arithmetic,
+        previous: Option<&Self>,
+    ) -> Self {
         let mut examples = Self {
             arithmetic,
             ..Self::default()
         };
-        let chunks = examples.read_files(files);
+        let chunks = examples.read_files(files, has_folder);
         let data = Data::new(files);
         let previous = previous.filter(|previous| previous.arithmetic == arithmetic);
         let mut kept = previous
@@ -54,7 +64,7 @@ impl Examples {
         )
         .into();
         if previous.is_some_and(|it| it.defined.fingerprint != examples.defined.fingerprint) {
-            return Self::load(files, arithmetic, None);
+            return Self::load_from(files, has_folder, arithmetic, None);
         }
         examples.diagnostics.append(&mut parsed.diagnostics);
         examples.unreadable |= parsed.unreadable;
@@ -67,7 +77,7 @@ impl Examples {
             })
         });
         if !examples.add(kept.collect(), parsed.drafts) && previous.is_some() {
-            return Self::load(files, arithmetic, None);
+            return Self::load_from(files, has_folder, arithmetic, None);
         }
         examples.named_data = data.into_paths();
         diagnostic::sort(&mut examples.diagnostics);
@@ -80,14 +90,14 @@ impl Examples {
         examples
     }
 
-    fn read_files(&mut self, files: &Files) -> Vec<Chunk> {
+    fn read_files(&mut self, files: &Files, has_folder: bool) -> Vec<Chunk> {
         let is_ours = |path: &str| {
             let name = &path[FOLDER.len()..];
             name.ends_with(".toml")
                 && !name.ends_with("/Cargo.toml")
                 && name.matches('/').count() == 1
         };
-        let listing = files.list(FOLDER);
+        let listing = has_folder.then(|| files.list(FOLDER)).unwrap_or_default();
         let listed = listing.paths.iter().filter(|path| is_ours(path));
         let faults = listing.faults.iter().filter(|(path, _)| is_ours(path));
         let main = Some(files.read(MAIN_FILE)).filter(|it| !matches!(it, Err(FileError::Missing)));

@@ -21,6 +21,7 @@ mod units;
 
 pub use collection::{Arithmetic, Examples};
 pub use example::{Entry, Example, Mistake, Origin};
+pub use load::MAIN_FILE;
 pub use lock::{LOCK_FILE, Lock};
 pub use numbers::{Held, Numbers};
 pub use redraw::Draw;

@@ -10,7 +10,6 @@ use crate::document::Document;
 use crate::edit::Planner;
 use crate::pins::Plan;
 use crate::project::{Analysis, SETTINGS_FILE};
-use crate::render::routes::page_path;
 use crate::source::Span;
 
 pub struct View<'a> {
@@ -37,11 +36,11 @@ impl View<'_> {
 
     /// Those of `build` for a page, and those of `check PATH` for other Markdown.
     fn checks(&self) -> Option<Checks<'_>> {
-        let checks = self.analysis.checks();
-        match self.path().strip_prefix("content/").and_then(page_path) {
-            Some(_) => Some(checks),
-            None => self.buffer.is_markdown.then(|| checks.beside_the_site()),
-        }
+        let (analysis, path) = (self.analysis, self.path());
+        let is_page = self.buffer.is_markdown
+            || analysis.listed.is_own_page(path)
+            || analysis.page_sources().any(|page| page == path);
+        is_page.then(|| analysis.checks_for(path))
     }
 
     /// Parses and checks the file, if it is Markdown.

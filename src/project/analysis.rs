@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::inventory::Inventory;
 use super::links::Targets;
+use super::listed::{Found, Listed};
 use super::outline::Outline;
 use super::page::{Builder, Page};
 use super::sitemap::SITEMAP;
@@ -29,6 +30,8 @@ pub struct Options {
     pub drafts: bool,
     /// In place of the one in `addsup.toml`.
     pub base_url: Option<BaseUrl>,
+    /// Whether the report leaves out the pages of `check.pages`, where the project is a site.
+    pub site_only: bool,
 }
 
 /// A checked project. Read-only; a change gives a new one that shares what still holds.
@@ -41,7 +44,11 @@ pub struct Analysis {
     pub report: Report,
     options: Options,
     /// Whether `addsup.toml` could be read. Without it, figures cannot be judged.
-    has_settings: bool,
+    pub has_settings: bool,
+    pub listed: Arc<Listed>,
+    found: Arc<Found>,
+    /// One for each file that was found.
+    listed_pages: Vec<Arc<Page>>,
     pub(super) strings: Arc<BTreeMap<String, String>>,
     pub(super) inventory: Arc<Inventory>,
     pub(super) theme: Arc<Theme>,
@@ -77,20 +84,27 @@ impl Analysis {
             .chain(strings::FOR_BLOCKS)
             .map(|(key, text)| (key.to_string(), text.to_string()));
         analysis.strings = Arc::new(defaults.chain(settings.strings.clone()).collect());
+        let listed = Listed::load(files, &settings);
         let (examples, (inventory, theme)) = timings.time("examples, files and templates", || {
             rayon::join(
-                || Examples::load(files, settings.check.arithmetic(), None),
-                || (Inventory::take(files), Theme::load(files)),
+                || listed.load_examples(files, &settings, None),
+                || {
+                    // With no site, templates/ is another generator's.
+                    let theme = (!listed.is_everything).then(|| Theme::load(files));
+                    (Inventory::take(files, &listed), theme.unwrap_or_default())
+                },
             )
         });
         analysis.lock = Arc::new(timings.time("lock", || Lock::load(files, &examples)));
         (analysis.examples, analysis.theme) = (Arc::new(examples), Arc::new(theme));
         (analysis.settings, analysis.has_settings) = (Arc::new(settings), true);
+        (analysis.found, analysis.listed) = (Arc::new(listed.find(files)), Arc::new(listed));
         analysis.take_stock(inventory);
         // Each page is checked, and later drawn.
         timings.expect(2 * analysis.inventory.pages.len());
         timings.time("read, check and render pages", || {
-            analysis.build_pages(files, timings, |_| None)
+            analysis.build_pages(files, timings, |_| None);
+            analysis.check_listed(files, |_| None);
         });
         timings.time("outline and links", || analysis.join_pages(files));
         analysis
@@ -119,18 +133,21 @@ impl Analysis {
         let is_edit = |path: &String| self.page_at(path).is_some() && files.read(path).is_ok();
         let others: Vec<_> = changed.iter().filter(|path| !is_edit(path)).collect();
         if !others.is_empty() {
-            next.examples = Arc::new(Examples::load(
-                files,
-                self.settings.check.arithmetic(),
-                Some(&self.examples),
-            ));
+            let previous = Some(&*self.examples);
+            next.examples = Arc::new(self.listed.load_examples(files, &self.settings, previous));
             next.lock = Arc::new(Lock::load(files, &next.examples));
+        }
+        if (others.iter()).any(|path| self.listed_at(path).is_none() || files.read(path).is_err()) {
+            if Listed::load(files, &self.settings).is_everything != self.listed.is_everything {
+                return Self::run(files, &self.options, &timings);
+            }
+            next.found = Arc::new(self.listed.find(files));
         }
         if others
             .iter()
             .any(|path| is_under(path, "content") || is_under(path, "static"))
         {
-            next.take_stock(Inventory::take(files));
+            next.take_stock(Inventory::take(files, &self.listed));
         }
         let may_keep = next.routes == self.routes
             && next.lock.is_same_file(&self.lock)
@@ -143,17 +160,16 @@ impl Analysis {
             Arc::clone(&next.inventory),
             Arc::ptr_eq(&examples, &self.examples),
         );
-        next.build_pages(files, &timings, |position| {
-            let source = &inventory.pages[position].source;
-            let page = if same_pages {
-                &self.pages[position]
-            } else {
-                self.page_at(source)?
-            };
-            let is_changed = changed.iter().any(|path| is_under(source, path));
+        let keep = |page: &Arc<Page>| {
+            let is_changed = changed.iter().any(|path| is_under(&page.source, path));
             (may_keep && !is_changed && (same_examples || page.still_holds(&examples)))
                 .then(|| Arc::clone(page))
+        };
+        next.build_pages(files, &timings, |position| match same_pages {
+            true => keep(&self.pages[position]),
+            false => keep(self.page_at(&inventory.pages[position].source)?),
         });
+        next.check_listed(files, |path| keep(self.listed_at(path)?));
         next.join_pages(files);
         next
     }
@@ -166,12 +182,53 @@ impl Analysis {
         self.pages.get(position.ok()?)
     }
 
-    /// The files of the pages that are published.
+    fn listed_at(&self, source: &str) -> Option<&Arc<Page>> {
+        let position = (self.listed_pages).binary_search_by(|it| it.source.as_str().cmp(source));
+        self.listed_pages.get(position.ok()?)
+    }
+
+    /// Whether there is nothing for addsup itself to publish.
+    pub fn has_no_site(&self) -> bool {
+        self.has_settings && self.inventory.pages.is_empty()
+    }
+
+    fn reports_listed(&self) -> bool {
+        !self.options.site_only || self.listed.is_everything
+    }
+
+    fn reported_listed(&self) -> impl Iterator<Item = &Arc<Page>> {
+        self.listed_pages.iter().filter(|_| self.reports_listed())
+    }
+
+    /// The files of the pages that the report covers.
     pub fn page_sources(&self) -> impl Iterator<Item = &str> {
-        self.pages
-            .iter()
+        (self.pages.iter().chain(self.reported_listed()))
             .filter(|page| !page.is_left_out)
             .map(|page| page.source.as_str())
+    }
+
+    /// What a Markdown file is checked with, by its path in the project.
+    pub fn checks_for(&self, path: &str) -> Checks<'_> {
+        self.listed.checks_for(path, self.checks())
+    }
+
+    fn check_listed(&mut self, files: &Files, kept: impl Fn(&str) -> Option<Arc<Page>> + Sync) {
+        let check = |path: &String| {
+            kept(path).unwrap_or_else(|| Arc::new(Page::listed(path, files, self.checks_for(path))))
+        };
+        self.listed_pages = self.found.paths.par_iter().map(check).collect();
+    }
+
+    /// The files and folders that it reads, beside those that every project has.
+    pub fn other_sources(&self) -> Vec<String> {
+        let is_elsewhere = |path: &&String| {
+            !(self.listed.places()).any(|place| std::path::Path::new(path).starts_with(place))
+        };
+        (self.examples.named_data().iter())
+            .chain(self.listed.places())
+            .chain(self.found.paths.iter().filter(is_elsewhere))
+            .cloned()
+            .collect()
     }
 
     /// What a page of this project is checked with.
@@ -274,6 +331,10 @@ impl Analysis {
             || self.unused_examples(),
         );
         diagnostics.extend(clashes);
+        diagnostics.extend(self.reported_listed().flat_map(|it| it.diagnostics.clone()));
+        if self.reports_listed() {
+            diagnostics.extend_from_slice(&self.found.diagnostics);
+        }
         diagnostics.extend(
             [
                 self.examples.diagnostics(),
@@ -298,12 +359,14 @@ impl Analysis {
         if !diagnostics.iter().any(may_hide_use) {
             diagnostics.extend(unused);
         }
-        let figures = self.pages.iter().map(|page| page.figures).sum();
+        let pages = self.pages.iter().chain(self.reported_listed());
+        let figures = pages.map(|page| page.figures).sum();
         self.report = Report::new(diagnostics, self.page_sources().count(), figures);
     }
 
     fn unused_examples(&self) -> Vec<Diagnostic> {
-        let mut waiting: Vec<_> = self.pages.iter().flat_map(|page| &page.reads).collect();
+        let pages = self.pages.iter().chain(&self.listed_pages);
+        let mut waiting: Vec<_> = pages.flat_map(|page| &page.reads).collect();
         let mut used = FxHashSet::with_capacity_and_hasher(waiting.len(), Default::default());
         while let Some(example) = waiting.pop() {
             if used.insert(Arc::as_ptr(example)) {

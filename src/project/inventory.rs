@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::listed::Listed;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::render::routes::{composed, page_path, parent};
 use crate::source::{Files, Span, is_leftover};
@@ -24,8 +25,11 @@ pub struct PageFile {
 }
 
 impl Inventory {
-    pub fn take(files: &Files) -> Self {
+    pub fn take(files: &Files, listed: &Listed) -> Self {
         let mut inventory = Self::default();
+        if listed.is_everything {
+            return inventory;
+        }
         // Hosts read `.nojekyll`, `.htaccess` and `.well-known`, so in static/ a dot hides nothing.
         let is_static = |name: &str| {
             !is_leftover(name.trim_start_matches('.'))
@@ -47,6 +51,7 @@ impl Inventory {
                     continue;
                 };
                 match page_path(inside).filter(|_| folder == "content/") {
+                    _ if folder == "content/" && listed.claims(&source) => {}
                     Some((path, is_section)) => inventory.pages.push(PageFile {
                         source,
                         path,

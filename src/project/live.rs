@@ -49,7 +49,7 @@ impl Live {
 
     /// Has `watch` look after the data files that the examples now name.
     pub fn follow_data(&mut self, watch: &mut Watch) -> io::Result<()> {
-        let unwatched = watch.follow(self.analysis.examples.named_data())?;
+        let unwatched = watch.follow(&self.analysis.other_sources())?;
         if !unwatched.is_empty() {
             self.update(&unwatched);
         }

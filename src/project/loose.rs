@@ -2,126 +2,165 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Settings, find_root};
+use super::listed::Listed;
+use super::walk::{keep_each_once, markdown_under};
+use super::{Settings, find_marked_root, find_root};
 use crate::check::{Checked, Checks};
-use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::document::Document;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::document::{Dialect, Document};
 use crate::examples::{Examples, Lock};
-use crate::report::Report;
-use crate::source::{FileError, Files, Source, is_leftover};
+use crate::report::{Renamer, Report};
+use crate::source::{Files, Source, from_here, resolved_folder, slashed};
 
-const ENDINGS: [&str; 4] = ["md", "markdown", "mdx", "qmd"];
+pub use super::walk::is_markdown;
+
+/// Which project the files that are named belong to.
+pub enum Home {
+    /// This one, wherever they lie.
+    Named(PathBuf),
+    /// The one that each lies in, or else this.
+    Nearest(Option<PathBuf>),
+}
+
+/// Markdown files by the project that they are checked against.
+pub type Groups = BTreeMap<Option<PathBuf>, Vec<PathBuf>>;
 
 /// What a file is checked with: its project's settings and examples, if it has a project.
 #[derive(Default)]
 struct Context {
+    files: Files,
     settings: Settings,
+    listed: Listed,
     examples: Examples,
     lock: Lock,
-    content: Option<PathBuf>,
 }
 
 impl Context {
     fn load(root: &Path) -> Result<Self, Box<Diagnostic>> {
-        let files = Files::on_disk(root).map_err(|error| {
-            Diagnostic::unreadable(Code::BadFile, &root.to_string_lossy(), &error.into())
-        })?;
+        let files = Files::on_disk(root)
+            .map_err(|error| Diagnostic::unreadable(Code::BadFile, ".", &error.into()))?;
         let settings = Settings::load(&files)?;
-        let examples = Examples::load(&files, settings.check.arithmetic(), None);
+        let listed = Listed::load(&files, &settings);
+        let examples = listed.load_examples(&files, &settings, None);
         Ok(Self {
             lock: Lock::load(&files, &examples),
+            files,
             examples,
-            content: root.join("content").canonicalize().ok(),
+            listed,
             settings,
         })
     }
 
-    /// Only the numbers are judged, and `strict` covers only the site's own pages.
+    /// Only the numbers are judged, and `strict` covers only the project's pages.
     fn checks_for(&self, path: &Path) -> Checks<'_> {
-        let checks = Checks::new(
+        let (settings, inside) = (&self.settings, inside(&self.files, path));
+        let own = Checks::new(
             &self.examples,
             &self.lock,
-            &self.settings.check,
-            self.settings.locale(),
+            &settings.check,
+            settings.locale(),
         );
-        let is_page = |content| {
-            path.canonicalize()
-                .is_ok_and(|path| path.starts_with(content))
-        };
-        Checks {
-            strict: checks.strict && self.content.as_ref().is_some_and(is_page),
-            ..checks.beside_the_site()
+        match self.listed.checks_for(&inside.unwrap_or_default(), own) {
+            checks if checks.dialect == Dialect::Page => Checks {
+                strict: checks.strict,
+                ..checks.beside_the_site()
+            },
+            checks => checks,
         }
     }
 }
 
-/// Checks the Markdown at `paths` against the project at `root`, or else against the one that
-/// each path lies in, and hands each checked file to `inspect`.
+/// The path that a file on disk has in the project, if it lies there.
+pub fn inside(files: &Files, path: &Path) -> Option<String> {
+    let path = resolved_folder(path);
+    Some(slashed(path.strip_prefix(files.root()?).ok()?))
+}
+
+/// Finds the Markdown at `paths`.
+pub fn gather(paths: &[PathBuf], home: &Home, faults: &mut Vec<Diagnostic>) -> Groups {
+    let here = Path::new(".").canonicalize().unwrap_or_default();
+    let under = |path: &PathBuf| markdown_under(path, &here, shown, faults);
+    let mut found: Vec<PathBuf> = paths.iter().flat_map(under).collect();
+    keep_each_once(&mut found);
+    found.sort_by_cached_key(|path| shown(path));
+    let mut groups = Groups::new();
+    let mut projects: BTreeMap<PathBuf, Option<PathBuf>> = BTreeMap::new();
+    for file in found {
+        let folder = file.parent().unwrap_or(&file).to_path_buf();
+        let project = projects.entry(folder).or_insert_with(|| {
+            let whole = resolved_folder(&file);
+            let folder = whole.parent()?;
+            let root = match home {
+                Home::Named(root) => root.clone(),
+                Home::Nearest(other) => (find_marked_root(folder))
+                    .filter(|own| !other.as_ref().is_some_and(|it| is_between(own, it, folder)))
+                    .or_else(|| other.clone())
+                    .or_else(|| find_root(folder))?,
+            };
+            root.canonicalize().ok()
+        });
+        groups.entry(project.clone()).or_default().push(file);
+    }
+    groups
+}
+
+fn is_between(above: &Path, folder: &Path, below: &Path) -> bool {
+    folder.starts_with(above) && below.starts_with(folder)
+}
+
+/// A file that was named, under that name.
+pub fn read(path: &Path) -> Result<Arc<Source>, Box<Diagnostic>> {
+    let name = shown(path);
+    let source = Files::read_bounded(path).and_then(|bytes| Source::decode(&name, bytes));
+    source.map_err(|error| Diagnostic::unreadable(Code::BadFile, &name, &error).into())
+}
+
+/// Names the files of the project at `root` from the current folder, as the pages are named.
+pub fn renamer(root: Option<&Path>) -> Renamer<impl Fn(&str) -> String + use<>> {
+    let root = root.map(Path::to_path_buf).unwrap_or_default();
+    Renamer::new(move |path: &str| from_here(&root.join(path), &root))
+}
+
+/// Checks the Markdown at `paths`, and hands each checked file to `inspect`.
 pub fn check<T: Send>(
     paths: &[PathBuf],
-    root: Option<&Path>,
+    home: &Home,
     inspect: impl Fn(&Document, &Checked) -> T + Sync,
 ) -> (Report, Vec<T>) {
-    let mut diagnostics = Vec::new();
-    let mut by_project: BTreeMap<Option<PathBuf>, Vec<PathBuf>> = BTreeMap::new();
-    let mut projects: BTreeMap<PathBuf, Option<PathBuf>> = BTreeMap::new();
-    for file in markdown_under(paths, &mut diagnostics) {
-        let own_project = || {
-            let folder = std::path::absolute(&file).ok()?.parent()?.to_path_buf();
-            projects
-                .entry(folder)
-                .or_insert_with_key(|folder| find_root(&folder.canonicalize().ok()?))
-                .clone()
+    let (mut diagnostics, mut tallies, mut inspected) = (Vec::new(), Vec::new(), Vec::new());
+    for (root, files) in gather(paths, home, &mut diagnostics) {
+        let mut renamer = renamer(root.as_deref());
+        let context = match root.map_or_else(|| Ok(Context::default()), |it| Context::load(&it)) {
+            Ok(context) => context,
+            Err(fault) => {
+                diagnostics.push(renamer.rename(*fault, None));
+                continue;
+            }
         };
-        by_project
-            .entry(root.map(Path::to_path_buf).or_else(own_project))
-            .or_default()
-            .push(file);
-    }
-    let (mut tallies, mut inspected) = (Vec::new(), Vec::new());
-    for (project, files) in by_project {
-        let context =
-            match project.map_or_else(|| Ok(Context::default()), |root| Context::load(&root)) {
-                Ok(context) => context,
-                Err(fault) => {
-                    diagnostics.push(*fault);
-                    continue;
-                }
-            };
-
         let check_one = |path: &PathBuf| {
-            let source =
-                Files::read_bounded(path).and_then(|bytes| Source::decode(&shown(path), bytes));
-            let source = source.map_err(|error| {
-                Box::new(Diagnostic::unreadable(Code::BadFile, &shown(path), &error))
-            })?;
+            let source = read(path)?;
             let (document, checked) = context.checks_for(path).page(&source);
-            Ok((
-                checked.tally(&document),
-                inspect(&document, &checked),
-                checked.diagnostics,
-            ))
+            let (tally, seen) = (checked.tally(&document), inspect(&document, &checked));
+            Ok((Arc::clone(&source), tally, seen, checked.diagnostics))
         };
-        for outcome in files
-            .par_iter()
-            .map(check_one)
-            .collect::<Vec<Result<_, Box<Diagnostic>>>>()
-        {
+        let outcomes: Vec<Result<_, Box<Diagnostic>>> = files.par_iter().map(check_one).collect();
+        for outcome in outcomes {
             match outcome {
-                Ok((tally, seen, faults)) => {
+                Ok((source, tally, seen, faults)) => {
                     tallies.push(tally);
                     inspected.push(seen);
-                    diagnostics.extend(faults);
+                    let faults = faults.into_iter();
+                    diagnostics.extend(faults.map(|it| renamer.rename(it, Some(&source))));
                 }
                 Err(fault) => diagnostics.push(*fault),
             }
         }
-        diagnostics.extend_from_slice(context.examples.diagnostics());
-        // That it is behind is for a check of the whole project to say.
-        diagnostics.extend(context.lock.diagnostic.filter(Diagnostic::is_error));
+        let shared = shared_faults(&context.examples, &context.lock);
+        diagnostics.extend(shared.into_iter().map(|it| renamer.rename(it, None)));
     }
     (
         Report::new(diagnostics, tallies.len(), tallies.into_iter().sum()),
@@ -129,9 +168,11 @@ pub fn check<T: Send>(
     )
 }
 
-pub fn is_markdown(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|own| ENDINGS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+/// What is wrong with a project for any one page. That its lock is behind is for a check of the
+/// whole to say.
+pub fn shared_faults(examples: &Examples, lock: &Lock) -> Vec<Diagnostic> {
+    let lock = lock.diagnostic.iter().filter(|it| it.is_error());
+    examples.diagnostics().iter().chain(lock).cloned().collect()
 }
 
 fn shown(path: &Path) -> String {
@@ -139,57 +180,4 @@ fn shown(path: &Path) -> String {
         .unwrap_or(path)
         .to_string_lossy()
         .into_owned()
-}
-
-/// A file that is named is taken whatever its ending. In a folder, what git ignores is left out.
-fn markdown_under(paths: &[PathBuf], diagnostics: &mut Vec<Diagnostic>) -> Vec<PathBuf> {
-    let here = Path::new(".").canonicalize().unwrap_or_default();
-    let mut found = Vec::new();
-    for path in paths {
-        let mut walk = ignore::WalkBuilder::new(path);
-        walk.require_git(false)
-            .git_global(false)
-            .filter_entry(|entry| {
-                !is_leftover(&entry.file_name().to_string_lossy())
-                    && entry.file_name() != "node_modules"
-            });
-        let top = path.canonicalize().unwrap_or_default();
-        for entry in walk.build() {
-            let passed_over = |path: &Path, fault| Diagnostic {
-                severity: Severity::Warning,
-                ..Diagnostic::unreadable(Code::BadFile, &shown(path), &fault)
-            };
-            match entry {
-                Ok(entry) if entry.depth() == 0 && !entry.path().is_dir() => {
-                    found.push(entry.into_path())
-                }
-                Ok(entry) if !is_markdown(entry.path()) => {}
-                // An error quotes its file, so a stranger's symlink must not lead to a private one.
-                Ok(entry) if entry.path_is_symlink() => match entry.path().canonicalize() {
-                    Ok(target)
-                        if !target.starts_with(&top) && !target.starts_with(&here)
-                            || target.iter().any(|part| part == ".git") =>
-                    {
-                        diagnostics.push(passed_over(entry.path(), FileError::OutsideProject));
-                    }
-                    Ok(target) => found.extend(target.is_file().then(|| entry.into_path())),
-                    Err(error) => diagnostics.push(passed_over(entry.path(), error.into())),
-                },
-                Ok(entry) => found.extend(
-                    entry
-                        .file_type()
-                        .is_some_and(|kind| kind.is_file())
-                        .then(|| entry.into_path()),
-                ),
-                Err(error) => diagnostics.push(Diagnostic::unreadable(
-                    Code::BadFile,
-                    &shown(path),
-                    &FileError::Unreadable(error.to_string()),
-                )),
-            }
-        }
-    }
-    found.sort_by_cached_key(|path| shown(path));
-    found.dedup_by_key(|path| shown(path));
-    found
 }

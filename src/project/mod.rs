@@ -6,6 +6,7 @@ mod budget;
 mod emit;
 mod inventory;
 mod links;
+mod listed;
 mod live;
 pub mod loose;
 mod outline;
@@ -16,13 +17,16 @@ mod sitemap;
 mod templates;
 mod theme;
 mod timings;
+mod unlisted;
 mod variables;
+mod walk;
 mod watch;
 
 use std::path::{Path, PathBuf};
 
 pub use analysis::{Analysis, Options};
 pub use body::Body;
+pub use listed::Listed;
 pub use live::Live;
 pub use settings::{BaseUrl, SETTINGS_FILE, Settings};
 pub use timings::Timings;

@@ -101,6 +101,27 @@ impl Builder<'_> {
 }
 
 impl Page {
+    /// One that another tool publishes, and so is only checked.
+    pub fn listed(path: &str, files: &Files, checks: Checks) -> Self {
+        let mut page = Self {
+            source: path.into(),
+            ..Self::default()
+        };
+        match files.read(path) {
+            Ok(source) => {
+                let (document, checked) = checks.page(&source);
+                page.is_settled =
+                    checked.diagnostics.is_empty() && checks.examples.diagnostics().is_empty();
+                page.figures = checked.tally(&document);
+                (page.diagnostics, page.reads) = (checked.diagnostics, checked.reads);
+            }
+            Err(error) => {
+                (page.diagnostics).push(Diagnostic::unreadable(Code::BadFile, path, &error))
+            }
+        }
+        page
+    }
+
     /// The page of a folder that has none, which lists what is in it.
     pub fn of_folder(path: &str, settings: &Settings) -> Self {
         Self {

@@ -5,16 +5,11 @@ use std::io::{self, Write};
 use super::printable;
 use crate::diagnostic::Diagnostic;
 
-pub(super) fn write(
-    diagnostics: &[Diagnostic],
-    folder: &str,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+pub(super) fn write(diagnostics: &[Diagnostic], out: &mut dyn Write) -> io::Result<()> {
     for found in diagnostics {
         let (start, end) = (found.span.start(), found.span.end());
-        let file = data(&format!("{folder}{}", found.span.source.path))
-            .replace(':', "%3A")
-            .replace(',', "%2C");
+        let path = data(&found.span.source.path);
+        let file = path.replace(':', "%3A").replace(',', "%2C");
         write!(
             out,
             "::{} file={file},line={},",
@@ -31,7 +26,9 @@ pub(super) fn write(
             .chain(related)
             .chain(&found.help);
         let message: Vec<_> = lines.map(|line| data(line)).collect();
-        writeln!(out, "title={}::{}", found.code.name(), message.join("%0A"))?;
+        let (title, message) = (found.code.name(), message.join("%0A"));
+        // Only the first ten are shown in place; of the rest, the log has just this text.
+        writeln!(out, "title={title}::{path}:{}: {message}", start.line)?;
     }
     Ok(())
 }

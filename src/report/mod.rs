@@ -4,6 +4,7 @@ mod github;
 mod human;
 mod json;
 mod outcome;
+mod renamer;
 mod sarif;
 mod words;
 
@@ -11,6 +12,7 @@ use std::io::{self, Write};
 
 pub use json::{tally_json, to_json};
 pub use outcome::Report;
+pub use renamer::Renamer;
 pub use words::{counted, grouped, printable};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -29,9 +31,7 @@ pub enum Format {
 }
 
 impl Report {
-    /// `folder` leads from the repository to what the files' names are relative to; CI services
-    /// need that to find them.
-    pub fn write(&self, format: Format, folder: &str, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
             Format::Human => human::write(&self.diagnostics, out),
             Format::Short => self
@@ -39,8 +39,8 @@ impl Report {
                 .iter()
                 .try_for_each(|found| writeln!(out, "{}", human::one_line(found))),
             Format::Json => writeln!(out, "{}", to_json(self)),
-            Format::Github => github::write(&self.diagnostics, folder, out),
-            Format::Sarif => writeln!(out, "{}", sarif::log(&self.diagnostics, folder)),
+            Format::Github => github::write(&self.diagnostics, out),
+            Format::Sarif => writeln!(out, "{}", sarif::log(&self.diagnostics)),
         }
     }
 

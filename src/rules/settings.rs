@@ -23,6 +23,8 @@ pub struct CheckSettings {
     /// Phrases whose digits are not figures.
     #[serde(deserialize_with = "composed_phrases")]
     pub ignore: Vec<String>,
+    /// Files, folders and globs of Markdown that another tool publishes.
+    pub pages: Vec<toml::Spanned<String>>,
     rules: BTreeMap<RuleName, Level>,
     /// The most that a result which is only cut off may be.
     cut_off: Level,

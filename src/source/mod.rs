@@ -4,9 +4,11 @@
 mod encoding;
 mod error;
 mod files;
+mod paths;
 mod text;
 
 pub use encoding::{Edit, splice};
 pub use error::FileError;
 pub use files::{Files, is_leftover, normalise};
+pub use paths::{from_here, repository_of, resolved_folder, slashed};
 pub use text::{Position, Source, Span};

@@ -1,0 +1,54 @@
+//! Pages that ask for a check which nobody makes.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::walk::markdown_under;
+use super::{Analysis, find_marked_root};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::document::{self, Dialect};
+use crate::source::{Files, Source, slashed};
+
+impl Analysis {
+    /// Where the project is no site, the Markdown in it that has pins or scopes and is not listed.
+    /// With no page at all that is an error, since a pass would mean nothing.
+    pub fn unlisted_pages(&self, files: &Files) -> Vec<Diagnostic> {
+        let Some(root) = files.root().filter(|_| self.has_no_site()) else {
+            return Vec::new();
+        };
+        let name = |path: &Path| slashed(path.strip_prefix(root).unwrap_or(path));
+        let look = |path: &Path| {
+            let own = name(&path.canonicalize().ok()?);
+            let is_known = self.listed.claims(&own) || self.listed.leaves_out(&own);
+            if is_known || path.is_symlink() || find_marked_root(path.parent()?)? != root {
+                return None;
+            }
+            let source = files.read(&own).ok()?;
+            let span = source.span(self.first_mark(&source)?);
+            let message = "this page asks for a check, but is not one of the project's pages";
+            let fault = match self.report.pages {
+                0 => Diagnostic::error(Code::BadFile, span, message),
+                _ => Diagnostic::warning(Code::BadFile, span, message),
+            };
+            Some(fault.help(format!(
+                "add \"{own}\" to `pages` under `[check]` in addsup.toml, or \"!{own}\" to leave it out"
+            )))
+        };
+        let paths = markdown_under(root, root, name, &mut Vec::new());
+        paths.par_iter().filter_map(|path| look(path)).collect()
+    }
+
+    fn first_mark(&self, source: &Arc<Source>) -> Option<std::ops::Range<usize>> {
+        let dialect = Dialect::Foreign { has_examples: true };
+        let document = document::parse(source, dialect, self.settings.locale());
+        let pins = document.passages.iter().flat_map(|it| &it.pins);
+        let names = document.scopes.iter().flat_map(|it| &it.names);
+        let refused = (document.diagnostics.iter()).filter(|it| it.code == Code::BadPin);
+        (pins.map(|pin| pin.source.clone()))
+            .chain(names.map(|(_, range)| range.clone()))
+            .chain(refused.map(|it| it.span.range.clone()))
+            .min_by_key(|range| range.start)
+    }
+}
