@@ -11,6 +11,7 @@ use crate::report::Format;
 const EXAMPLES: &str = "\
 Examples:
   addsup init my-course      Start a project
+  addsup init --existing     Check the README and docs that you have
   addsup serve               Preview it as you write
   addsup build               Check every number, then write site/
   addsup fix                 Rewrite the figures that a changed input made stale
@@ -92,11 +93,14 @@ pub enum Command {
     #[command(after_help = "Example:\n  addsup lock")]
     Lock,
     /// Start a project, with a workflow that publishes it; overwrite nothing
-    #[command(after_help = "Examples:\n  addsup init my-course\n  addsup init")]
+    #[command(after_help = "Examples:\n  addsup init my-course\n  addsup init --existing")]
     Init {
         /// Where to put it [default: this folder]
         #[arg(conflicts_with = "root")]
         folder: Option<PathBuf>,
+        /// Check the pages that are there already, which another tool publishes
+        #[arg(long)]
+        existing: bool,
     },
     /// Preview the site on this computer, and reload it at each change
     #[command(after_help = "Examples:\n  addsup serve\n  addsup serve --port 8080 --drafts")]

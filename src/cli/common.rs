@@ -65,17 +65,24 @@ impl Common {
     }
 
     /// The name by which this format's reader finds the file at `path` from `folder`: a CI service
-    /// from the top of the repository, and a person from where they stand. An empty `folder` says
+    /// from the top of the repository, and a person who is outside it from where they stand. An empty `folder` says
     /// that the path is as it was given.
     pub(super) fn name(&self, folder: &Path, path: &str) -> String {
         let whole = || resolved_folder(&folder.join(path));
+        let is_inside = || {
+            Path::new(".")
+                .canonicalize()
+                .is_ok_and(|it| it.starts_with(folder))
+        };
         match self.format {
             Format::Github | Format::Sarif => {
                 let whole = whole();
                 let inside = repository_of(&whole).and_then(|top| whole.strip_prefix(top).ok());
                 inside.map_or_else(|| from_here(&whole, folder), slashed)
             }
-            Format::Human | Format::Short if folder.is_absolute() => from_here(&whole(), folder),
+            Format::Human | Format::Short if folder.is_absolute() && !is_inside() => {
+                from_here(&whole(), folder)
+            }
             _ => path.into(),
         }
     }

@@ -61,7 +61,7 @@ fn dispatch(command: Command, common: &Common) -> Outcome {
         Command::Fix(arguments) => rewrite::run(Job::Fix, &arguments, common),
         Command::Pin(arguments) => rewrite::run(Job::Pin, &arguments, common),
         Command::Lock => lock::run(common),
-        Command::Init { folder } => init::run(folder.as_deref(), common),
+        Command::Init { folder, existing } => init::run(folder.as_deref(), existing, common),
         Command::Serve(arguments) => serve::run(&arguments, common),
         Command::Lsp { .. } => Ok(crate::lsp::run(common.root.as_deref())?),
         Command::Completions { shell } => {

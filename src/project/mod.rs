@@ -30,6 +30,7 @@ pub use listed::Listed;
 pub use live::Live;
 pub use settings::{BaseUrl, SETTINGS_FILE, Settings};
 pub use timings::Timings;
+pub use walk::markdown_under;
 pub use watch::Watch;
 
 /// The nearest project at or above `start`.

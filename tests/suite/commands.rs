@@ -56,7 +56,7 @@ fn ci_formats_name_files_from_the_repository() {
     let annotation = project
         .run(&["check", "--root", "a, b", "--format", "github"])
         .stdout;
-    assert!(annotation.starts_with("::error file=a%2C b/content/p.md,line=1,col=4,endColumn=6,title=stale-figure::the page says 5%25"), "{annotation}");
+    assert!(annotation.starts_with("::error file=a%2C b/content/p.md,line=1,col=4,endColumn=6,title=stale-figure::a, b/content/p.md:1: the page says 5%25"), "{annotation}");
     let log: serde_json::Value = serde_json::from_str(
         &project
             .run(&["check", "--root", "a, b", "--format", "sarif"])

@@ -17,6 +17,7 @@ mod fixtures;
 mod init;
 mod layers;
 mod library;
+mod listed;
 mod lock;
 mod lsp;
 mod oracle;

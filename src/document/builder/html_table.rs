@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Builder;
+use super::open_table::{OpenTable, Part, Row};
 use crate::document::html::Piece;
 use crate::document::{Passage, PassageKind, Table};
 use crate::figure::likely_year;
@@ -10,31 +11,6 @@ use crate::figure::text::BARRIER;
 
 /// A table with a wider cell is not read.
 const WIDEST_CELL: usize = 64;
-
-#[derive(Default)]
-pub(super) struct OpenTable {
-    rows: Vec<Row>,
-    /// Where the open cell's passages start, and how many columns it takes.
-    cell: Option<(usize, usize)>,
-    part: Part,
-    /// Whether a cell spans rows or holds a table, so that its columns cannot be told.
-    is_irregular: bool,
-}
-
-/// In the order that they are shown.
-#[derive(Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Part {
-    Head,
-    #[default]
-    Body,
-    Foot,
-}
-
-struct Row {
-    cells: Vec<usize>,
-    part: Part,
-    has_data: bool,
-}
 
 impl Builder<'_, '_> {
     /// Follows a piece of HTML, once any passage that it ends is finished.

@@ -1,6 +1,7 @@
 //! One walk over a page's nodes that gathers its passages, tables, lists and headings.
 
 mod html_table;
+mod open_table;
 mod raw_html;
 
 use std::borrow::Cow;
@@ -54,7 +55,7 @@ struct Builder<'d, 'a> {
     open: Vec<Passage>,
     open_pins: Vec<Pin>,
     open_lists: Vec<List>,
-    open_tables: Vec<html_table::OpenTable>,
+    open_tables: Vec<open_table::OpenTable>,
     /// The passage that would introduce a list starting here.
     lead: Option<usize>,
     /// How long the paragraph that has just opened is in the source.
