@@ -199,6 +199,37 @@ impl Passage {
         excerpt
     }
 
+    /// This text with some of its code written out, and where each piece of that now is. `code`
+    /// gives the text, and its source, for the mark that stands at a byte of the source.
+    pub fn with_code<'c>(
+        &self,
+        code: impl Fn(usize) -> Option<(&'c str, Range<usize>)>,
+    ) -> (Self, Vec<Range<usize>>) {
+        let (mut opened, mut places) = (Self::new(self.kind), Vec::new());
+        let mut maths = self.maths.iter().peekable();
+        let ends = self.pieces.iter().skip(1).map(|next| next.start);
+        for (piece, end) in self.pieces.iter().zip(ends.chain([self.text.len()])) {
+            let (text, start) = (&self.text[piece.start..end], opened.text.len());
+            while let Some(math) = maths.next_if(|it| it.range.start <= piece.start) {
+                let range = start..start + math.range.len();
+                opened.maths.push(Math { range, ..*math });
+            }
+            match text
+                .starts_with(BARRIER)
+                .then(|| code(piece.source.start))
+                .flatten()
+            {
+                Some((code, source)) => {
+                    opened.push_piece(code, source);
+                    places.push(start..opened.text.len());
+                }
+                None => opened.push_piece(text, piece.source.clone()),
+            }
+        }
+        opened.exemption = self.exemption;
+        (opened, places)
+    }
+
     /// The piece that holds a byte, and whether it is a copy of its source.
     fn piece(&self, offset: usize) -> Option<(&Piece, bool)> {
         let index = self

@@ -79,6 +79,27 @@ impl Interval {
         }
     }
 
+    pub fn times(&self, other: &Self) -> Self {
+        let ends = [
+            (&self.low, &other.low),
+            (&self.low, &other.high),
+            (&self.high, &other.low),
+            (&self.high, &other.high),
+        ];
+        let mut ends = ends.map(|(a, b)| a * b);
+        ends.sort();
+        let [low, .., high] = ends;
+        Self { low, high }
+    }
+
+    /// For a factor above zero.
+    pub fn scaled(&self, by: &Number) -> Self {
+        Self {
+            low: &self.low * by,
+            high: &self.high * by,
+        }
+    }
+
     /// The sizes of its values.
     pub fn abs(&self) -> Self {
         Self {

@@ -47,7 +47,11 @@ impl<'a> Prose<'a> {
 
     /// Where a stretch of a passage is in its file.
     pub fn span(&self, passage: usize, range: Range<usize>) -> Span {
-        (self.document.source).span(self.texts[passage].passage.source_range(range))
+        self.span_in(&self.texts[passage], range)
+    }
+
+    pub fn span_in(&self, text: &Text, range: Range<usize>) -> Span {
+        (self.document.source).span(text.passage.source_range(range))
     }
 }
 
@@ -130,6 +134,13 @@ impl<'a> Text<'a> {
             _ => written.into(),
         };
         text.replace(is_space, " ")
+    }
+
+    /// A stretch of it on one line, for a message.
+    pub fn quote(&self, range: Range<usize>) -> String {
+        let words = self.as_str()[range].split(|c: char| c.is_whitespace() || c == BARRIER);
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        words.join(" ")
     }
 
     /// The numeral that a token is a part of.

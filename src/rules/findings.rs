@@ -20,6 +20,22 @@ pub enum Grade {
     Inferred,
     /// Right but for its last digits, which `cut_off` may allow.
     CutOff,
+    /// Both of these.
+    InferredCutOff,
+}
+
+impl Grade {
+    pub fn is_cut_off(self) -> bool {
+        matches!(self, Self::CutOff | Self::InferredCutOff)
+    }
+
+    /// The same, for a claim that the page does not state.
+    pub fn inferred(self) -> Self {
+        match self.is_cut_off() {
+            true => Self::InferredCutOff,
+            false => Self::Inferred,
+        }
+    }
 }
 
 /// What the rules found. Each claim that they read holds, fails, or is unjudged for a reason.
@@ -46,7 +62,7 @@ impl Findings {
     pub fn fault(&mut self, diagnostic: Diagnostic, involves: Vec<Place>, grade: Grade) {
         let hint = "`cut_off` under `[check]` sets the level of a result that is only cut off";
         self.faults.push(Fault {
-            diagnostic: diagnostic.maybe_help((grade == Grade::CutOff).then(|| hint.into())),
+            diagnostic: diagnostic.maybe_help(grade.is_cut_off().then(|| hint.into())),
             involves,
             grade,
         });

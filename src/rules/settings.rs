@@ -64,13 +64,13 @@ impl CheckSettings {
     /// How a fault of this kind is shown, if at all.
     pub fn severity(&self, code: Code, grade: Grade) -> Option<Severity> {
         let default = || match grade {
-            Grade::Inferred => Some(Level::Warn),
+            Grade::Inferred | Grade::InferredCutOff => Some(Level::Warn),
             _ => Some(codes().find(|(own, _)| *own == code)?.1),
         };
         let level = self.rules.get(&RuleName(code)).copied().or_else(default);
-        let most = match grade {
-            Grade::CutOff => self.cut_off,
-            _ => Level::Error,
+        let most = match grade.is_cut_off() {
+            true => self.cut_off,
+            false => Level::Error,
         };
         match level.unwrap_or_default().min(most) {
             Level::Off => None,

@@ -22,8 +22,10 @@ pub type Rule = (fn(&Prose, &mut Findings), &'static [(Code, Level)]);
 pub const RULES: &[Rule] = &[
     (super::equation::check, &[(Code::WrongEquation, Level::Error)]),
     (super::conversion::check, &[(Code::WrongConversion, Level::Error)]),
+    (super::share::check, &[(Code::WrongShare, Level::Error)]),
     (super::change::check, &[(Code::WrongChange, Level::Error), (Code::PointsNotPercent, Level::Warn)]),
     (super::total::check, &[(Code::WrongTotal, Level::Error)]),
+    (super::column::check, &[(Code::WrongColumn, Level::Error)]),
     (super::count::check, &[(Code::WrongCount, Level::Warn)]),
 ];
 

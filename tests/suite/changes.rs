@@ -1,33 +1,10 @@
 //! `wrong-change` and `points-not-percent`.
 
-use serde_json::Value;
-
+use crate::claims::{self, only_fault};
 use crate::support::{Project, assert_prose, assert_silent};
 
-/// Each sentence holds with the first of its `{right|wrong}` pair, and fails with the second.
 fn assert_pairs(sentences: &[&str]) {
-    let fill = |side: usize| -> Vec<String> {
-        let filled = |sentence: &&str| {
-            let (before, rest) = sentence.split_once('{').unwrap();
-            let (pair, after) = rest.split_once('}').unwrap();
-            format!("{before}{}{after}", pair.split('|').nth(side).unwrap())
-        };
-        sentences.iter().map(filled).collect()
-    };
-    let (right, wrong) = (fill(0), fill(1));
-    let [right, wrong] =
-        [&right, &wrong].map(|side| side.iter().map(String::as_str).collect::<Vec<_>>());
-    assert_prose("wrong-change", &right, &wrong);
-}
-
-fn only_fault(page: &str) -> Value {
-    let report = Project::empty().with("a.md", page).json(&["check", "a.md"]);
-    assert_eq!(
-        report["diagnostics"].as_array().unwrap().len(),
-        1,
-        "{report}"
-    );
-    report["diagnostics"][0].clone()
+    claims::assert_pairs("wrong-change", sentences);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod changes;
+mod claims;
 mod columns;
 mod commands;
 mod commonmark;
@@ -33,3 +34,4 @@ mod totals;
 mod trust;
 mod tutorial;
 mod units;
+mod workings;

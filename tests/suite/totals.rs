@@ -1,16 +1,7 @@
 //! `wrong-total`.
 
+use crate::claims::table;
 use crate::support::{Project, assert_prose, assert_silent};
-
-/// A table from `header; row; row`, with commas and a space between the cells.
-fn table(rows: &str) -> String {
-    let mut lines: Vec<_> = rows
-        .split("; ")
-        .map(|row| format!("| {} |", row.replace(", ", " | ")))
-        .collect();
-    lines.insert(1, "|---".repeat(lines[0].matches('|').count() - 1) + "|");
-    lines.join("\n")
-}
 
 fn assert_tables(right: &[&str], wrong: &[&str]) {
     let [right, wrong] =

@@ -54,6 +54,9 @@ classes! {
         OtherArithmetic = "clock midnight noon weekday bearing heading overflow overflows underflow
             underflows wrap wraps wrapping wraparound byte unsigned saturates saturating saturation
             xor bitwise boolean concatenation concatenates concatenated",
+        /// Says what a piece of code does when it is run.
+        Running = "evaluate evaluates evaluated returns yields gives produces fails fail failing
+            throws raises panics assert asserts assertion condition expression comparison",
         /// After `3-1`, it makes a score.
         Score = "win victory loss defeat draw lead record score",
 
@@ -135,6 +138,15 @@ classes! {
         NotAdded = "average avg mean median max maximum min minimum peak unique distinct cumulative
             running balance ratio rate return growth speedup deviation sd std stddev error id rank
             multiplier factor",
+        /// A row so named is worked out from the other rows, each column by itself.
+        Summary = "average avg mean median geomean max maximum min minimum overall all sd stddev",
+        /// A column so named is a product. So may a `Total` be.
+        Outlay = "amount cost value revenue sales pay product extended",
+        /// A column so named is a difference, in its own unit or in percent.
+        Gap = "difference diff delta gap net margin variance remaining behind saved",
+        /// A column so named is a quotient.
+        Quotient = "ratio speedup speed-up slowdown factor multiple relative per rate density average avg
+            share percent percentage pct proportion fraction",
         /// Beside a table, says that its rows are only some of those in the total.
         Selection = "top largest biggest selected excerpt overlap",
         /// In or beside a table, says that whole numbers are rounded.

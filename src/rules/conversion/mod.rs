@@ -3,12 +3,9 @@
 mod find;
 mod judge;
 
-use std::ops::Range;
-
 use super::{Findings, Status, slips};
 use crate::core::Number;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::figure::text::BARRIER;
 use crate::figure::{Figure, Form, Style, Unit};
 use crate::prose::Prose;
 use find::{Amount, Link, amounts, partner};
@@ -59,14 +56,7 @@ fn report(
     figure: &Figure,
     value: &Number,
 ) -> Diagnostic {
-    let text = prose.texts[index].as_str();
-    let quote = |range: Range<usize>| {
-        text[range]
-            .replace(BARRIER, "")
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
+    let quote = |range| prose.texts[index].quote(range);
     let unit = prose.texts[index].unit_text(figure);
     let write = |places: u32| {
         Style {

@@ -116,6 +116,7 @@ impl<'a> Claim<'a> {
             || self.holds_with_labels()
             || holds_as(Reading::Rounded)
             || holds_as(Reading::Markup)
+            || (working.parts().any(|it| it.aside.is_some()) && holds_as(Reading::Factors))
             || (working.operators().all(|op| op == Op::Add) && holds_as(Reading::Accounts))
     }
 

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::parse::{Run, parse};
+use super::parse::{Run, parse, share_in_brackets};
 use crate::figure::Figure;
 use crate::figure::text::is_letter;
 use crate::prose::{Gap, Kind, Tag, Tokens};
@@ -66,6 +66,7 @@ fn starts_cleanly(tokens: &Tokens, start: usize) -> bool {
     let apart = first.gap >= Gap::Line && !is_signed;
     let spaced = first.gap >= Gap::Space;
     match before.kind {
+        _ if share_in_brackets(tokens, start).is_some() => false,
         Kind::Stop | Kind::Equals | Kind::Approx | Kind::Open(_) => true,
         Kind::Word => {
             let joined = !spaced && tokens.spelling(start - 1).ends_with(is_letter);

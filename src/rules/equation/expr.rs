@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::core::Number;
 use crate::figure::{Figure, Form, Interval};
+use crate::rules::rounded::is_rounded_operand;
 
 const LARGEST_FACTORIAL: i64 = 200;
 
@@ -43,6 +44,8 @@ pub struct Expr {
     /// The tokens of the words after it: `boxes` in `6 boxes`.
     pub words: Range<usize>,
     pub label: Label,
+    /// A percentage in brackets among those words: `12 (30%)`.
+    pub aside: Option<Box<Number>>,
 }
 
 /// What the words after an operand are.
@@ -70,6 +73,8 @@ pub enum Reading<'a> {
     Labels,
     /// `80 + 25%` adds a quarter of 80.
     Markup,
+    /// `80 (25%)` is a product, and not a count with its share.
+    Factors,
     /// `(20)` is −20.
     Accounts,
     /// Its point groups thousands and its comma starts decimals, or the other way round.
@@ -131,6 +136,7 @@ impl Expr {
             node,
             words: 0..0,
             label: Label::Unit,
+            aside: None,
         }
     }
 
@@ -152,6 +158,9 @@ impl Expr {
             )
         };
         match (&self.node, reading) {
+            (Node::Figure(figure), Reading::Factors) if let Some(rate) = &self.aside => {
+                Some(Interval::point(&figure.value * rate))
+            }
             (Node::Figure(figure), _) => read(figure, reading),
             (Node::Constant(whole), _) => Some(Interval::point((*whole).into())),
             (Node::Negate(inner), _) => scaled(inner, -Number::ONE),
@@ -261,7 +270,7 @@ pub fn is_fraction(figure: &Figure) -> bool {
 
 fn read(figure: &Figure, reading: Reading) -> Option<Interval> {
     let value = match reading {
-        Reading::Rounded | Reading::Step(_) | Reading::Coarse if looks_rounded(figure) => {
+        Reading::Rounded | Reading::Step(_) | Reading::Coarse if is_rounded_operand(figure) => {
             return Some(figure.interval());
         }
         Reading::Coarse if figure.style.places > 0 => return Some(figure.interval()),
@@ -295,13 +304,4 @@ fn read(figure: &Figure, reading: Reading) -> Option<Interval> {
 fn is_short_factor(figure: &Figure) -> bool {
     let rate = &figure.value - &Number::ONE;
     rate.magnitude() < 0 && rate.magnitude() + figure.precision < 1 && !figure.cut_off
-}
-
-fn looks_rounded(figure: &Figure) -> bool {
-    let significant = figure.value.magnitude() + figure.precision + 1;
-    let is_scientific = matches!(figure.style.form, Form::Scientific { .. });
-    figure.is_scaled()
-        || figure.cut_off
-        || (figure.precision >= 3 && significant >= 3)
-        || (is_scientific && figure.style.places > 0)
 }

@@ -10,19 +10,20 @@ use super::judged::{Equation, Fault, Side};
 use super::parse::{Run, parse};
 use super::{doubt, slip};
 use crate::core::Rounding;
-use crate::prose::{Kind, Tokens, why_not_asserted};
+use crate::prose::{Kind, Text, Tokens, why_not_asserted};
 use crate::rules::{Grade, Reason, slips};
 
 /// How many loose joints of a side are tried, and how many earlier sides.
 const TRIES: usize = 3;
 
 pub struct Judge<'a> {
-    pub tokens: &'a Tokens,
-    pub rounding: Rounding,
+    tokens: &'a Tokens,
+    rounding: Rounding,
     /// Whether the author has marked the passage, and so wants even a disowned equation judged.
-    pub marked: bool,
+    marked: bool,
+    is_code: bool,
     pub found: Vec<Equation>,
-    pub unjudged: &'a mut dyn FnMut(Range<usize>, Reason),
+    unjudged: &'a mut dyn FnMut(Range<usize>, Reason),
 }
 
 /// The sides that have been judged so far, and the first fault among them.
@@ -32,7 +33,23 @@ struct Judged {
     fault: Option<Fault>,
 }
 
-impl Judge<'_> {
+impl<'t> Judge<'t> {
+    pub fn new(
+        text: &'t Text,
+        rounding: Rounding,
+        is_code: bool,
+        unjudged: &'t mut dyn FnMut(Range<usize>, Reason),
+    ) -> Self {
+        Self {
+            tokens: text.tokens(),
+            rounding,
+            marked: text.passage.exemption.is_some(),
+            is_code,
+            found: Vec::new(),
+            unjudged,
+        }
+    }
+
     /// A relation that cannot be judged parts a chain in two.
     pub fn chain(&mut self, chain: Vec<Run>) {
         let mut judged = Judged::default();
@@ -91,7 +108,11 @@ impl Judge<'_> {
         let failure = Failure::new(self.tokens, self.claim(left, right), left, right, is_first);
         let failure = failure.ok_or("no-value")?;
         let disowned = why_not_asserted(self.tokens, failure.span.clone()).filter(|_| !self.marked);
-        if let Some(reason) = disowned.or_else(|| doubt::find(&failure)) {
+        let in_a_program = || self.is_code.then(|| failure.why_a_program())?;
+        if let Some(reason) = disowned
+            .or_else(in_a_program)
+            .or_else(|| doubt::find(&failure))
+        {
             return Err(reason);
         }
         let (left, right_index) = (judged.runs.len() - 1, judged.runs.len());

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::expr::{Expr, Label, Node};
-use super::parse::{Parser, operator};
+use super::parse::{Parser, operator, share_in_brackets};
 use crate::core::Number;
 use crate::figure::text::is_letter;
 use crate::figure::{Figure, Form, is_ordinal_ending, units};
@@ -170,6 +170,7 @@ impl Parser<'_> {
             }
             Kind::Raised(2 | 3) if !is_first => Some(1),
             Kind::Caret if !is_first && matches!(tokens.spelling(at + 1), "2" | "3") => Some(2),
+            Kind::Open('(') if share_in_brackets(tokens, at).is_some() => Some(3),
             // An aside in words: `5 (apples)`.
             Kind::Open('(') if !tokens.is_tight(at) && next == Kind::Word => {
                 let length = (1..MOST_UNIT_WORDS).find(|n| self.kind(at + n) != Kind::Word)?;

@@ -112,6 +112,16 @@ pub fn operator(tokens: &Tokens, at: usize) -> Option<(Op, usize)> {
     }
 }
 
+/// The percentage of `12 (30%)`, for the token of its bracket.
+pub fn share_in_brackets(tokens: &Tokens, at: usize) -> Option<&Figure> {
+    let is_aside = tokens.kind(at) == Kind::Open('(')
+        && tokens.kind(at + 2) == Kind::Close('(')
+        && !tokens.get(at).tex
+        && (tokens.before(at).kind.is_number() || tokens.is_word(at.wrapping_sub(1)))
+        && operator(tokens, at.wrapping_sub(1)).is_none();
+    tokens.figure(at + 1).filter(|it| is_aside && it.is_rate())
+}
+
 impl Parser<'_> {
     pub(super) fn kind(&self, at: usize) -> Kind {
         match at < self.limit {
@@ -272,6 +282,12 @@ impl Parser<'_> {
         let words = self.unit_words();
         if !words.is_empty() || matches!(base.node, Node::Figure(_)) {
             base.label = self.label(&base, &words);
+            let aside = words
+                .clone()
+                .find_map(|at| share_in_brackets(self.tokens, at));
+            base.aside = aside
+                .filter(|_| self.at == words.end)
+                .map(|it| it.value.clone().into());
             base.words = if words.is_empty() { base.words } else { words };
         }
         Some(base)

@@ -1,9 +1,10 @@
 //! Reasons why a total need not be the sum of the rows above it.
 
-use super::column::{Amount, Entry, Label, Sum};
+use super::column::{Entry, Sum};
 use crate::core::{Number, Rounding};
 use crate::prose::{Prose, Tag};
 use crate::rules::Reason;
+use crate::rules::cells::{Amount, Label};
 
 /// How many rows a product or an unnamed subtotal may take.
 const REACH: usize = 32;

@@ -6,13 +6,12 @@
 mod column;
 mod doubts;
 
+use super::cells::{Amount, Cell, Label, Layout};
 use super::slips::digit_slip;
 use super::{Findings, Grade, Status};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::document::Table;
-use crate::figure::units;
-use crate::prose::{Kind, Prose, Tag, Text};
-use column::{Amount, Cell, Entry, Label, Sum};
+use crate::prose::{Prose, Tag};
+use column::{Entry, Sum};
 use doubts::Failure;
 
 /// How many sections back a total may start.
@@ -27,66 +26,21 @@ const PART_MARKS: &[&str] = &[
     "\u{2003}",
 ];
 
-fn label(name: &Text) -> Label {
-    let tokens = name.tokens();
-    let aside = (0..tokens.len()).find(|at| tokens.kind(*at) == Kind::Open('('));
-    let aside = aside.unwrap_or(tokens.len());
-    let words = |within: std::ops::Range<usize>| within.filter(|at| tokens.is_word(*at));
-    let is_plain = |at| tokens.has(at, Tag::Total) || tokens.has(at, Tag::PlainTotal);
-    if !tokens.mentions(0..aside, Tag::Total) {
-        Label::Row
-    } else if words(0..aside).all(is_plain) && words(aside..tokens.len()).count() < 2 {
-        Label::Total
-    } else {
-        Label::Named
-    }
-}
-
-fn says_rounded(text: &Text) -> bool {
-    let is_symbol = |word: &str| word.len() <= 3 && units::is_known(word) && word != "in";
-    let tokens = text.tokens();
-    let is_measure = |at| {
-        is_symbol(tokens.spelling(at))
-            && !units::is_everyday(&units::measures(tokens.spelling(at))[0])
-    };
-    text.mentions(Tag::Rounded) || (0..tokens.len()).any(is_measure)
-}
-
 pub fn check(prose: &Prose, findings: &mut Findings) {
     let document = prose.document;
     for table in document.tables.iter().chain(&document.html_tables) {
-        // A row's name is its first cell with a letter, perhaps after a column of numbers.
-        let name = |row: &Vec<usize>| {
-            let has_letter =
-                |cell: &&usize| prose.texts[**cell].as_str().contains(char::is_alphabetic);
-            *row.iter().take(2).find(has_letter).unwrap_or(&row[0])
-        };
-        let names: Vec<_> = table.rows.iter().map(name).collect();
-        let labels: Vec<_> = names
-            .iter()
-            .map(|name| label(&prose.texts[*name]))
-            .collect();
-        if labels.iter().skip(2).all(|label| *label == Label::Row) {
+        let layout = Layout::of(prose, table);
+        if layout.labels.iter().skip(2).all(|it| *it == Label::Row) {
             continue;
         }
-        let cells = || table.header.iter().chain(table.rows.iter().flatten());
-        let first = table.header[0];
-        let beside = [
-            cells().min().unwrap_or(&first).wrapping_sub(1),
-            cells().max().unwrap_or(&first) + 1,
-        ];
-        let beside = || beside.iter().filter_map(|at| prose.texts.get(*at));
-        let has_parts = names.iter().any(|name| {
+        let has_parts = layout.names.iter().any(|name| {
             let name = prose.texts[*name].as_str().to_lowercase();
             PART_MARKS.iter().any(|mark| name.starts_with(mark))
         });
         let sheet = Sheet {
             prose,
-            table,
-            labels,
-            names,
-            is_whole: !has_parts && !beside().any(|text| text.mentions(Tag::Selection)),
-            is_rounded: beside().chain([&prose.texts[first]]).any(says_rounded),
+            is_whole: !has_parts && !layout.beside.iter().any(|it| it.mentions(Tag::Selection)),
+            layout,
         };
         (0..table.header.len()).for_each(|column| sheet.check_column(column, findings));
     }
@@ -95,33 +49,33 @@ pub fn check(prose: &Prose, findings: &mut Findings) {
 /// A table that has a total.
 struct Sheet<'a> {
     prose: &'a Prose<'a>,
-    table: &'a Table,
-    /// For each row, the passage that names it.
-    names: Vec<usize>,
-    labels: Vec<Label>,
+    layout: Layout<'a>,
     /// Whether its rows are all the parts of the total, each once.
     is_whole: bool,
-    is_rounded: bool,
 }
 
 impl Sheet<'_> {
     fn check_column(&self, column: usize, findings: &mut Findings) {
-        let header = &self.prose.texts[self.table.header[column]];
-        let is_rounded =
-            self.is_rounded || header.as_str().contains(['%', '(']) || says_rounded(header);
+        let is_rounded = self.layout.is_rounded(self.prose, column);
         let mut entries: Vec<Entry> = Vec::new();
         let mut sum = Sum::default();
         // The entries at which a total may start to add.
         let mut starts = vec![0];
-        for (row, cells) in self.table.rows.iter().enumerate() {
+        for (row, cells) in self.layout.table.rows.iter().enumerate() {
             let amount = match cells.get(column).map(|cell| Cell::read(self.prose, *cell)) {
-                Some(Cell::Amount(amount)) => *amount,
+                // A speed or a factor is no part of a sum.
+                Some(Cell::Amount(amount)) if !amount.unit.contains(['/', '×']) => *amount,
                 Some(Cell::Nothing) => {
                     starts.push(entries.len());
                     continue;
                 }
                 _ => {
-                    let rest = self.table.rows.iter().filter_map(|row| row.get(column));
+                    let rest = self
+                        .layout
+                        .table
+                        .rows
+                        .iter()
+                        .filter_map(|row| row.get(column));
                     return rest.for_each(|cell| {
                         findings.unjudged((*cell, 0..usize::MAX), "read-in-part")
                     });
@@ -134,7 +88,7 @@ impl Sheet<'_> {
             if is_rounded || amount.is_rounded() {
                 own.margin = amount.margin();
             }
-            let is_total = self.labels[row] != Label::Row;
+            let is_total = self.layout.labels[row] != Label::Row;
             if is_total {
                 let near = starts.iter().rev().take(REACH).chain(&[0]);
                 let open: Vec<usize> = near
@@ -172,7 +126,7 @@ impl Sheet<'_> {
             let next = sum.plus(&own);
             let above = std::mem::replace(&mut sum, next);
             entries.push(Entry {
-                name: self.names[row],
+                name: self.layout.names[row],
                 amount,
                 above,
             });
@@ -191,8 +145,8 @@ impl Sheet<'_> {
         places.push((total.passage, total.figure.range.clone()));
         let failure = Failure {
             prose: self.prose,
-            header: self.table.header[column],
-            label: self.labels[row],
+            header: self.layout.table.header[column],
+            label: self.layout.labels[row],
             is_whole: self.is_whole,
             rows,
             sum,

@@ -18,7 +18,7 @@ const DOUBTS: &[Doubt] = &[
     ("ambiguous-notation", |it| it.left.ambiguous || it.right.ambiguous || it.is_factorial()),
     ("rough-step", |it| it.is_rough_step()),
     ("definition", |it| it.is_definition() || it.gives_a_width()),
-    ("range-or-score", |it| it.is_range_or_score() || it.is_idiom()),
+    ("range-or-score", |it| it.is_range_or_score() || it.lists_scores() || it.is_split() || it.is_idiom()),
     ("references", |it| it.has_references()),
     ("share-of-a-whole", |it| it.is_share()),
     ("words-operate", |it| it.words_operate() || it.is_operated_on()),
@@ -42,10 +42,18 @@ const DOUBTS: &[Doubt] = &[
 #[rustfmt::skip]
 const DESPITE_UNITS: &[Reason] = &["ambiguous-notation", "words-operate", "rounded-on-purpose", "sign-in-words", "read-in-part"];
 
+/// The doubts that are about the words before an `=`, which a formula in brackets has none of.
+const OF_A_RELATION: &[Reason] = &["definition", "assignment", "rough-step"];
+
 pub fn find(failure: &Failure) -> Option<Reason> {
+    let is_bracketed = !failure.tokens.kind(failure.left.next).is_relation();
+    if let Some(reason) = is_bracketed.then(|| failure.why_no_working()).flatten() {
+        return Some(reason);
+    }
     let is_measured = failure.in_units.as_ref().is_some_and(|it| it.1);
     let mut doubts = DOUBTS
         .iter()
-        .filter(|it| !is_measured || DESPITE_UNITS.contains(&it.0));
+        .filter(|it| !is_measured || DESPITE_UNITS.contains(&it.0))
+        .filter(|it| !is_bracketed || !OF_A_RELATION.contains(&it.0));
     Some(doubts.find(|(_, applies)| applies(failure))?.0)
 }

@@ -78,6 +78,46 @@ impl Failure<'_> {
             && ((is_pair(self.left) && !self.result.is_negative()) || is_pair(self.right))
     }
 
+    /// `71-68-70-69=278` adds its rounds. No subtraction comes to more than it starts with.
+    pub(super) fn lists_scores(&self) -> bool {
+        let (tokens, own) = (self.tokens, &self.left.tokens);
+        let is_joined = |(place, at): (usize, usize)| match place % 2 {
+            0 => tokens.figure(at).is_some_and(|it| it.range == it.digits),
+            _ => tokens.spells(at, &["-", "–"]) && tokens.is_tight(at) && tokens.is_tight(at + 1),
+        };
+        let sum = (self.claim.left.figures()).fold(Number::ZERO, |sum, it| &sum + &it.value);
+        let is_above = |first: &Figure| self.result > &first.value + &first.value;
+        own.len() >= 3
+            && !tokens.get(own.start).tex
+            && own.clone().enumerate().all(is_joined)
+            && !Self::has_words(self.claim.left)
+            && ((self.result == sum && !self.is_small_sum())
+                || (own.len() > 3 && tokens.figure(own.start).is_some_and(is_above)))
+    }
+
+    /// `8-3=11` is likelier a slip of the sign than two scores.
+    fn is_small_sum(&self) -> bool {
+        let figures: Vec<_> = self.claim.left.figures().collect();
+        matches!(figures[..], [a, b] if a.value > &b.value * &Number::decimal(15, -1))
+    }
+
+    /// `60/40 = 60% stocks` names both parts of a whole.
+    pub(super) fn is_split(&self) -> bool {
+        let (tokens, start) = (self.tokens, self.left.tokens.start);
+        let (Some(a), Some(b)) = (tokens.figure(start), tokens.figure(start + 2)) else {
+            return false;
+        };
+        let is_share = |part: &Figure| {
+            let share = part.value.checked_div(&(&a.value + &b.value));
+            share.is_some_and(|it| self.is_close(&it))
+        };
+        self.left.tokens.len() == 3
+            && self.claim.left.figure().is_some_and(is_fraction)
+            && self.stated.is_rate()
+            && (&a.value + &b.value == 100.into() || a.value >= b.value)
+            && (is_share(a) || is_share(b))
+    }
+
     pub(super) fn is_idiom(&self) -> bool {
         let left = &self.tokens.text[self.tokens.bytes(self.left.tokens.clone())];
         ["24/7", "50/50", "20/20", "80/20", "9/11", "4/4"].contains(&left)

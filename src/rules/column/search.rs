@@ -1,0 +1,190 @@
+//! The relation that a column has, if its rows show one beyond chance.
+//!
+//! Each row that holds gives odds against chance: the number of other results that its cell could
+//! have told apart from the right one. Their product must outweigh the number of relations that
+//! were tried, times the ways to choose the rows that fail, times a margin.
+
+use super::candidates;
+use super::grid::Grid;
+use super::relation::{At, Outcome, Reading, Relation};
+use crate::core::Number;
+use crate::figure::Interval;
+
+/// The relations are tried on so many rows, and only the best few on the rest. So the time is
+/// linear in the rows, however many relations fit.
+const SAMPLE: usize = 48;
+const FINALISTS: usize = 4;
+const MOST_MISSES: usize = 2;
+/// By how much the odds must outweigh the tries, with a header that names the relation and without.
+const STATED_MARGIN: u128 = 10;
+const INFERRED_MARGIN: u128 = 1_000;
+
+pub struct Found {
+    pub relation: Relation,
+    /// Whether the column's header names it.
+    pub is_stated: bool,
+    pub holds: Vec<usize>,
+    pub misses: Vec<usize>,
+}
+
+impl Found {
+    /// Nothing once too many rows fail.
+    fn over(grid: &Grid, relation: &Relation, is_stated: bool, rows: usize) -> Option<Self> {
+        let (mut holds, mut misses) = (Vec::new(), Vec::new());
+        // Two rows must hold for each that fails.
+        let allowed = MOST_MISSES.min(grid.rows() / 3);
+        for row in 0..rows.min(grid.rows()) {
+            match relation.outcome(grid, row, Reading::Rounded) {
+                Outcome::Holds => holds.push(row),
+                // A total's price or speed is seldom the quotient of totals.
+                Outcome::Fails if grid.is_total(row) && !relation.op.is_additive() => {}
+                Outcome::Fails if misses.len() == allowed => return None,
+                Outcome::Fails => misses.push(row),
+                Outcome::Open => {}
+            }
+        }
+        (holds.len() >= 2 * misses.len().max(1)).then(|| Self {
+            relation: relation.clone(),
+            is_stated,
+            holds,
+            misses,
+        })
+    }
+
+    /// Whether its operands fill the columns straight beside it, as a reader would expect.
+    fn is_adjacent(&self) -> bool {
+        let columns = self.relation.columns();
+        columns.windows(2).all(|pair| pair[1] - pair[0] <= 1)
+    }
+
+    /// The better of two has the greater one.
+    fn rank(&self) -> impl Ord + use<> {
+        let fewer = |count| std::cmp::Reverse(count);
+        let (misses, operands) = (self.misses.len(), self.relation.operands.len());
+        (
+            self.holds.len(),
+            fewer(misses),
+            self.is_stated,
+            self.is_adjacent(),
+            fewer(operands),
+        )
+    }
+
+    /// The rows that say something new: not `x + 0`, `x × 1`, the baseline's own, or a repeat.
+    fn telling_rows(&self, grid: &Grid) -> Vec<usize> {
+        let relation = &self.relation;
+        let mut seen: Vec<Vec<&Number>> = Vec::new();
+        let tells = |row: &usize| {
+            let values: Vec<_> = relation.cells(grid, *row).map(|it| &it.exact).collect();
+            let is_base = relation.operands.iter().any(|it| it.at == At::Row(*row));
+            let is_new =
+                !is_base && !values.iter().all(|it| it.is_zero()) && !seen.contains(&values);
+            seen.push(values);
+            is_new
+        };
+        self.holds
+            .iter()
+            .copied()
+            .take(SAMPLE)
+            .filter(tells)
+            .collect()
+    }
+
+    /// Whether the result is only a copy of an operand, or 0.
+    fn is_trivial(&self, grid: &Grid, row: usize) -> bool {
+        let mut values = self.relation.cells(grid, row).map(|it| &it.exact);
+        (values.next()).is_none_or(|result| result.is_zero() || values.any(|it| it == result))
+    }
+
+    fn is_beyond_chance(&self, grid: &Grid, tried: usize) -> bool {
+        let (relation, rows) = (&self.relation, self.telling_rows(grid));
+        let target = &grid.columns[relation.target];
+        let is_expected = self.is_stated && self.is_adjacent();
+        let worked = rows
+            .iter()
+            .filter(|row| !self.is_trivial(grid, **row))
+            .count();
+        let is_enough = match self.is_stated {
+            true => worked >= 1 && rows.len() >= 2 && (is_expected || worked >= 2),
+            // Row numbers and years fit many sums.
+            false => {
+                worked >= 3
+                    && !relation
+                        .columns()
+                        .iter()
+                        .any(|it| grid.columns[*it].is_regular)
+            }
+        };
+        let stated = || {
+            rows.iter()
+                .filter_map(|row| target.value(*row))
+                .map(|it| &it.amount.figure)
+        };
+        let (Some(low), Some(high)) = (
+            stated().map(|it| &it.value).min(),
+            stated().map(|it| &it.value).max(),
+        ) else {
+            return false;
+        };
+        let odds = rows.iter().zip(stated()).filter_map(|(row, figure)| {
+            let Interval {
+                low: from,
+                high: to,
+            } = relation.result(grid, *row, Reading::Rounded)?;
+            let width = to - from + Number::decimal(1, -figure.precision);
+            let room = match is_expected {
+                true => figure.value.abs(),
+                false => figure.value.abs().min(high - low),
+            };
+            let steps = room
+                .checked_div(&width)?
+                .floor()
+                .to_i64()
+                .unwrap_or(i64::MAX);
+            let is_trivial = !self.is_stated && self.is_trivial(grid, *row);
+            Some(if is_trivial {
+                1
+            } else {
+                u128::from(steps.unsigned_abs()) + 1
+            })
+        });
+        let rivals = if is_expected { 2 } else { tried as u128 };
+        let choices =
+            ((self.holds.len() + self.misses.len()) as u128).pow(self.misses.len() as u32);
+        let margin = if self.is_stated {
+            STATED_MARGIN
+        } else {
+            INFERRED_MARGIN
+        };
+        is_enough && odds.fold(1, u128::saturating_mul) >= rivals * choices * margin
+    }
+}
+
+/// The best sum or difference, and the best of the rest. A total that is a little off may still
+/// be its part over its share, and that excuses nothing.
+pub fn find(grid: &Grid, target: usize) -> Vec<Found> {
+    let relations = candidates::all(grid, target);
+    let named = candidates::named_by(grid.columns[target].header);
+    let is_stated = |relation: &Relation| named.contains(&relation.op);
+    let stated = relations.iter().filter(|it| is_stated(it)).count();
+    let over = |relation: &Relation, rows| Found::over(grid, relation, is_stated(relation), rows);
+    let mut fitting: Vec<_> = relations.iter().filter_map(|it| over(it, SAMPLE)).collect();
+    fitting.sort_by_key(|it| std::cmp::Reverse(it.rank()));
+    let convinces = |found: &Found| {
+        let tried = if found.is_stated {
+            stated
+        } else {
+            relations.len() * grid.columns.len()
+        };
+        found.is_beyond_chance(grid, tried)
+    };
+    let best = |is_additive: bool| {
+        let alike = fitting
+            .iter()
+            .filter(|it| it.relation.op.is_additive() == is_additive);
+        let finalists = alike.filter(|it| convinces(it)).take(FINALISTS);
+        let finalists = finalists.filter_map(|it| over(&it.relation, usize::MAX));
+        finalists.min_by_key(|it| std::cmp::Reverse(it.rank()))
+    };
+    [true, false].into_iter().filter_map(best).collect()
+}
