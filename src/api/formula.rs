@@ -16,7 +16,7 @@ use crate::core::{Evaluator, Fault, Formula, FormulaError, Functions, Name, Roun
 ///
 /// Where the text is no formula, has no value or is past a limit.
 pub fn evaluate(formula: &str) -> Result<Value, FormulaError> {
-    let formula = Formula::parse(formula)?;
+    let formula = Formula::parse(formula)?.with_constants(&|_| false);
     let unknown =
         |name: &Name| FormulaError::new(Fault::UnknownName, format!("there is no value `{name}`"));
     let functions = Functions::built_in();

@@ -22,6 +22,10 @@ pub enum Node {
     /// Its operand in another unit.
     Converted(Box<Expr>, Arc<Conversion>),
     Name(Name),
+    /// A name that a `for` or a `->` around it gives a value.
+    Local(Arc<str>),
+    /// `pi`, where no value has that name.
+    Pi,
     List(Vec<Expr>),
     Negate(Box<Expr>),
     Not(Box<Expr>),
@@ -32,6 +36,16 @@ pub enum Node {
     Index(Box<Expr>, Box<Expr>),
     /// A list, its first position and the position after its last.
     Slice(Box<Expr>, Option<Box<Expr>>, Option<Box<Expr>>),
+    /// `(a, b) -> body`, an argument of `scan` or `solve`.
+    Lambda(Arc<[Arc<str>]>, Box<Expr>),
+    /// `[item for k in list if test]`: the item, and then a part for each clause.
+    Each(Vec<Expr>, Arc<[Clause]>),
+}
+
+#[derive(Debug, Clone)]
+pub enum Clause {
+    For(Arc<str>),
+    If,
 }
 
 /// `low`, or `back_to_even.low`.
@@ -121,7 +135,11 @@ impl Node {
                 .collect::<Result<_, E>>()
         };
         Ok(match self {
-            Self::Literal(_) | Self::Measured(..) | Self::Name(_) => self.clone(),
+            Self::Literal(_) | Self::Measured(..) | Self::Name(_) | Self::Local(_) | Self::Pi => {
+                self.clone()
+            }
+            Self::Each(parts, clauses) => Self::Each(all(parts)?, Arc::clone(clauses)),
+            Self::Lambda(names, body) => Self::Lambda(Arc::clone(names), boxed(body)?),
             Self::List(items) => Self::List(all(items)?),
             Self::Call(name, items, own) => Self::Call(name.clone(), all(items)?, own.clone()),
             Self::Converted(a, conversion) => Self::Converted(boxed(a)?, Arc::clone(conversion)),
@@ -171,8 +189,13 @@ impl Expr {
     /// The operands, left to right.
     pub fn children(&self) -> impl Iterator<Item = &Expr> {
         let (boxed, listed): ([Option<&Expr>; 3], &[Expr]) = match &self.node {
-            Node::Literal(_) | Node::Measured(..) | Node::Name(_) => ([None; 3], &[]),
-            Node::List(items) | Node::Call(_, items, _) => ([None; 3], items),
+            Node::Literal(_) | Node::Measured(..) | Node::Name(_) | Node::Local(_) | Node::Pi => {
+                ([None; 3], &[])
+            }
+            Node::List(items) | Node::Call(_, items, _) | Node::Each(items, _) => {
+                ([None; 3], items)
+            }
+            Node::Lambda(_, a) => ([Some(a), None, None], &[]),
             Node::Negate(a) | Node::Not(a) | Node::Percent(a) | Node::Converted(a, _) => {
                 ([Some(a), None, None], &[])
             }
@@ -186,6 +209,29 @@ impl Expr {
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
         visit(self);
         self.children().for_each(|child| child.walk(visit));
+    }
+
+    /// Whether `test` holds for this node or any below it.
+    pub fn any(&self, test: &impl Fn(&Node) -> bool) -> bool {
+        test(&self.node) || self.children().any(|child| child.any(test))
+    }
+
+    /// Whether some part of it has a value only within a `for` or a `->`.
+    pub fn has_local(&self) -> bool {
+        self.any(&|node| matches!(node, Node::Local(_)))
+    }
+
+    /// The same tree, with another node for each name that `meaning` gives one.
+    pub fn renamed(&self, meaning: &impl Fn(&str) -> Option<Node>) -> Self {
+        let node = match &self.node {
+            Node::Name(Name {
+                example: None,
+                name,
+            }) if let Some(node) = meaning(name) => node,
+            node => node.map_all(|child| child.renamed(meaning)),
+        };
+        let range = self.range.clone();
+        Self { node, range }
     }
 
     pub fn precedence(&self) -> Precedence {

@@ -1,6 +1,6 @@
 //! What an evaluation carries with it: the meter that counts steps, and the rule for rounding.
 
-use super::limits::{MAX_STEPS, STEPS_FOR_COPY};
+use super::limits::{IRRATIONAL_DIGITS, LONG_DIGITS, MAX_STEPS, STEPS_FOR_COPY};
 use super::{Fault, FormulaError, Number, Rounding, Value};
 
 pub type Outcome = Result<Value, FormulaError>;
@@ -12,13 +12,26 @@ pub struct Context {
     pub rounding: Rounding,
 }
 
-/// The steps that a formula has taken.
+/// The steps that a formula has taken, and the digits that it carries.
 #[derive(Debug, Default)]
 pub struct Fuel {
     pub used: u64,
+    /// Within a function that rounds only its result, and so carries more digits until then.
+    pub is_guarded: bool,
+    /// Whether some step has had an irrational result.
+    pub is_rounded: bool,
 }
 
 impl Fuel {
+    /// For a result that is about to be rounded.
+    pub fn irrational_digits(&mut self) -> u32 {
+        self.is_rounded = true;
+        match self.is_guarded {
+            true => LONG_DIGITS,
+            false => IRRATIONAL_DIGITS,
+        }
+    }
+
     pub fn spend(&mut self, steps: usize) -> Result<(), FormulaError> {
         self.used = self.used.saturating_add(steps as u64);
         if self.used <= MAX_STEPS {

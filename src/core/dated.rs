@@ -13,14 +13,6 @@ fn series(value: &Value) -> Result<(&List, &[Date]), FormulaError> {
     Ok((list, list.dates.as_deref().ok_or_else(undated)?))
 }
 
-fn day(value: &Value) -> Result<Date, FormulaError> {
-    let day = match value {
-        Value::Text(text) if text.len() == "2020-03-23".len() => text.parse().ok(),
-        _ => None,
-    };
-    day.ok_or_else(|| value.is_not("a day of the calendar, such as \"2020-03-23\""))
-}
-
 fn outside(what: String, dates: &[Date]) -> FormulaError {
     FormulaError::undefined(match (dates.first(), dates.last()) {
         (Some(first), Some(last)) => format!("{what}; the series runs from {first} to {last}"),
@@ -29,7 +21,7 @@ fn outside(what: String, dates: &[Date]) -> FormulaError {
 }
 
 pub fn at(arguments: &[Value], _: &mut Context) -> Outcome {
-    let ((list, dates), day) = (series(&arguments[0])?, day(&arguments[1])?);
+    let ((list, dates), day) = (series(&arguments[0])?, arguments[1].day()?);
     match dates.partition_point(|date| *date <= day) {
         0 => Err(outside(
             format!("there is no value on or before {day}"),
@@ -41,7 +33,7 @@ pub fn at(arguments: &[Value], _: &mut Context) -> Outcome {
 
 pub fn between(arguments: &[Value], context: &mut Context) -> Outcome {
     let (list, dates) = series(&arguments[0])?;
-    let (from, to) = (day(&arguments[1])?, day(&arguments[2])?);
+    let (from, to) = (arguments[1].day()?, arguments[2].day()?);
     let range = dates.partition_point(|it| *it < from)..dates.partition_point(|it| *it <= to);
     if range.is_empty() {
         return Err(outside(
@@ -55,15 +47,23 @@ pub fn between(arguments: &[Value], context: &mut Context) -> Outcome {
 pub fn monthly(arguments: &[Value], context: &mut Context) -> Outcome {
     let (list, dates) = series(&arguments[0])?;
     let month = |position: usize| dates.get(position).map(|it| (it.year(), it.month()));
-    keep(list, dates, context, |position| {
+    lists::keep(list, &mut context.fuel, |position| {
         month(position) != month(position + 1)
     })
 }
 
 pub fn on_dates_of(arguments: &[Value], context: &mut Context) -> Outcome {
     let ((list, dates), (_, others)) = (series(&arguments[0])?, series(&arguments[1])?);
-    keep(list, dates, context, |position| {
+    lists::keep(list, &mut context.fuel, |position| {
         others.binary_search(&dates[position]).is_ok()
+    })
+}
+
+pub fn dates(arguments: &[Value], context: &mut Context) -> Outcome {
+    let (list, dates) = series(&arguments[0])?;
+    lists::build(list, |position| {
+        let day = Value::Text(dates[position].to_string().into());
+        context.fuel.spend_on_copy(&day).map(|()| day)
     })
 }
 
@@ -72,18 +72,4 @@ pub fn undated(arguments: &[Value], context: &mut Context) -> Outcome {
     Ok(lists::window(list, 0..list.items.len(), &mut context.fuel)?
         .items
         .into())
-}
-
-fn keep(
-    list: &List,
-    dates: &[Date],
-    context: &mut Context,
-    wanted: impl Fn(usize) -> bool,
-) -> Outcome {
-    (list.items.iter()).try_for_each(|item| context.fuel.spend_on_copy(item))?;
-    let (items, dates): (_, Vec<_>) = (0..dates.len())
-        .filter(|position| wanted(*position))
-        .map(|position| (list.items[position].clone(), dates[position]))
-        .unzip();
-    Ok(List::new(items, Some(dates.into())).into())
 }

@@ -89,6 +89,14 @@ impl FormulaError {
         }
     }
 
+    /// Says for which of many values there is no answer.
+    pub(crate) fn during(mut self, which: impl FnOnce() -> String) -> Self {
+        if self.kind == Fault::Undefined {
+            self.message += &format!(" ({})", which());
+        }
+        self
+    }
+
     /// Places an error that has no place yet, so that the innermost place stands.
     pub(crate) fn at(mut self, range: &Range<usize>) -> Self {
         if self.range == (0..0) {

@@ -1,5 +1,8 @@
 //! Evaluating a formula by walking its tree.
 
+use std::sync::Arc;
+
+use super::angles::PI;
 use super::context::{Context, Outcome};
 use super::limits::MAX_DEPTH;
 use super::{
@@ -15,6 +18,8 @@ pub struct Evaluator<'a> {
     functions: &'a Functions,
     lookup: Lookup<'a>,
     pub(super) context: Context,
+    /// The names of each `for` and `->` around the node at hand, innermost last.
+    pub(super) locals: Vec<(Arc<str>, Value)>,
     depth: usize,
 }
 
@@ -28,6 +33,7 @@ impl<'a> Evaluator<'a> {
             functions,
             lookup,
             context: Context { fuel, rounding },
+            locals: Vec::new(),
             depth: 0,
         }
     }
@@ -46,13 +52,40 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn eval(&mut self, expr: &Expr, frame: Frame) -> Outcome {
-        self.depth += 1;
-        let outcome = self.enter().and_then(|()| self.eval_node(expr, frame));
-        self.depth -= 1;
+        let outcome = self.deeper(|it| it.eval_node(expr, frame));
         match frame {
             None => outcome.map_err(|error| error.at(&expr.range)),
             Some(_) => outcome,
         }
+    }
+
+    pub(super) fn deeper<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T, FormulaError>,
+    ) -> Result<T, FormulaError> {
+        self.depth += 1;
+        let outcome = match self.enter() {
+            Ok(()) => work(self),
+            Err(error) => Err(error),
+        };
+        self.depth -= 1;
+        outcome
+    }
+
+    /// Runs `work` with more digits, and rounds only its result, so that all of that is right.
+    pub(super) fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
+        let fuel = &mut self.context.fuel;
+        if std::mem::replace(&mut fuel.is_guarded, true) {
+            return work(self);
+        }
+        let was_rounded = std::mem::take(&mut fuel.is_rounded);
+        let mut outcome = work(self);
+        let fuel = &mut self.context.fuel;
+        if let (true, Ok(Value::Number { number, .. })) = (fuel.is_rounded, &mut outcome) {
+            *number = number.settled();
+        }
+        (fuel.is_guarded, fuel.is_rounded) = (false, fuel.is_rounded | was_rounded);
+        outcome
     }
 
     fn enter(&mut self) -> Result<(), FormulaError> {
@@ -73,6 +106,10 @@ impl<'a> Evaluator<'a> {
             }
             Node::Converted(inner, conversion) => self.convert(inner, conversion, frame),
             Node::Name(name) => self.name(name, frame),
+            Node::Local(name) => self.local(name),
+            Node::Pi => Ok(PI.clone().into()),
+            Node::Each(parts, clauses) => self.each(parts, clauses, frame),
+            Node::Lambda(..) => Err(FormulaError::upstream()),
             Node::List(items) => self.list(items, frame),
             Node::Negate(inner) => self.unary(inner, frame, operators::negate),
             Node::Percent(inner) => self.unary(inner, frame, operators::percent),
@@ -92,8 +129,13 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn all(&mut self, exprs: &[Expr], frame: Frame) -> Result<Vec<Value>, FormulaError> {
-        let mut values = Vec::with_capacity(exprs.len());
+    fn all<'e>(
+        &mut self,
+        exprs: impl IntoIterator<Item = &'e Expr>,
+        frame: Frame,
+    ) -> Result<Vec<Value>, FormulaError> {
+        let exprs = exprs.into_iter();
+        let mut values = Vec::with_capacity(exprs.size_hint().0);
         for expr in exprs {
             values.push(self.eval(expr, frame)?);
         }
@@ -144,6 +186,9 @@ impl<'a> Evaluator<'a> {
     fn index(&mut self, list: &Expr, position: &Expr, frame: Frame) -> Outcome {
         let (list, position) = (self.eval(list, frame)?, self.eval(position, frame)?);
         let list = list.list()?;
+        if let (Some(tests), [Value::Bool(_), ..]) = (position.as_list(), position.items()) {
+            return lists::filter(list, tests, &mut self.context.fuel);
+        }
         lists::broadcast([&position], &mut self.context.fuel, |[it], _| {
             lists::index(list, it)
         })
@@ -181,13 +226,16 @@ impl<'a> Evaluator<'a> {
         frame: Frame,
     ) -> Outcome {
         let function = self.function(name, arguments.len(), frame)?;
-        if let Body::Choice = function.body {
-            return self.choose(arguments, frame);
+        match function.body {
+            Body::Choice => return self.choose(arguments, frame),
+            Body::Scan => return self.scan(arguments, frame),
+            Body::Solve => return self.solve(arguments, frame),
+            _ => {}
         }
-        let arguments = self.all(arguments, frame)?;
-        let outcome = self.apply(function, own, &arguments);
+        let values = self.all(function.with_defaults(arguments), frame)?;
+        let outcome = self.apply(function, own, &values);
         match frame {
-            None => outcome.map_err(|error| blame(error, function, &arguments)),
+            None => outcome.map_err(|error| blame(error, function, &values[..arguments.len()])),
             Some(_) => outcome,
         }
     }
@@ -246,13 +294,18 @@ impl<'a> Evaluator<'a> {
     ) -> Outcome {
         let value = match &function.body {
             Body::Formula(body) => {
-                self.eval(own.unwrap_or(body.root()), Some((function, arguments)))
+                let (body, frame) = (own.unwrap_or(body.root()), Some((function, arguments)));
+                match function.guarded {
+                    true => self.guarded(|it| it.eval(body, frame)),
+                    false => self.eval(body, frame),
+                }
             }
             Body::Primitive(primitive) => primitive(arguments, &mut self.context),
-            Body::Choice | Body::Broken => Err(FormulaError::upstream()),
+            Body::Choice | Body::Scan | Body::Solve | Body::Broken => Err(FormulaError::upstream()),
         }?;
         Ok(match function.percent {
             Some(percent) => value.with_percent(percent),
+            None if function.keeps_percent => value.with_percent(arguments[0].has_percent()),
             None => value,
         })
     }

@@ -1,10 +1,22 @@
 //! Taking a value as the type that an operation needs, or saying what it is.
 
-use super::{FormulaError, List, Number, Value};
+use super::{Date, FormulaError, List, Number, Value};
 
 impl Value {
     pub(super) fn number(&self) -> Result<&Number, FormulaError> {
-        self.as_number().ok_or_else(|| self.is_not("a number"))
+        self.as_number().ok_or_else(|| {
+            let help = "with dates, use `add_days`, `add_months` and `days_between`";
+            (self.is_not("a number")).maybe_help(self.as_day().map(|_| help.into()))
+        })
+    }
+
+    pub(super) fn whole(&self) -> Result<&Number, FormulaError> {
+        let whole = Some(self.number()?).filter(|it| it.is_integer());
+        whole.ok_or_else(|| self.is_not("a whole number"))
+    }
+
+    pub(super) fn day(&self) -> Result<Date, FormulaError> {
+        (self.as_day()).ok_or_else(|| self.is_not("a day of the calendar, such as \"2020-03-23\""))
     }
 
     pub(super) fn truth(&self) -> Result<bool, FormulaError> {

@@ -9,7 +9,7 @@ use dashu_int::{IBig, Sign, UBig};
 use dashu_ratio::RBig;
 
 use super::context::{Fuel, Outcome};
-use super::limits::{IRRATIONAL_DIGITS, KNOWN_BITS, MOST_HALVINGS};
+use super::limits::{KNOWN_BITS, MOST_HALVINGS};
 use super::{FormulaError, List, Number, Value};
 
 type Fallible<T> = Result<T, FormulaError>;
@@ -65,7 +65,7 @@ pub fn irr(flows: &List, fuel: &mut Fuel) -> Outcome {
             let rate = if exact {
                 rate
             } else {
-                rate.significant(IRRATIONAL_DIGITS)
+                rate.significant(fuel.irrational_digits())
             };
             rates.push(rate.bounded()?);
         }

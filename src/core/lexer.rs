@@ -18,6 +18,7 @@ pub enum Token<'a> {
     Operator(Operator),
     /// One of `( ) [ ] , : . %`.
     Mark(char),
+    Arrow,
     End,
 }
 
@@ -48,12 +49,13 @@ const OPERATORS: [(&str, Operator); 20] = [
 ];
 
 /// Habits from other notations, and what a formula has instead.
-const HABITS: [(&[&str], &str); 8] = [
+const HABITS: [(&[&str], &str); 9] = [
+    (&["=>"], "write `->`, as in `solve(x -> x^2 - 2, 0, 2)`"),
     (&["**", "²", "³"], "write a power with `^`"),
     (&["="], "compare with `==`; a formula has no leading `=`"),
     (&["&&", "&"], "write `and`"),
     (&["||", "|"], "write `or`, or `abs(x)` for a size"),
-    (&["!"], "write `not`"),
+    (&["!"], "write `not`, or `factorial(n)`"),
     (&["<>"], "write `!=`"),
     (&[";"], "separate arguments with commas"),
     (
@@ -184,6 +186,9 @@ fn token(rest: &str, first: char) -> Result<(Token<'_>, usize), FormulaError> {
     }
     if "()[],:.%".contains(first) {
         return Ok((Token::Mark(first), 1));
+    }
+    if let Some(arrow) = ["->", "→"].iter().find(|it| rest.starts_with(**it)) {
+        return Ok((Token::Arrow, arrow.len()));
     }
     let width = first.len_utf8();
     if let Some((_, close)) = QUOTES.iter().find(|(open, _)| *open == first) {

@@ -14,7 +14,7 @@ pub const MAX_ITEMS: usize = 1_000_000;
 pub const MAX_STEPS: u64 = 50_000_000;
 /// The most parts of a formula, with the bodies of its calls, whose units are checked.
 pub const MAX_UNIT_STEPS: usize = 200_000;
-/// A logarithm counts for so many steps, and a root or an exponential for so many.
+/// A logarithm counts for so many steps, and a root, an exponential or a sine for so many.
 pub const STEPS_FOR_LOGARITHM: usize = 100;
 pub const STEPS_FOR_POWER: usize = 250;
 /// Making an element of a list counts for so many steps.
@@ -37,6 +37,14 @@ pub const MAX_RUNNING_BITS: usize = 664;
 pub const IRRATIONAL_DIGITS: u32 = 40;
 /// The significant digits of a rational result that has grown too long to keep.
 pub const LONG_DIGITS: u32 = 60;
+/// A result that was worked out to those many digits is taken for a fraction that it equals to so
+/// many bits (50 digits), if both parts of that fraction together have at most so many.
+pub const SURE_BITS: usize = 166;
+pub const SHORT_FRACTION_BITS: usize = 120;
+/// The largest angle, as a power of ten, whose sine the digits of π are enough for.
+pub const MAX_ANGLE_DIGITS: i32 = 20;
+/// `solve` looks for a change of sign in so many equal parts of its bounds.
+pub const SOLVE_PARTS: i64 = 32;
 
 /// `irr` narrows a root until this many bits of it, and of its distance from 1, are known.
 pub const KNOWN_BITS: usize = 240;

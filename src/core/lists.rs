@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::context::Fuel;
-use super::{FormulaError, List, Value};
+use super::limits::MAX_ITEMS;
+use super::{Fault, FormulaError, List, Value};
 
 /// Of lists that go element by element, the one whose days the result takes. Nothing if there is
 /// no list among `values`.
@@ -64,14 +65,11 @@ pub fn build(
 ) -> Result<Value, FormulaError> {
     let mut items = Vec::with_capacity(pattern.items.len());
     for position in 0..pattern.items.len() {
-        items.push(each(position).map_err(|mut error| {
-            if error.kind == super::Fault::Undefined {
-                error.message += &match &pattern.dates {
-                    Some(dates) => format!(" (on {})", dates[position]),
-                    None => format!(" (at position {position})"),
-                };
-            }
-            error
+        items.push(each(position).map_err(|error| {
+            error.during(|| match &pattern.dates {
+                Some(dates) => format!("on {}", dates[position]),
+                None => format!("at position {position}"),
+            })
         })?);
     }
     Ok(pattern.with_items(items))
@@ -115,6 +113,25 @@ pub fn index(list: &List, position: &Value) -> Result<Value, FormulaError> {
         })
 }
 
+/// The elements at the `wanted` positions, on their own days.
+pub fn keep(
+    list: &List,
+    fuel: &mut Fuel,
+    wanted: impl Fn(usize) -> bool,
+) -> Result<Value, FormulaError> {
+    (list.items.iter()).try_for_each(|item| fuel.spend_on_copy(item))?;
+    let kept = || (0..list.items.len()).filter(|position| wanted(*position));
+    let dates = (list.dates.as_ref()).map(|dates| kept().map(|at| dates[at]).collect());
+    Ok(List::new(kept().map(|at| list.items[at].clone()).collect(), dates).into())
+}
+
+/// The elements for which the test at the same position holds.
+pub fn filter(list: &List, tests: &List, fuel: &mut Fuel) -> Result<Value, FormulaError> {
+    pair(list, tests)?;
+    tests.items.iter().try_for_each(|it| it.truth().map(drop))?;
+    keep(list, fuel, |at| tests.items[at] == Value::Bool(true))
+}
+
 pub fn slice(
     list: &List,
     from: Option<&Value>,
@@ -138,4 +155,11 @@ pub fn window(list: &List, range: Range<usize>, fuel: &mut Fuel) -> Result<List,
     items.iter().try_for_each(|item| fuel.spend_on_copy(item))?;
     let dates = list.dates.as_ref().map(|dates| dates[range].into());
     Ok(List::new(items.to_vec(), dates))
+}
+
+pub fn too_long() -> FormulaError {
+    FormulaError::new(
+        Fault::Limit,
+        format!("a list holds at most {MAX_ITEMS} values"),
+    )
 }

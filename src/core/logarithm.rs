@@ -11,7 +11,7 @@ use dashu_int::{IBig, UBig};
 use super::Number;
 
 /// The bits after the point.
-const BITS: usize = 288;
+pub const BITS: usize = 288;
 /// The exponential's argument is halved so often, and its result squared as often.
 const HALVINGS: usize = 10;
 

@@ -1,6 +1,9 @@
 //! Exact numbers, the formula language and its functions. No floats and no I/O.
 
+mod angles;
 mod ast;
+mod calendar;
+mod chance;
 mod context;
 mod dated;
 mod error;
@@ -8,9 +11,11 @@ mod eval;
 mod expect;
 mod fold;
 mod formula;
+mod function;
 mod functions;
 mod irr;
 mod lexer;
+mod library;
 pub mod limits;
 mod lists;
 mod logarithm;
@@ -21,19 +26,23 @@ mod power;
 mod primitives;
 #[cfg(test)]
 mod reference;
+mod repeat;
 mod rounded;
 mod rounding;
 mod show;
 mod small;
+mod solve;
 pub mod units;
 mod value;
 mod working;
 
-pub use ast::{Expr, Name, Node, Operator, Precedence};
+pub use angles::PI;
+pub use ast::{Clause, Expr, Name, Node, Operator, Precedence};
 pub use error::{Fault, FormulaError};
 pub use eval::{Evaluator, is_hundred_percent};
 pub use formula::Formula;
-pub use functions::{Body, Function, Functions, Shape};
+pub use function::{Body, Function, Shape};
+pub use functions::Functions;
 pub use lexer::{canonical, is_name};
 pub use number::Number;
 pub use parser::grouped_number;

@@ -2,7 +2,7 @@
 
 use super::context::Fuel;
 use super::limits::STEPS_FOR_POWER;
-use super::{FormulaError, Number, Operator, Value};
+use super::{Date, FormulaError, Number, Operator, Precedence, Value, calendar};
 
 pub fn apply(
     operator: Operator,
@@ -16,6 +16,13 @@ pub fn apply(
         Operator::Equal => return Ok(Value::Bool(equal(left, right)?)),
         Operator::NotEqual => return Ok(Value::Bool(!equal(left, right)?)),
         _ => {}
+    }
+    if operator.precedence() == Precedence::Comparison
+        && let Some(first) = left.as_day()
+    {
+        let [a, b] =
+            [first, right.day()?].map(|it| Value::from(calendar::days_between(Date::ZERO, it)));
+        return apply(operator, &a, &b, fuel);
     }
     let (a, b) = (left.number()?, right.number()?);
     fuel.spend_on(if a.bits() > b.bits() { a } else { b })?;
@@ -48,7 +55,7 @@ pub fn power(base: &Number, exponent: &Number, fuel: &mut Fuel) -> Result<Number
     {
         fuel.spend(STEPS_FOR_POWER + base.bits() * base.bits() / 1_024)?;
     }
-    let result = base.pow(exponent)?;
+    let result = base.pow(exponent, fuel)?;
     fuel.spend_on(&result)?;
     Ok(result)
 }

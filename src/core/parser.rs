@@ -11,15 +11,20 @@
 //! power      = postfix ("^" sign)?
 //! postfix    = atom ("%" | "[" or "]" | "[" or? ":" or? "]")*
 //! atom       = number unit? | currency number | text | "true" | "false" | name ("." name)?
-//!            | name "(" items ")" | "[" items "]" | "(" or ")"
-//! items      = (or ("," or)* ","?)?
+//!            | name "(" items ")" | "[" items "]" | "[" or for (for | "if" or)* "]" | "(" or ")"
+//! for        = "for" name "in" or
+//! items      = (item ("," item)* ","?)?
+//! item       = ((name | "(" name ("," name)* ")") "->")? or
 //! ```
+//!
+//! `for`, `in` and `if` are read as such only where no name could stand.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::lexer::{NO_SEPARATORS, Token, canonical, tokens};
+use super::lexer::{NO_SEPARATORS, Token, canonical, is_name, tokens};
 use super::limits::{MAX_DEPTH, MAX_FORMULA_BYTES, MAX_NESTING};
-use super::{Expr, Fault, FormulaError, Name, Node, Operator, Precedence, Value};
+use super::{Clause, Expr, Fault, FormulaError, Name, Node, Operator, Precedence, Value};
 
 type Parsed<T = Expr> = Result<T, FormulaError>;
 
@@ -169,7 +174,7 @@ impl<'a> Parser<'a> {
             Token::Text(text) => Node::Literal(Value::Text(canonical(text).into())),
             Token::Word(word @ ("true" | "false")) => Node::Literal(Value::Bool(word == "true")),
             Token::Word(word) if word != "not" => self.name_or_call(canonical(word).into())?,
-            Token::Mark('[') => Node::List(self.items(']')?),
+            Token::Mark('[') => self.list()?,
             Token::Mark('(') => {
                 let inner = self.expression(Precedence::Or)?;
                 return self.close(')').map(|()| inner);
@@ -184,7 +189,7 @@ impl<'a> Parser<'a> {
 
     fn name_or_call(&mut self, name: Box<str>) -> Parsed<Node> {
         if self.eat(&Token::Mark('(')) {
-            return Ok(Node::Call(name, self.items(')')?, None));
+            return Ok(Node::Call(name, self.items(None, ')')?, None));
         }
         if !self.eat(&Token::Mark('.')) {
             let example = None;
@@ -200,10 +205,80 @@ impl<'a> Parser<'a> {
         }))
     }
 
-    fn items(&mut self, close: char) -> Parsed<Vec<Expr>> {
+    fn list(&mut self) -> Parsed<Node> {
+        let first = (*self.peek() != Token::Mark(']')).then(|| self.item());
+        match first.transpose()? {
+            Some(item) if *self.peek() == Token::Word("for") => self.each(item),
+            first => self.items(first, ']').map(Node::List),
+        }
+    }
+
+    fn each(&mut self, item: Expr) -> Parsed<Node> {
+        let (mut parts, mut clauses, mut names) = (Vec::new(), Vec::new(), Vec::new());
+        while !self.eat(&Token::Mark(']')) {
+            let clause = if self.eat(&Token::Word("if")) {
+                Clause::If
+            } else if self.eat(&Token::Word("for")) {
+                let name = self.local().ok_or_else(|| self.unexpected("a name"))?;
+                if !self.eat(&Token::Word("in")) {
+                    return Err(self.unexpected("`in`"));
+                }
+                Clause::For(name)
+            } else {
+                return Err(self.unexpected("`for`, `if` or `]`"));
+            };
+            // Each clause is evaluated within the one before it.
+            self.nesting += 1;
+            parts.push(bound(&self.expression(Precedence::Or)?, &names));
+            if let Clause::For(name) = &clause {
+                names.push(Arc::clone(name));
+            }
+            clauses.push(clause);
+        }
+        self.nesting -= clauses.len();
+        parts.insert(0, bound(&item, &names));
+        Ok(Node::Each(parts, clauses.into()))
+    }
+
+    fn local(&mut self) -> Option<Arc<str>> {
+        let Token::Word(word) = *self.peek() else {
+            return None;
+        };
+        self.next += usize::from(is_name(word));
+        is_name(word).then(|| canonical(word).into())
+    }
+
+    /// The names before a `->`, if that is what comes next.
+    fn parameters(&mut self) -> Option<Vec<Arc<str>>> {
+        let is_bracketed = self.eat(&Token::Mark('('));
+        let mut names = vec![self.local()?];
+        while is_bracketed && !self.eat(&Token::Mark(')')) {
+            self.eat(&Token::Mark(',')).then_some(())?;
+            names.push(self.local()?);
+        }
+        self.eat(&Token::Arrow).then_some(names)
+    }
+
+    fn item(&mut self) -> Parsed {
+        let (first, start) = (self.next, self.here().start);
+        let Some(names) = self.parameters() else {
+            self.next = first;
+            return self.expression(Precedence::Or);
+        };
+        if let [a, b] = &names[..]
+            && a == b
+        {
+            let error = FormulaError::syntax(format!("two parameters are named `{a}`"));
+            return Err(error.at(&(start..self.here().start)));
+        }
+        let body = bound(&self.expression(Precedence::Or)?, &names);
+        self.finish(start, Node::Lambda(names.into(), body.into()))
+    }
+
+    fn items(&mut self, mut first: Option<Expr>, close: char) -> Parsed<Vec<Expr>> {
         let mut items = Vec::new();
-        while !self.eat(&Token::Mark(close)) {
-            items.push(self.expression(Precedence::Or)?);
+        while first.is_some() || !self.eat(&Token::Mark(close)) {
+            items.push(first.take().map_or_else(|| self.item(), Ok)?);
             if !self.eat(&Token::Mark(',')) {
                 self.close(close)?;
                 break;
@@ -227,7 +302,14 @@ impl<'a> Parser<'a> {
         let before = self.next.checked_sub(1).map(|at| &self.tokens[at].0);
         let help = match (before, token) {
             (Some(Token::Number(_) | Token::Measured(..)), Token::Mark(',')) => NO_SEPARATORS,
-            (Some(Token::Mark('%')), Token::Number(_)) => "`%` means percent, not a remainder",
+            (Some(Token::Mark('%')), Token::Number(_)) => {
+                "`%` means percent; for a remainder, write `mod(a, b)`"
+            }
+            (_, Token::Word("for")) => {
+                "a `for` stands in square brackets: `sum([k^2 for k in xs])`"
+            }
+            (_, Token::Word("if" | "else")) => "to choose, write `if(test, a, b)`",
+            (_, Token::Arrow) => "`x -> …` is an argument of `scan` or `solve`",
             (Some(Token::Mark('%')), Token::Word("of"))
             | (Some(Token::Number(_) | Token::Mark(')')), Token::Word(_) | Token::Mark('(')) => {
                 "to multiply, write `*`"
@@ -236,6 +318,14 @@ impl<'a> Parser<'a> {
         };
         error.help(help).at(range)
     }
+}
+
+/// `expr`, where `names` are those of a `for` or a `->` around it.
+fn bound(expr: &Expr, names: &[Arc<str>]) -> Expr {
+    expr.renamed(&|name| {
+        let local = names.iter().find(|it| ***it == *name)?;
+        Some(Node::Local(Arc::clone(local)))
+    })
 }
 
 /// How tightly the right operand must bind. Only `^` groups to the right.

@@ -3,11 +3,15 @@
 //! Every inexact result is the true value, correctly rounded, so that another implementation
 //! gets the same digits by any method that carries enough of them.
 
-use dashu_int::ops::{BitTest, UnsignedAbs};
+use dashu_int::ops::{BitTest, DivRem, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::limits::{IRRATIONAL_DIGITS, LONG_DIGITS, MAX_DENOMINATOR_BITS, MAX_MAGNITUDE_BITS};
+use super::context::Fuel;
+use super::limits::{
+    IRRATIONAL_DIGITS, LONG_DIGITS, MAX_DENOMINATOR_BITS, MAX_MAGNITUDE_BITS, SHORT_FRACTION_BITS,
+    SURE_BITS,
+};
 use super::rounded::Rounded;
 use super::{Number, logarithm};
 
@@ -22,10 +26,10 @@ impl Number {
     /// This number to any rational power, exact where the result is rational. Nothing where that
     /// is undefined or past the limits.
     pub(crate) fn checked_pow(&self, exponent: &Self) -> Option<Self> {
-        self.pow(exponent).ok()
+        self.pow(exponent, &mut Fuel::default()).ok()
     }
 
-    pub(super) fn pow(&self, exponent: &Self) -> Result<Self, NoNumber> {
+    pub(super) fn pow(&self, exponent: &Self, fuel: &mut Fuel) -> Result<Self, NoNumber> {
         let ratio = exponent.ratio();
         let (times, degree) = (ratio.numerator(), ratio.denominator());
         if exponent.is_zero() || *self == Self::ONE {
@@ -41,11 +45,11 @@ impl Number {
             if !degree.bit(0) {
                 return Err(NoNumber::Undefined("a negative number has no such root"));
             }
-            let size = self.abs().pow(exponent)?;
+            let size = self.abs().pow(exponent, fuel)?;
             return Ok(if times.bit(0) { -size } else { size });
         }
         let digits = match self.exact_root(degree) {
-            None => IRRATIONAL_DIGITS,
+            None => fuel.irrational_digits(),
             Some(root) => match root.short_power(times) {
                 Some(power) => return power.bounded(),
                 None => LONG_DIGITS,
@@ -79,16 +83,16 @@ impl Number {
         (least_bits <= 2 * MAX_DENOMINATOR_BITS).then(|| Self::of_ratio(self.ratio().pow(times)))
     }
 
-    pub(super) fn ln(&self) -> Result<Self, NoNumber> {
+    pub(super) fn ln(&self, digits: u32) -> Result<Self, NoNumber> {
         if !self.is_positive() {
             let why = "only a number above zero has a logarithm";
             return Err(NoNumber::Undefined(why));
         }
-        rounded(logarithm::ln(self), IRRATIONAL_DIGITS)
+        rounded(logarithm::ln(self), digits)
     }
 
-    pub(super) fn exp(&self) -> Result<Self, NoNumber> {
-        exponential(self.ratio().into_owned().into_parts(), IRRATIONAL_DIGITS)
+    pub(super) fn exp(&self, digits: u32) -> Result<Self, NoNumber> {
+        exponential(self.ratio().into_owned().into_parts(), digits)
     }
 
     /// The length of the numerator or of the denominator, whichever is longer.
@@ -104,6 +108,26 @@ impl Number {
     /// Rounded to so many significant digits, ties away from zero.
     pub(crate) fn significant(&self, digits: u32) -> Self {
         Rounded::of(self, digits).to_number()
+    }
+
+    /// What a result with [`LONG_DIGITS`] digits stands for: a short fraction that it all but
+    /// equals, as log(2, 8) does 1/3, or else itself to the digits that are sure.
+    pub(super) fn settled(&self) -> Self {
+        let (sign, above) = self.ratio().numerator().clone().into_parts();
+        let (mut a, mut b) = (above.clone(), self.ratio().denominator().clone());
+        // The convergents of its continued fraction. Each is off by `b` parts in `above` × `q`.
+        let ([mut p, mut last_p], [mut q, mut last_q]) =
+            ([UBig::ONE, UBig::ZERO], [UBig::ZERO, UBig::ONE]);
+        while p.bit_len() + q.bit_len() <= SHORT_FRACTION_BITS {
+            if &b << SURE_BITS <= &above * &q {
+                return Self::of_ratio(RBig::from_parts(p * sign, q));
+            }
+            let (whole, rest) = a.div_rem(&b);
+            (a, b) = (b, rest);
+            (last_p, p) = (p.clone(), p * &whole + last_p);
+            (last_q, q) = (q.clone(), q * &whole + last_q);
+        }
+        self.significant(IRRATIONAL_DIGITS)
     }
 
     /// This number as a result may hold it: within range, and rounded if it is too long.
@@ -124,7 +148,7 @@ fn exponential(power: logarithm::Fraction, digits: u32) -> Result<Number, NoNumb
     rounded(power.ok_or(NoNumber::OutOfRange)?, digits)
 }
 
-fn rounded((above, below): logarithm::Fraction, digits: u32) -> Result<Number, NoNumber> {
+pub fn rounded((above, below): logarithm::Fraction, digits: u32) -> Result<Number, NoNumber> {
     Rounded::new(above, &below, 0, digits).to_number().bounded()
 }
 
@@ -157,10 +181,13 @@ mod tests {
         let root = "1.41421356237309504880168872420969807857";
         assert_eq!(power("2", "0.5").unwrap(), root);
         let e = "2.718281828459045235360287471352662497757";
-        assert_eq!(Number::ONE.exp().unwrap().to_string(), e);
-        assert_eq!(Number::ZERO.exp(), Ok(Number::ONE));
-        assert_eq!(Number::ONE.ln(), Ok(Number::ZERO));
-        assert_eq!((number("1e-100") + Number::ONE).ln(), Ok(number("1e-100")));
+        assert_eq!(Number::ONE.exp(40).unwrap().to_string(), e);
+        assert_eq!(Number::ZERO.exp(40), Ok(Number::ONE));
+        assert_eq!(Number::ONE.ln(40), Ok(Number::ZERO));
+        assert_eq!(
+            (number("1e-100") + Number::ONE).ln(40),
+            Ok(number("1e-100"))
+        );
     }
 
     #[test]

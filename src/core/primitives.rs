@@ -1,10 +1,10 @@
-//! The functions that cannot be written as formulas. Their descriptions are in `library.toml`.
+//! The functions that cannot be written as formulas. Their descriptions are in `library/`.
 
 use super::context::{Context, Fuel, Outcome};
 use super::fold::{PRODUCT, SUM};
 use super::limits::{MAX_DIGITS, MAX_ITEMS, STEPS_FOR_LOGARITHM, STEPS_FOR_POWER};
 use super::operators::power;
-use super::{Fault, FormulaError, Number, Value, dated, irr, lists};
+use super::{Fault, FormulaError, Number, Value, angles, calendar, chance, dated, irr, lists};
 
 /// Gets as many arguments as its signature has, and lists exactly where that says so.
 pub type Primitive = fn(&[Value], &mut Context) -> Outcome;
@@ -21,12 +21,21 @@ pub const PRIMITIVES: &[(&str, Primitive)] = &[
     ("sqrt", sqrt),
     ("ln", |it, context| {
         context.fuel.spend(STEPS_FOR_LOGARITHM)?;
-        Ok(it[0].number()?.ln()?.into())
+        Ok(it[0].number()?.ln(context.fuel.irrational_digits())?.into())
     }),
     ("exp", |it, context| {
         context.fuel.spend(STEPS_FOR_POWER)?;
-        Ok(it[0].number()?.exp()?.into())
+        Ok(it[0]
+            .number()?
+            .exp(context.fuel.irrational_digits())?
+            .into())
     }),
+    ("sin", angles::sin),
+    ("atan", angles::atan),
+    ("gcd", |it, context| divisors(it, &mut context.fuel, false)),
+    ("lcm", |it, context| divisors(it, &mut context.fuel, true)),
+    ("_normal", chance::normal),
+    ("_beta_fraction", chance::beta_fraction),
     ("count", |it, _| {
         Ok(Number::from(it[0].list()?.items.len() as i64).into())
     }),
@@ -59,6 +68,15 @@ pub const PRIMITIVES: &[(&str, Primitive)] = &[
     ("monthly", dated::monthly),
     ("on_dates_of", dated::on_dates_of),
     ("undated", dated::undated),
+    ("dates", dated::dates),
+    ("add_days", calendar::add_days),
+    ("add_months", calendar::add_months),
+    ("days_between", |it, _| {
+        Ok(calendar::days_between(it[0].day()?, it[1].day()?).into())
+    }),
+    ("year", |it, _| {
+        Ok(Number::from(i64::from(it[0].day()?.year())).into())
+    }),
 ];
 
 /// `number`, shown as `model` is.
@@ -112,30 +130,58 @@ fn running_max(arguments: &[Value], context: &mut Context) -> Outcome {
     })
 }
 
-/// The first value that no other `beats`: of one list, or of several arguments.
+/// One value for the values of one list, or for several arguments, whose lists go element by element.
+fn reduce(
+    arguments: &[Value],
+    mut of: impl FnMut(&Value, &mut dyn Iterator<Item = &Value>) -> Outcome,
+) -> Outcome {
+    let mut of_all = |values: &mut dyn Iterator<Item = &Value>| match values.next() {
+        Some(first) => of(first, values),
+        None => Err(FormulaError::undefined("the list is empty")),
+    };
+    if let [only] = arguments {
+        return of_all(&mut only.list()?.items.iter());
+    }
+    match lists::pattern(arguments.iter())? {
+        None => of_all(&mut arguments.iter()),
+        Some(pattern) => lists::build(pattern, |position| {
+            of_all(&mut arguments.iter().map(|it| lists::element(it, position)))
+        }),
+    }
+}
+
+/// The first value that no other `beats`.
 fn extreme(arguments: &[Value], fuel: &mut Fuel, beats: fn(&Number, &Number) -> bool) -> Outcome {
-    let mut best_of = |values: &mut dyn Iterator<Item = &Value>| {
-        let mut best = values
-            .next()
-            .ok_or_else(|| FormulaError::undefined("the list is empty"))?;
+    reduce(arguments, |first, others| {
+        let mut best = first;
         fuel.spend_on(best.number()?)?;
-        for value in values {
+        for value in others {
             fuel.spend_on(value.number()?)?;
             if beats(value.number()?, best.number()?) {
                 best = value;
             }
         }
         Ok(best.clone())
-    };
-    if let [only] = arguments {
-        return best_of(&mut only.list()?.items.iter());
-    }
-    match lists::pattern(arguments.iter())? {
-        None => best_of(&mut arguments.iter()),
-        Some(pattern) => lists::build(pattern, |position| {
-            best_of(&mut arguments.iter().map(|it| lists::element(it, position)))
-        }),
-    }
+    })
+}
+
+/// The greatest common divisor, or the least common multiple.
+fn divisors(arguments: &[Value], fuel: &mut Fuel, is_multiple: bool) -> Outcome {
+    reduce(arguments, |first, others| {
+        let mut result = first.whole()?.abs();
+        for value in others {
+            let next = value.whole()?.abs();
+            fuel.spend_on((&result).max(&next))?;
+            // Their quotient in lowest terms shows what they do not share.
+            result = match result.checked_div(&next).map(|it| it.fraction()) {
+                Some((own, _)) if is_multiple => (own * next).bounded()?,
+                Some((_, other)) => next.checked_div(&other).unwrap_or_default(),
+                None if is_multiple => Number::ZERO,
+                None => result,
+            };
+        }
+        Ok(result.into())
+    })
 }
 
 fn sort(arguments: &[Value], context: &mut Context) -> Outcome {
@@ -157,8 +203,7 @@ fn range(arguments: &[Value], context: &mut Context) -> Outcome {
     let steps = steps.ok_or_else(|| FormulaError::undefined("a step of 0 gets nowhere"))?;
     let count = (steps.floor() + Number::ONE).max(Number::ZERO).to_i64();
     let Some(count) = count.filter(|count| *count <= MAX_ITEMS as i64) else {
-        let message = format!("a list holds at most {MAX_ITEMS} values");
-        return Err(FormulaError::new(Fault::Limit, message));
+        return Err(lists::too_long());
     };
     let percent = arguments.iter().any(Value::is_percent);
     let items = (0..count).map(|taken| {

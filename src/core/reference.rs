@@ -14,7 +14,7 @@ const CLOSE: [(&str, i64); 4] = [
 ];
 
 const OPENING: &str = "\
-<!-- Generated from src/core/library.toml by `UPDATE_DOCS=1 cargo test reference`. -->
+<!-- Generated from src/core/library/ by `UPDATE_DOCS=1 cargo test reference`. -->
 
 # Functions
 
@@ -23,6 +23,22 @@ The built-in functions of [the formula language](formulas.md). A rate is a fract
 Where a function takes one value and gets a list, it gives a list: `percent_change(100, [80, 96])`
 is `[−20%, −4%]`. Where it has no answer, the error says why.
 ";
+
+/// What holds for a whole group.
+const OPENINGS: [(&str, &str); 3] = [
+    (
+        "Money over time",
+        "As in a spreadsheet, money paid out is negative, and money received is positive. `rate` is for one\n\
+         period. The amount before `at_start` is 0 unless given. Payments fall at the end of each period, or at\n\
+         its start where `at_start` is 1.",
+    ),
+    ("Chance", "A chance below about 10^−3900 is 0."),
+    (
+        "Dates",
+        "A day is `2026-03-10` in `examples.toml`, and `\"2026-03-10\"` in a formula. Days compare with `<` and `==`,\n\
+         and [prose can be pinned to them](figures.md#dates-and-ordinals).",
+    ),
+];
 
 /// The formula without the checks before it, and the reasons that those give.
 fn split_guards(mut expr: &Expr) -> (&Expr, Vec<&str>) {
@@ -44,6 +60,9 @@ fn page() -> Result<String, std::fmt::Error> {
         if function.group != group {
             group = &function.group;
             writeln!(page, "\n## {group}")?;
+            if let Some((_, text)) = OPENINGS.iter().find(|it| it.0 == group) {
+                writeln!(page, "\n{text}")?;
+            }
             if group == "Dated series" {
                 let rows = CLOSE.map(|(day, close)| format!("| {day} | {close} |"));
                 writeln!(
@@ -68,7 +87,11 @@ fn page() -> Result<String, std::fmt::Error> {
         }
         if let Some(formula) = function.formula() {
             let (core, reasons) = split_guards(formula.root());
-            writeln!(page, "- Formula: `{core}`")?;
+            let is_internal =
+                |it: &Node| matches!(it, Node::Call(name, ..) if name.starts_with('_'));
+            if !core.any(&is_internal) {
+                writeln!(page, "- Formula: `{core}`")?;
+            }
             if !reasons.is_empty() {
                 writeln!(page, "- Errors: {}", reasons.join("; "))?;
             }
@@ -99,7 +122,7 @@ fn every_example_gives_what_it_says() {
         let example = &function.example;
         let (call, _) = example.rsplit_once(['=', '≈']).unwrap();
         assert!(call.contains(&format!("{}(", function.name)), "{example}");
-        let formula = Formula::parse(call).unwrap();
+        let formula = Formula::parse(call).unwrap().with_constants(&|_| false);
         let mut evaluator = Evaluator::new(Functions::built_in(), Rounding::HalfUp, &close);
         let (_, checked) = units::check(formula.root(), Functions::built_in(), &|_| {
             Ok(Default::default())
@@ -115,17 +138,15 @@ fn every_example_gives_what_it_says() {
 
 #[test]
 fn every_body_names_only_its_parameters_and_other_functions() {
-    for function in Functions::built_in().iter() {
-        assert_eq!(matches!(function.body, Body::Choice), function.name == "if");
-        let mut know = |name: &Name| {
-            function
-                .position_of(name)
-                .map(drop)
-                .ok_or_else(FormulaError::upstream)
+    let library = Functions::built_in();
+    for function in library.own() {
+        let Some(body) = function.formula() else {
+            continue;
         };
-        let checked = function
-            .formula()
-            .map(|body| Functions::built_in().check(body.root(), &mut know));
-        assert!(checked.is_none_or(|it| it.is_ok()), "{}", function.name);
+        body.root().walk(&mut |expr| match &expr.node {
+            Node::Name(name) => assert!(function.position_of(name).is_some(), "{name}"),
+            Node::Call(name, arguments, _) => _ = library.find(name, arguments.len()).unwrap(),
+            _ => {}
+        });
     }
 }

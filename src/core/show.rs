@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Expr, Measure, Node, Number, Operator, Precedence, Rounding, Value};
+use super::{Clause, Expr, Measure, Node, Number, Operator, Precedence, Rounding, Value};
 
 /// A number with more decimals than this is shown rounded.
 const MOST_PLACES: u32 = 8;
@@ -153,6 +153,17 @@ impl fmt::Display for Expr {
             }
             Node::Converted(inner, _) => inner.to_string(),
             Node::Name(name) => name.to_string(),
+            Node::Local(name) => name.to_string(),
+            Node::Pi => "π".into(),
+            Node::Lambda(names, body) if names.len() == 1 => format!("{} → {body}", names[0]),
+            Node::Lambda(names, body) => format!("({}) → {body}", names.join(", ")),
+            Node::Each(parts, clauses) => {
+                let each = (clauses.iter().zip(&parts[1..])).map(|(clause, part)| match clause {
+                    Clause::For(name) => format!(" for {name} in {part}"),
+                    Clause::If => format!(" if {part}"),
+                });
+                format!("[{}{}]", parts[0], each.collect::<String>())
+            }
             Node::List(items) => format!("[{}]", join(items)),
             Node::Negate(inner) => format!("−{}", above(inner, Precedence::Power)),
             Node::Not(inner) => format!("not {}", above(inner, Precedence::Sum)),

@@ -57,6 +57,14 @@ impl Value {
         }
     }
 
+    /// The day, if this is the text of one: `2020-03-23`.
+    pub(crate) fn as_day(&self) -> Option<Date> {
+        match self {
+            Self::Text(text) if text.len() == "2020-03-23".len() => text.parse().ok(),
+            _ => None,
+        }
+    }
+
     /// A list's elements, or a single value alone.
     pub(crate) fn items(&self) -> &[Self] {
         self.as_list()

@@ -152,12 +152,14 @@ impl Evaluator<'_> {
         {
             return self.write(&arguments[if truth { 1 } else { 2 }], place);
         }
-        let written = arguments.iter().map(|it| self.write(it, place));
+        let written = function
+            .with_defaults(arguments)
+            .map(|it| self.write(it, place));
         let written = written.collect::<Written<Vec<_>>>()?;
         Ok(self
             .open(function, own.as_deref(), arguments, &written, place)
             .unwrap_or_else(|| Expr {
-                node: Node::Call(name.into(), written, own.clone()),
+                node: Node::Call(name.into(), written[..arguments.len()].into(), own.clone()),
                 range: call.range.clone(),
             }))
     }
@@ -173,14 +175,24 @@ impl Evaluator<'_> {
     ) -> Option<Expr> {
         let body = own.unwrap_or(function.formula()?.root());
         if place.level == MOST_LEVELS
-            || size(body) > 2 * MOST_NODES
+            || function.familiar
+            || size(body) > 4 * MOST_NODES
             || written.iter().any(|it| size(it) > MOST_NODES)
         {
             return None;
         }
-        let values = arguments.iter().map(|it| self.eval(it, place.frame).ok());
+        let values = function
+            .with_defaults(arguments)
+            .map(|it| self.eval(it, place.frame).ok());
         let values = values.collect::<Option<Vec<_>>>()?;
         let frame = Some((function, &values[..]));
+        if function.guarded {
+            // Written out, its steps would each be rounded, and so give other last digits.
+            self.context.fuel.is_rounded = false;
+            self.eval(body, frame)
+                .ok()
+                .filter(|_| !self.context.fuel.is_rounded)?;
+        }
         let level = place.level + 1;
         let opened = self
             .write(
@@ -193,13 +205,16 @@ impl Evaluator<'_> {
                 },
             )
             .ok()?;
-        let (mut lists, mut chooses) = (0, false);
+        let (mut lists, mut is_code) = (0, false);
         opened.walk(&mut |it| match &it.node {
             Node::Literal(Value::List(_)) | Node::List(_) => lists += 1,
-            Node::Call(name, ..) => chooses |= matches!(&**name, "if" | "undefined"),
+            Node::Call(name, ..) => {
+                is_code |= matches!(&**name, "if" | "undefined") || name.starts_with('_');
+            }
+            Node::Each(..) | Node::Lambda(..) => is_code = true,
             _ => {}
         });
-        ((2..=MOST_NODES).contains(&size(&opened)) && lists <= 1 && !chooses).then_some(opened)
+        ((2..=MOST_NODES).contains(&size(&opened)) && lists <= 1 && !is_code).then_some(opened)
     }
 }
 

@@ -97,11 +97,14 @@ impl Examples {
     pub(super) fn checked<'e>(
         &self,
         formula: &Formula,
+        in_scope: &dyn Fn(&str) -> bool,
         find: &dyn Fn(&Name) -> Result<&'e Entry, FormulaError>,
     ) -> Result<(Formula, Measure), FormulaError> {
+        let formula = &formula.with_constants(in_scope);
         self.functions()
             .check(formula.root(), &mut |name| find(name).map(drop))?;
         if !self.arithmetic.units {
+            super::units::refuse_ignored(formula.root(), self.functions(), find)?;
             return Ok((formula.clone(), Measure::default()));
         }
         let lookup = |name: &Name| {

@@ -197,8 +197,10 @@ impl<'a> Group<'a> {
 
     /// A formula with its names and units checked and its conversions written in, and its unit.
     fn checked(&self, home: usize, formula: &Formula) -> Result<(Formula, Measure), FormulaError> {
-        self.finished
-            .checked(formula, &|name| self.find(home, name, formula.text()))
+        let in_scope = |name: &str| self.drafts[home].example.get(name).is_some();
+        self.finished.checked(formula, &in_scope, &|name| {
+            self.find(home, name, formula.text())
+        })
     }
 
     /// Runs `work` with an evaluator that knows the names of `home`.

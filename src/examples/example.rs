@@ -127,6 +127,7 @@ impl Example {
                     Node::Percent(inner) if let Node::Literal(value) = &inner.node => {
                         found.extend(value.as_number().map(|it| it.shift(-2)));
                     }
+                    Node::Pi => found.push(crate::core::PI.clone()),
                     Node::Converted(_, conversion) => found.push(conversion.factor.clone()),
                     Node::Call(name, ..) if called.insert(name) => {
                         let own = functions.get(name).filter(|it| !it.built_in);

@@ -81,7 +81,11 @@ impl Reader<'_> {
             }
         }
         let text = self.string(body, "a function's formula")?;
-        function.body = Body::Formula(self.formula(text, body.span())?);
+        let is_parameter = |name: &str| function.parameters.iter().any(|it| it.name == name);
+        function.body = Body::Formula(
+            self.formula(text, body.span())?
+                .with_constants(&is_parameter),
+        );
         Ok(body.span())
     }
 }
@@ -207,5 +211,5 @@ fn recursion(members: &[usize], length: usize, declared: &[Declared]) -> Formula
         message += &format!(": {}", super::order::describe(members, length, name));
     }
     FormulaError::syntax(message)
-        .help("to repeat a step, use a list: `range`, `sum`, `running_product`")
+        .help("to repeat a step, use `scan`, or `[… for k in range(1, n)]`")
 }

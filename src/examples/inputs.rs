@@ -6,7 +6,7 @@ use super::Entry;
 use super::reader::{Checked, Reader, Toml};
 use crate::core::limits::MAX_ITEMS;
 use crate::core::units::{Level, meanings};
-use crate::core::{Expr, Measure, Node, Number, Value, canonical, grouped_number};
+use crate::core::{Expr, Formula, Measure, Node, Number, Value, canonical, grouped_number};
 use crate::diagnostic::Code;
 use crate::figure::text::{is_one_of, looks_plural};
 use crate::figure::{self, Figure, Locale, Style, read_one};
@@ -34,7 +34,10 @@ impl Reader<'_> {
                 }
                 let parsed = self.formula(text, toml.span());
                 // `2x` is a slip for `2 * x`, and `12m` a name, where the example has such a value.
-                let is_name = |word: &str| word != entry.name && siblings.contains_key(word);
+                let is_name = |word: &str| {
+                    (word != entry.name && siblings.contains_key(word))
+                        || Formula::is_constant(word)
+                };
                 // `1/3` and `100-20` are formulas, even where prose would read a figure; `5/day` is
                 // one only where `day` is a value.
                 let computes = parsed.as_ref().is_ok_and(|it| {

@@ -1,7 +1,7 @@
 //! What a name in a formula means, and what to say where it means nothing.
 
 use super::Example;
-use crate::core::{Expr, Fault, FormulaError, Functions, Measure, Name, Node, is_name};
+use crate::core::{Expr, Fault, Formula, FormulaError, Functions, Measure, Name, Node, is_name};
 
 /// Whether a formula is an input under another name: negated, indexed or listed with others.
 pub fn is_exact(expr: &Expr, name_is_exact: &impl Fn(&Name) -> bool) -> bool {
@@ -86,7 +86,8 @@ pub fn unknown_value(name: &str, formula: &str, searched: &[&Example]) -> Formul
     let message = format!("there is no value `{name}` in `{}`", owners.join("` or `"));
     let error = FormulaError::new(Fault::UnknownName, message);
     let after_digits = name.trim_start_matches(|c: char| c.is_ascii_digit());
-    if after_digits != name && known().take(2_000).any(|known| known == after_digits) {
+    let is_known = |name| Formula::is_constant(name) || known().take(2_000).any(|it| it == name);
+    if after_digits != name && is_known(after_digits) {
         return error.help("to multiply, write `*`");
     }
     if after_digits != name && Measure::parse(after_digits).is_some() {

@@ -169,7 +169,7 @@ impl Examples {
             members,
             formula: text,
         };
-        (self.checked(&Formula::parse(text).ok()?, &|name| scope.entry(name))).ok()
+        scope.checked(&Formula::parse(text).ok()?).ok()
     }
 }
 
@@ -271,6 +271,11 @@ impl<'a> Scope<'a> {
             .map(|(example, at)| &example.entries[at])
     }
 
+    fn checked(&self, formula: &Formula) -> Result<(Formula, Measure), FormulaError> {
+        let in_scope = |name: &str| self.members.iter().any(|it| it.get(name).is_some());
+        (self.examples).checked(formula, &in_scope, &|name| self.entry(name))
+    }
+
     fn explain(&self, error: FormulaError, root: &Expr) -> ResolveError {
         let names = (error.kind == Fault::Unit).then(|| units::names_within(root, &error.range));
         let mut error = ResolveError::from(error);
@@ -291,7 +296,7 @@ impl<'a> Scope<'a> {
     }
 
     fn resolve(&self, written: &Formula, steps: &mut u64) -> Resolution {
-        let checked = self.examples.checked(written, &|name| self.entry(name));
+        let checked = self.checked(written);
         let (formula, unit) = checked
             .clone()
             .map_or_else(|_| Default::default(), |(it, unit)| (Some(it), unit));

@@ -7,7 +7,7 @@ use toml::de::DeTable;
 use super::Entry;
 use super::reader::{Checked, Reader, Toml};
 use crate::core::units::Level;
-use crate::core::{Conversion, Expr, Fault, FormulaError, Measure, Name, Node, Value};
+use crate::core::{Conversion, Expr, Fault, FormulaError, Functions, Measure, Name, Node, Value};
 use crate::diagnostic::{Code, Related};
 use crate::figure::Style;
 use crate::source::Span;
@@ -174,4 +174,34 @@ pub fn names_within<'e>(root: &'e Expr, range: &Range<usize>) -> Vec<&'e Name> {
 pub fn definition(span: Span, entry: &Entry) -> Related {
     let label = format!("`{}` is {}", entry.name, entry.unit.described());
     Related { span, label }
+}
+
+/// With units off, `sin(angle)` would take `"30°"` for 30 radians, and `add_days` `"2 weeks"` for 2.
+pub fn refuse_ignored<'e>(
+    expr: &Expr,
+    functions: &Functions,
+    find: &dyn Fn(&Name) -> Result<&'e Entry, FormulaError>,
+) -> Result<(), FormulaError> {
+    if let Node::Call(name, arguments, _) = &expr.node
+        && let Some(function) = functions.get(name)
+    {
+        for (parameter, argument) in function.parameters.iter().zip(arguments) {
+            let typed = argument
+                .subject()
+                .and_then(|it| find(it).ok()?.written_style.as_ref());
+            if let Some(typed) = typed.map(|it| it.measure())
+                && let Some(wanted) = parameter.unit.as_deref().and_then(Measure::parse)
+                && !typed.is_bare()
+                && typed.is_like(&wanted)
+                && !typed.is_same(&wanted)
+            {
+                let what = format!("giving `{name}` a value in {typed}");
+                let help = format!("without it, `{name}` would count the bare number in {wanted}");
+                return Err(FormulaError::needs_units(&what)
+                    .help(help)
+                    .at(&argument.range));
+            }
+        }
+    }
+    (expr.children()).try_for_each(|child| refuse_ignored(child, functions, find))
 }

@@ -100,22 +100,34 @@ const FORMULAS = `a + b; a - r; r + r; r * r; r / n; a * r; a / b; -a; a%; a / b
   irr([-abs(a) - 1, n, abs(a) + 1 + n]); irr([-1, 2 + n / 5, -(1 + n / 10)^2]); irr([-100, 100 + n]); at(data.close * a, "2019-02-28")
   between(data.close + a, "2018-02-01", "2018-05-01"); monthly(data.close * b); on_dates_of(data.close * a, data.rare); undated(data.rare * a)
   at(returns(data.close + abs(a)), "2020-01-01"); twice(a); twice(xs)`.split(/;|\n/).map((formula) => formula.trim());
+/** These take longer, and so are compared in one language. */
+const SUBJECTS = `xs[ys > n]; (data.close * a)[data.close > 135]; [x * r for x in xs if x > a]; [x + y for x in xs[:n] for y in ys if y > 0]; undated([-c for c in data.close * a if c > 139 * a])
+  scan(ys, a, (s, y) -> round(s * (1 + r), 2) + y); solve(x -> x^3 - a, -300, 300); solve(x -> x^2 - a, -9, 9, b); solve(x -> exp(x) - a, -9, 20); solve(x -> x + floor(x) - a * 1.1, 1, 9); solve(x -> x * n - r, 0%, 1)
+  log10(a); log(a, b); mod(a, b); gcd(n * 6, floor(a)); lcm(floor(xs)); sin(a); sin(n * pi / 6); cos(b); tan(a); tan(n * pi / 8); asin(r); asin(n / 4); acos(r * 9); acos(1 - n / 2); atan(a); atan(n - 1)
+  pmt(r, 12 * n, a); pmt(r, n + 0.5, a, b, 1); pv(r, n, a, b); fv(r, n * 1.5, a, b, 1); nper(r, -a, b); rate(12 * n, -a, 20 * a); rate(n, -a, b, 1, 1); ipmt(r, n, 4, a); ppmt(r, n, 4.5, a, b, 1); npv(r, ys)
+  effect(r, n); nominal(r, n); xnpv(r, ys, dates(data.close)[:4]); xirr(ys, dates(data.rare)[:4]); variance(ys); variance_p(ys); stdev(xs / 100 * 100%); stdev_p(ys); percentile(ys, n / 4); mode([n, 2, 2, floor(a), floor(b)])
+  geometric_mean(xs); correlation(xs, ys); slope(ys, xs); intercept(ys, xs); histogram(ys, [-50, 0, n, 100]); factorial(n * 7); permutations(9, n); choose(n * 9, 4)
+  binomial_pmf(n, 9, r); binomial_pmf(n * 50, 2000, r); binomial_cdf(n, 9, r); binomial_cdf(n * 50, 2000, r); poisson_pmf(n, a); poisson_cdf(n * 9, mod(a, 50)); normal_pdf(a, b, n); normal_cdf(a, b, 9 * n); normal_inv(r, a, n); t_cdf(a / 9, n); t_inv(r, n * 3)
+  add_days("2024-02-28", floor(a)); add_months("2024-01-31", floor(b)); days_between("2023-12-31", add_days("2024-01-01", n)); year(add_months("2024-11-30", n)); add_days("2024-01-01", n) < "2024-01-03"`.split(/;|\n/).map((formula) => formula.trim());
 const FORMATS = ["0", "0.0", "+0.00", "0.0%", "+0%", "$0,000.00", "0,000.0 €", "0.0 million", "$0.0bn", "0 bp", "0.00 kg", "1.00e3", "1/2", "1 1/2"];
-const VALUES = [
+const named = (values) => values.map(([formula, format], at) => [`v${at}`, formula, format]);
+const COMMON = [
   ...FORMULAS.flatMap((formula) => [[formula], [formula, LONG]]),
   ...FORMATS.flatMap((format) => [["a * 1", format], ["a / b", format], ["r + 0", format]]),
-].map(([formula, format], at) => [`v${at}`, formula, format]);
+];
 
 test("every built-in function is among the formulas compared", () => {
-  const library = fs.readFileSync(path.join(REPOSITORY, "src/core/library.toml"), "utf8");
-  const names = [...library.matchAll(/^signature = "(\w+\()/gm)].map((match) => match[1]);
+  const folder = path.join(REPOSITORY, "src/core/library");
+  const library = fs.readdirSync(folder).map((name) => fs.readFileSync(path.join(folder, name), "utf8")).join("");
+  const names = [...library.matchAll(/^signature = "([a-z]\w*\()/gm)].map((match) => match[1]);
   assert.ok(names.length > 40);
   // The build leaves no call of `magnitude` for the browser.
-  assert.deepEqual(names.filter((name) => !FORMULAS.some((formula) => formula.includes(name))), ["magnitude("]);
+  assert.deepEqual(names.filter((name) => ![...FORMULAS, ...SUBJECTS].some((formula) => formula.includes(name))), ["magnitude("]);
 });
 
 for (const [rounding, language, seed] of [["half-up", "en", 1], ["half-even", "de", 2], ["half-even", "en-IN", 3]]) {
   test(`every function and format gives the same text: ${rounding}, ${language}`, async (context) => {
+    const VALUES = named([...COMMON, ...(seed === 1 ? SUBJECTS.map((formula) => [formula, LONG]) : [])]);
     const random = seeded(seed);
     const trials = Array.from({ length: 40 }, () => inputs(random));
     const files = { ...SHARED, "addsup.toml": `language = "${language}"\nsearch = false\n[check]\nrounding = "${rounding}"\n` };
@@ -128,7 +140,7 @@ for (const [rounding, language, seed] of [["half-up", "en", 1], ["half-even", "d
 
     files["examples.toml"] = example("first", FIRST, VALUES) + trials.map((typed, at) => example(`t${at}`, typed, defined[at])).join("");
     const pageOf = (name, values) => {
-      const calculators = [values.slice(0, 150), values.slice(150)].map((part) => calculator(part.map(([key]) => key)));
+      const calculators = [0, 1, 2].map((part) => values.slice(part * 150, part * 150 + 150)).filter((part) => part.length).map((part) => calculator(part.map(([key]) => key)));
       return `<!-- example: ${name} -->\n<!-- addsup: live -->\n\n${calculators.join("")}`;
     };
     files["content/_index.md"] = pageOf("first", VALUES);

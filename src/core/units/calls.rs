@@ -1,9 +1,9 @@
 //! The unit of a call. A function in the formula language is checked through its body, with the
-//! units of these arguments; a primitive says in `library.toml` what it does with them.
+//! units of these arguments; a primitive says in `library/` what it does with them.
 
 use super::check::{Change, Checked, Checker, Kind, is_on_a_scale, misfit};
 use super::measure::Measure;
-use crate::core::functions::UnitRule;
+use crate::core::function::UnitRule;
 use crate::core::{
     Body, Expr, Fault, Formula, FormulaError, Function, Functions, Node, Number, Shape, Value,
 };
@@ -15,7 +15,9 @@ impl Checker<'_> {
             _ => self.functions,
         };
         let function = functions.find(name, arguments.len())?;
-        match (&function.body, function.units) {
+        let kind = match (&function.body, function.units) {
+            (Body::Scan, _) => self.scan(arguments),
+            (Body::Solve, _) => self.solve(arguments),
             (Body::Broken, _) => Err(FormulaError::upstream()),
             (Body::Choice, _) => self
                 .kind(&arguments[0])
@@ -28,7 +30,11 @@ impl Checker<'_> {
             }),
             (Body::Formula(body), None) => self.through(call, function, body, arguments),
             (_, rule) => self.primitive(function, rule, arguments),
-        }
+        }?;
+        // Among themselves, built-in functions pass angles and days as bare numbers.
+        let is_library = self.frame.is_some_and(|it| it.0.built_in);
+        let unit = function.gives.as_deref().filter(|_| !is_library);
+        Ok(unit.and_then(Measure::parse).map_or(kind, Kind::from))
     }
 
     /// An argument, as a bare number of the unit that its parameter counts in, if it has one.
@@ -81,16 +87,15 @@ impl Checker<'_> {
         arguments: &[Expr],
     ) -> Checked {
         let what = || format!("an argument of `{}`", function.name);
-        for (argument, parameter) in arguments
-            .iter()
-            .zip(&function.parameters)
-            .skip(usize::from(rule.is_some()))
-        {
-            match parameter.shape {
-                Shape::List if rule.is_some() => self.kind(argument)?,
-                _ if self.kind(argument)?.unit.is_bare() => continue,
-                _ => self.plain(argument, &what())?,
-            };
+        let each = arguments.iter().zip(&function.parameters).enumerate();
+        for (at, (argument, parameter)) in each.skip(usize::from(rule.is_some())) {
+            let is_free = parameter.shape == Shape::List && rule.is_some();
+            if !self.argument(function, at, argument)?.unit.is_bare() && !is_free {
+                self.plain(argument, &what())?;
+            }
+        }
+        for argument in arguments.iter().skip(function.parameters.len()) {
+            self.plain(argument, &what())?;
         }
         let (Some(rule), Some(first)) = (rule, arguments.first()) else {
             return Ok(Kind::default());
@@ -124,7 +129,8 @@ impl Checker<'_> {
         body: &Formula,
         arguments: &[Expr],
     ) -> Checked {
-        let kinds = (arguments.iter().enumerate()).map(|(at, it)| self.argument(function, at, it));
+        let kinds = (function.with_defaults(arguments).enumerate())
+            .map(|(at, it)| self.argument(function, at, it));
         let kinds: Vec<Kind> = kinds.collect::<Checked<_>>()?;
         if function.built_in && kinds.iter().all(|it| it.unit.is_bare()) {
             return Ok(Kind::default());
@@ -132,6 +138,7 @@ impl Checker<'_> {
         let frame = Some((function, &kinds[..]));
         let mut inner = Checker {
             frame,
+            locals: Vec::new(),
             changes: Vec::new(),
             ..*self
         };

@@ -20,6 +20,8 @@ pub(super) struct Kind {
     pub count: Option<Number>,
     /// For a list whose length no input can change.
     pub length: Option<usize>,
+    /// For a bare product, the power of π in it.
+    pub pi_power: i32,
 }
 
 /// A value's unit, and its length if it is a typed list.
@@ -38,6 +40,8 @@ pub(super) struct Checker<'a> {
     pub lookup: Lookup<'a>,
     /// The function whose body this is, and its arguments.
     pub frame: Option<(&'a Function, &'a [Kind])>,
+    /// The names of each `for` and `->` around the node at hand, innermost last.
+    pub locals: Vec<(Arc<str>, Kind)>,
     /// In the order in which they apply to each node.
     pub changes: Vec<(*const Expr, Change)>,
     pub depth: usize,
@@ -54,6 +58,7 @@ pub fn check(
         functions,
         lookup,
         frame: None,
+        locals: Vec::new(),
         changes: Vec::new(),
         depth: 0,
         steps: 0,
@@ -173,6 +178,15 @@ impl Checker<'_> {
             }
             Node::Converted(_, conversion) => Ok(conversion.to.clone().into()),
             Node::Name(name) => self.name(name),
+            Node::Local(name) => (self.locals.iter().rfind(|it| it.0 == *name))
+                .map(|it| it.1.clone())
+                .ok_or_else(FormulaError::upstream),
+            Node::Pi => Ok(Kind {
+                pi_power: 1,
+                ..Kind::default()
+            }),
+            Node::Lambda(..) => Err(FormulaError::upstream()),
+            Node::Each(parts, clauses) => self.each(parts, clauses),
             Node::List(items) => Ok(Kind {
                 length: Some(items.len()),
                 ..self.common(items, "lists")?

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::dimension::{Dimension, WHOLE};
 use super::row::Factor;
-use crate::core::Number;
+use crate::core::{Number, PI};
 
 /// More readings than this of one unit are not told apart.
 const MOST_SIZES: usize = 64;
@@ -183,9 +183,7 @@ impl Measure {
         };
         match has(&["rev", "rpm"]) {
             true => (own.power_of("length") == 0).then(|| 360.into()),
-            false => Number::from(180)
-                .checked_div(&pi())
-                .filter(|_| !has(&["Hz"])),
+            false => Number::from(180).checked_div(&PI).filter(|_| !has(&["Hz"])),
         }
     }
 
@@ -299,11 +297,6 @@ impl Measure {
             .filter(|it| it.0.dimension != *other.dimension());
         Self::of(other.factors().iter().chain(rest).copied(), self.per())
     }
-}
-
-/// To more digits than any irrational result keeps.
-pub(super) fn pi() -> Number {
-    Number::parse("3.141592653589793238462643383279502884197169399375105820975").unwrap_or_default()
 }
 
 fn raise(size: &Number, power: i32) -> Number {

@@ -10,6 +10,7 @@ mod measure;
 mod operators;
 mod product;
 mod reader;
+mod repeat;
 mod row;
 mod spelled;
 mod table;

@@ -106,6 +106,7 @@ impl Checker<'_> {
                 .and_then(|it| Number::ONE.checked_div(it)),
             false => b.constant.clone(),
         };
+        let pi_power = a.pi_power + if divides { -b.pi_power } else { b.pi_power };
         if a.unit.is_bare() && b.unit.is_bare() {
             let is_any = a.is_any || (b.is_any && !divides);
             let value = a
@@ -114,8 +115,24 @@ impl Checker<'_> {
                 .and_then(|(a, b)| (a * b).bounded().ok());
             return Ok(Kind {
                 is_any,
+                pi_power,
                 ..constant(value)
             });
+        }
+        let (angle, unit) = if a.unit.is_bare() && !divides {
+            (right, &b.unit)
+        } else {
+            (left, &a.unit)
+        };
+        let mistaken = if pi_power > 0 { "°" } else { "rad" };
+        if pi_power != 0 && unit.is_same(table::unit(mistaken)) && !unit.is_bare() {
+            return Err(misfit(format!(
+                "`{angle}` is an angle, which π would not convert: the result would still be in {unit}"
+            ))
+            .help(format!(
+                "`sin` takes any angle, and `unit = \"°\"` shows one in degrees; \
+                 for the bare number, write `magnitude({angle}, \"{unit}\")`"
+            )));
         }
         let scaled = match (a.unit.is_bare(), b.unit.is_bare()) {
             (_, true) => Some((&a, factor)),

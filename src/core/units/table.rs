@@ -6,7 +6,7 @@ use compact_str::{CompactString, format_compact};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::dimension::{Dimension, WHOLE};
-use super::measure::{Measure, pi};
+use super::measure::Measure;
 use super::row::{Factor, Row};
 use crate::core::Number;
 
@@ -313,7 +313,10 @@ impl Table {
         let (mut number, mut factors, mut divides) = (Number::ONE, Vec::new(), false);
         for word in text.split_whitespace() {
             let (symbol, power) = word.split_once('^').unwrap_or((word, "1"));
-            match (word == "π").then(pi).or_else(|| Number::parse(word)) {
+            match (word == "π")
+                .then(|| crate::core::PI.clone())
+                .or_else(|| Number::parse(word))
+            {
                 _ if word == "/" => divides = true,
                 Some(divisor) if divides => number = number.checked_div(&divisor)?,
                 Some(factor) => number = number * factor,

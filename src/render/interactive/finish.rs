@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value as Json, json};
 
-use super::model::Model;
+use super::model::{Model, fraction};
 use super::{Interactive, axes, chart, look, strings, working};
-use crate::core::limits;
+use crate::core::{PI, limits};
 
 /// Paths from the site's root that a page must load.
 #[derive(Debug, Default)]
@@ -36,7 +36,10 @@ impl Interactive<'_> {
                 .iter()
                 .map(|(key, _)| (*key, page.word(key)))
                 .collect();
-            let data = json!({"rounding": page.rounding, "separator": page.separator(), "words": words, "limits": limits(), "models": models});
+            let mut data = json!({"rounding": page.rounding, "separator": page.separator(), "words": words, "limits": limits(), "models": models});
+            if scripts.contains("angles") || scripts.contains("chance") {
+                data["pi"] = fraction(&PI).into();
+            }
             let data = data.to_string().replace('<', "\\u003c");
             *out += &format!("<script type=\"application/json\" data-live>{data}</script>\n");
             // Each optional script adds itself to a table, which the last one reads.
@@ -67,6 +70,10 @@ fn limits() -> Json {
         "running_bits": limits::MAX_RUNNING_BITS,
         "irrational_digits": limits::IRRATIONAL_DIGITS,
         "long_digits": limits::LONG_DIGITS,
+        "sure_bits": limits::SURE_BITS,
+        "short_fraction_bits": limits::SHORT_FRACTION_BITS,
+        "angle_digits": limits::MAX_ANGLE_DIGITS,
+        "solve_parts": limits::SOLVE_PARTS,
         "known_bits": limits::KNOWN_BITS,
         "halvings": limits::MOST_HALVINGS,
         "items_shown": look::MOST_ITEMS,

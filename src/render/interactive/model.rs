@@ -13,7 +13,8 @@ use super::notation::{Notation, with_names};
 use super::page::{Defined, Page};
 use crate::blocks::label_of;
 use crate::core::{
-    Body, Expr, Function, Functions, Name, Node, Number, Operator, Value, is_hundred_percent,
+    Body, Clause, Expr, Function, Functions, Name, Node, Number, Operator, PI, Value,
+    is_hundred_percent,
 };
 use crate::examples::Example;
 use crate::figure::Form;
@@ -23,11 +24,16 @@ const LONGEST_FOLDED_LIST: usize = 64;
 
 /// The optional scripts, and the primitives in each.
 #[rustfmt::skip]
-const PRIMITIVES: [(&str, &[&str]); 4] = [
+const PRIMITIVES: &[(&str, &[&str])] = &[
     ("power", &["sqrt", "ln", "exp"]),
-    ("lists", &["count", "sum", "product", "running_sum", "running_product", "running_max", "min", "max", "sort", "range"]),
+    ("angles", &["sin", "atan"]),
+    ("chance", &["_normal", "_beta_fraction"]),
+    ("lists", &["count", "sum", "product", "running_sum", "running_product", "running_max", "min", "max", "gcd", "lcm", "sort", "range"]),
+    ("repeat", &["scan"]),
+    ("solve", &["solve"]),
     ("irr", &["irr"]),
-    ("dated", &["at", "between", "monthly", "on_dates_of", "undated"]),
+    ("dated", &["at", "between", "monthly", "on_dates_of", "undated", "dates"]),
+    ("calendar", &["add_days", "add_months", "days_between", "year"]),
 ];
 
 type Key<'a> = (&'a str, usize);
@@ -210,6 +216,10 @@ impl<'a> Model<'a> {
                 return json!(["slice", list, from, to]);
             }
             Node::Measured(..) => return literal(None),
+            Node::Pi => return literal(Some(&PI.clone().into())),
+            Node::Local(name) => return json!(["argument", name]),
+            Node::Lambda(names, _) => vec!["->".into(), json!(names)],
+            Node::Each(parts, clauses) => return self.each(parts, clauses, scope, within),
             Node::Converted(inner, conversion) => {
                 // Dividing keeps a rate a rate.
                 let divisor = Number::ONE.checked_div(&conversion.factor).map(Value::from);
@@ -227,7 +237,13 @@ impl<'a> Model<'a> {
                     ]),
                 };
             }
-            Node::Call(name, _, own) => self.call(name, own.as_ref(), within),
+            Node::Call(name, arguments, own) => {
+                let (mut node, function) = self.call(name, own.as_ref(), within);
+                for argument in function.iter().flat_map(|it| it.with_defaults(arguments)) {
+                    node.push(self.export(argument, scope, within));
+                }
+                return node.into();
+            }
             Node::Binary(Operator::Multiply, a, b)
                 if is_hundred_percent(a) || is_hundred_percent(b) =>
             {
@@ -254,23 +270,46 @@ impl<'a> Model<'a> {
         node.into()
     }
 
+    /// Each clause gives the items of those after it.
+    fn each(
+        &mut self,
+        parts: &[Expr],
+        clauses: &[Clause],
+        scope: &[Arc<Example>],
+        within: Option<&Function>,
+    ) -> Json {
+        self.needs("repeat");
+        let mut rest = json!(["list", self.export(&parts[0], scope, within)]);
+        for (at, clause) in clauses.iter().enumerate().rev() {
+            let part = self.export(&parts[at + 1], scope, within);
+            let later = &clauses[at + 1..];
+            let is_nested = later.iter().any(|it| matches!(it, Clause::For(_)));
+            rest = match clause {
+                Clause::If => json!(["if", part, rest, ["list"]]),
+                Clause::For(name) => {
+                    let shape =
+                        [!is_nested, later.is_empty()].map(|it| literal(Some(&Value::Bool(it))));
+                    json!(["each", part, ["->", [name], rest], shape[0], shape[1]])
+                }
+            };
+        }
+        rest
+    }
+
     fn call(
         &mut self,
         name: &str,
         own: Option<&Arc<Expr>>,
         within: Option<&Function>,
-    ) -> Vec<Json> {
+    ) -> (Vec<Json>, Option<&'a Function>) {
         let functions = match within {
             Some(caller) if caller.built_in => Functions::built_in(),
             _ => self.page.examples.functions(),
         };
-        let Some(function) = functions
-            .get(name)
-            .filter(|it| !matches!(it.body, Body::Choice))
-        else {
-            return vec!["if".into()];
+        let found = functions.get(name);
+        let Some(function) = found.filter(|it| !matches!(it.body, Body::Choice)) else {
+            return (vec!["if".into()], found);
         };
-
         let known = self.functions.iter().position(|known| {
             std::ptr::eq(known.0, function)
                 && known.1.as_ref().map(Arc::as_ptr) == own.map(Arc::as_ptr)
@@ -279,7 +318,7 @@ impl<'a> Model<'a> {
             self.functions.push((function, own.cloned()));
             self.functions.len() - 1
         });
-        vec!["call".into(), number.into()]
+        (vec!["call".into(), number.into()], found)
     }
 
     /// The model, and the optional scripts that it needs.
@@ -309,7 +348,15 @@ impl<'a> Model<'a> {
                 .iter()
                 .map(|parameter| parameter.shape)
                 .collect();
-            functions.push(json!({"name": function.name, "shapes": shapes, "percent": function.percent, "body": body}));
+            let mut exported = json!({"name": function.name, "shapes": shapes, "percent": function.percent, "body": body});
+            if function.keeps_percent {
+                exported["percent"] = "first".into();
+            }
+            if function.guarded {
+                self.needs("guard");
+                exported["guarded"] = true.into();
+            }
+            functions.push(exported);
         }
         let model = json!({
             "inputs": self.inputs,
@@ -322,7 +369,7 @@ impl<'a> Model<'a> {
     }
 }
 
-fn fraction(number: &Number) -> String {
+pub fn fraction(number: &Number) -> String {
     let (above, below) = number.fraction();
     if number.is_integer() {
         above.to_string()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::look::Look;
 use super::{Page, escape};
 use crate::blocks::label_of;
-use crate::core::{Expr, Node, Operator, Precedence, Value};
+use crate::core::{Clause, Expr, Node, Operator, Precedence, Value};
 use crate::examples::Example;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -124,7 +124,7 @@ impl<'a, 'e> Writer<'a, 'e> {
         self.content(expr, guarded);
         self.role = Role::Other;
         self.either("", "</mrow>");
-        let converts = matches!(&expr.node, Node::Converted(_, it) if !it.changes_nothing());
+        let converts = matches!(&expr.node, Node::Converted(_, it) if !it.changes_nothing() && !expr.has_local());
         if is_slot(expr) {
             self.slots.truncate(slots);
         }
@@ -155,6 +155,14 @@ impl<'a, 'e> Writer<'a, 'e> {
             }
             Node::Converted(inner, _) => self.node(inner, guarded),
             Node::Name(_) => self.token("mi", &(self.label)(expr)),
+            Node::Local(name) => self.token("mi", &name.replace('_', " ")),
+            Node::Pi => self.token("mi", "π"),
+            Node::Lambda(names, body) => {
+                self.token("mi", &names.join(", ").replace('_', " "));
+                self.word("→");
+                self.node(body, false);
+            }
+            Node::Each(parts, clauses) => self.fenced("[", "]", |it| it.each(parts, clauses)),
             Node::List(items) => self.fenced("[", "]", |it| it.listed(items)),
             Node::Negate(inner) => {
                 self.token("mo", "−");
@@ -182,6 +190,26 @@ impl<'a, 'e> Writer<'a, 'e> {
                     to.iter().for_each(|to| it.node(to, false));
                 });
             }
+        }
+    }
+
+    fn word(&mut self, word: &str) {
+        let math = format!("<mo lspace=\".3em\" rspace=\".3em\">{word}</mo>");
+        self.either(&format!(" {word} "), &math);
+    }
+
+    fn each(&mut self, parts: &'e [Expr], clauses: &[Clause]) {
+        self.node(&parts[0], false);
+        for (clause, part) in clauses.iter().zip(&parts[1..]) {
+            match clause {
+                Clause::If => self.word("if"),
+                Clause::For(name) => {
+                    self.word("for");
+                    self.token("mi", &name.replace('_', " "));
+                    self.word("in");
+                }
+            }
+            self.node(part, false);
         }
     }
 
@@ -251,7 +279,7 @@ impl<'a, 'e> Writer<'a, 'e> {
 }
 
 pub fn is_slot(expr: &Expr) -> bool {
-    matches!(expr.node, Node::Name(_) | Node::Index(..) | Node::Slice(..))
+    matches!(expr.node, Node::Name(_) | Node::Index(..) | Node::Slice(..)) && !expr.has_local()
 }
 
 /// A formula with a label for each name.

@@ -1,23 +1,16 @@
-// The primitives on dated series, as in src/core/dated.rs. Days are written 2020-03-23, and so sort as text.
+// The primitives on dated series, as in src/core/dated.rs.
 
+import { keep } from "./lists.js";
 import { fail, primitives } from "./page.js";
-import { list, spendOnCopy } from "./values.js";
+import { day, list, spendOnCopy } from "./values.js";
 
 /** @import {List, Value} from "./types.js" */
 
 /** @type {(series: Value) => string[]} */
 const datesOf = (series) => list(series).dates ?? fail();
 
-/** @type {(value: Value) => string} */
-const day = (value) => (typeof value === "string" && new Date(value).toJSON()?.slice(0, 10) === value ? value : fail());
-
 /** @type {(series: Value, isWanted: (date: string, position: number, dates: string[]) => boolean) => List} */
-const keep = (series, isWanted) => {
-  const wanted = datesOf(series).map(isWanted);
-  const items = list(series).items.filter((_, position) => wanted[position]);
-  items.forEach(spendOnCopy);
-  return { items, dates: datesOf(series).filter((_, position) => wanted[position]) };
-};
+const onDays = (series, isWanted) => keep(list(series), datesOf(series).map(isWanted));
 
 primitives.at = (series, when) => {
   const last = day(when);
@@ -26,16 +19,18 @@ primitives.at = (series, when) => {
 
 primitives.between = (series, from, to) => {
   const [first, last] = [from, to].map(day);
-  const window = keep(series, (date) => first <= date && date <= last);
+  const window = onDays(series, (date) => first <= date && date <= last);
   return window.items.length ? window : fail();
 };
 
-primitives.monthly = (series) => keep(series, (date, at, dates) => !dates[at + 1]?.startsWith(date.slice(0, -2)));
+primitives.monthly = (series) => onDays(series, (date, at, dates) => !dates[at + 1]?.startsWith(date.slice(0, -2)));
 
 primitives.on_dates_of = (series, other) => {
   const days = new Set(datesOf(other));
-  return keep(series, (date) => days.has(date));
+  return onDays(series, (date) => days.has(date));
 };
+
+primitives.dates = (series) => ({ ...series, items: datesOf(series) });
 
 primitives.undated = (series) => {
   list(series).items.forEach(spendOnCopy);

@@ -2,7 +2,7 @@
 
 import { Fault, fail, limits, page, primitives } from "./page.js";
 import * as exact from "./ratio.js";
-import { broadcast, decode, isList, isNumber, isRate, list, number, spend, spendOn } from "./values.js";
+import { broadcast, day, decode, isList, isNumber, isRate, items, list, number, spend, spendOn } from "./values.js";
 
 /** @import {Callable, Formula, Primitive, Ratio, Value} from "./types.js" */
 
@@ -15,7 +15,7 @@ const asRate = (value, percent) => {
   return isNumber(value) ? { ...value, percent } : value;
 };
 
-/** @type {(work: (a: Ratio, b: Ratio) => Value) => Primitive} */
+/** @type {(work: (a: Ratio, b: Ratio) => any) => Primitive} */
 export const onNumbers = (work) => (left, right) => {
   const [a, b] = [number(left), number(right)];
   spendOn(exact.bits(a) > exact.bits(b) ? a : b);
@@ -29,6 +29,9 @@ const bothRates = (a, b) => (isRate(a) && (isRate(b) || !b.n)) || (isRate(b) && 
 /** @type {Primitive} */
 const equal = (a, b) => (typeof a !== typeof b ? fail() : isNumber(a) ? !exact.compare(a, number(b)) : a === b);
 
+/** @type {(a: Value, b: Value) => any} */
+const order = (a, b) => (typeof a === "string" ? Date.parse(day(a)) - Date.parse(day(b)) : onNumbers(exact.compare)(a, b));
+
 /** Each goes element by element. @type {Record<string, Primitive>} */
 export const operators = {
   "+": arithmetic(exact.add, bothRates),
@@ -36,10 +39,10 @@ export const operators = {
   "*": arithmetic(exact.multiply, (a, b) => isRate(a) && isRate(b)),
   "*%": arithmetic(exact.multiply, () => true),
   "/": arithmetic(exact.divide, (a, b) => isRate(a) && !isRate(b)),
-  "<": onNumbers((a, b) => exact.compare(a, b) < 0),
-  "<=": onNumbers((a, b) => exact.compare(a, b) <= 0),
-  ">": onNumbers((a, b) => exact.compare(a, b) > 0),
-  ">=": onNumbers((a, b) => exact.compare(a, b) >= 0),
+  "<": (a, b) => order(a, b) < 0,
+  "<=": (a, b) => order(a, b) <= 0,
+  ">": (a, b) => order(a, b) > 0,
+  ">=": (a, b) => order(a, b) >= 0,
   "==": equal,
   "!=": (a, b) => !equal(a, b),
   "%": (a) => asRate(exact.bounded(exact.shift(number(a), -2)), true),
@@ -65,7 +68,7 @@ primitives.round = (x, places = exact.ZERO) => {
 
 /** @type {(formula: Formula, functions: Callable[], lookup: (position: number) => Value) => Value} */
 export const evaluate = (formula, functions, lookup) => {
-  /** @type {(formula: Formula, frame: Value[], depth: number) => Value} */
+  /** @type {(formula: Formula, frame: Record<string, Value>, depth: number) => any} */
   const run = ([kind, ...rest], frame, depth) => {
     if (depth > limits.depth) fail("too_large");
     spend(1);
@@ -73,15 +76,20 @@ export const evaluate = (formula, functions, lookup) => {
     if (kind === "literal") return decode(rest[0]);
     if (kind === "value") return lookup(rest[0]);
     if (kind === "argument") return frame[rest[0]];
+    if (kind === "->") {
+      return (/** @type {Value[]} */ ...row) =>
+        run(rest[1], { ...frame, ...Object.fromEntries(row.map((value, at) => [rest[0][at], value])) }, depth + 1);
+    }
     if (kind === "list") return { items: rest.map(inner).map((item) => (isList(item) ? fail() : item)) };
     if (kind === "call") {
-      const { name, shapes, percent, body } = functions[rest[0]];
+      const { name, shapes, percent, guarded, body } = functions[rest[0]];
       const values = rest.slice(1).map(inner);
       values.forEach((value, at) => shapes[at] === "list" && list(value));
       /** @type {Primitive} */
       const once = (...row) => {
-        const result = body ? run(body, row, depth + 1) : primitives[name](...row);
-        return percent === null ? result : asRate(result, percent);
+        const work = () => (body ? run(body, Object(row), depth + 1) : primitives[name](...row));
+        const result = guarded ? primitives.guard(work) : work();
+        return percent === null ? result : asRate(result, percent === "first" ? items(row[0]).some(isRate) : percent);
       };
       return broadcast(values, once, (at) => shapes[at] === "one");
     }
@@ -95,5 +103,5 @@ export const evaluate = (formula, functions, lookup) => {
     const values = [first, ...rest.slice(1).map(inner)];
     return operators[kind] ? broadcast(values, operators[kind]) : primitives[kind](...values);
   };
-  return run(formula, [], 1);
+  return run(formula, {}, 1);
 };

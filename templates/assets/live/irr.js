@@ -3,7 +3,7 @@
 
 import { fail, limits, primitives } from "./page.js";
 import * as exact from "./ratio.js";
-import { list, number, spend } from "./values.js";
+import { irrationalDigits, list, number, spend } from "./values.js";
 
 /** @import {Ratio} from "./types.js" */
 /** @typedef {{start: bigint, bits: bigint}} Interval */
@@ -122,7 +122,7 @@ primitives.irr = (values) => {
   for (const polynomial of [forward.toReversed(), forward]) {
     for (const [root, isExact] of isolate(polynomial).map((it) => narrow(polynomial, it))) {
       const rate = exact.subtract(polynomial === forward ? exact.divide(exact.ONE, root) : root, exact.ONE);
-      rates.push(exact.bounded(isExact ? rate : exact.significant(rate, limits.irrational_digits)));
+      rates.push(exact.bounded(isExact ? rate : exact.significant(rate, irrationalDigits())));
     }
   }
   return rates.length === 1 ? { ...rates[0], percent: true } : fail("no_single_rate");

@@ -2,7 +2,7 @@
 
 import { fail, limits, primitives } from "./page.js";
 import * as exact from "./ratio.js";
-import { broadcast, isRate, list, number, spendOn, spendOnCopy } from "./values.js";
+import { broadcast, isRate, list, number, pair, spendOn, spendOnCopy } from "./values.js";
 
 /** @import {List, Primitive, Ratio, Value} from "./types.js" */
 
@@ -18,13 +18,19 @@ const running = (values, start, step) => {
   });
 };
 
-/** The first number that no other beats: of one list, or of several arguments. @type {(sign: number) => Primitive} */
-const extreme = (sign) => (...values) => {
-  const best = (/** @type {Value[]} */ row) => {
-    const numbers = row.length ? row.map((it) => spendOn(number(it))) : fail();
-    return numbers.reduce((a, b) => (exact.compare(b, a) === sign ? b : a));
-  };
-  return values.length === 1 ? best(list(values[0]).items) : broadcast(values, (...row) => best(row));
+/** One number for those of one list, or of several arguments. @type {(combine: exact.Operation, first?: (a: Ratio) => Ratio) => Primitive} */
+const reduce = (combine, first = (a) => a) => (...values) => {
+  const of = (/** @type {Value[]} */ row) => (row.length ? row : fail()).map((it) => first(spendOn(number(it)))).reduce(combine);
+  return values.length === 1 ? of(list(values[0]).items) : broadcast(values, (...row) => of(row));
+};
+
+/** @type {(a: Ratio) => Ratio} */
+const whole = ({ n, d }) => (d > 1n ? fail() : { n: exact.size(n), d });
+
+/** The elements at the wanted positions, on their own days. @type {(values: List, wanted: Value[]) => List} */
+export const keep = ({ items, dates }, wanted) => {
+  items.forEach(spendOnCopy);
+  return { items: items.filter((_, at) => wanted[at]), dates: dates?.filter((_, at) => wanted[at]) };
 };
 
 /** A position from the start, where a negative one counts from the end. @type {(values: List, position: Value) => number} */
@@ -46,8 +52,10 @@ const onLists = {
     const higher = (/** @type {Value} */ item) => spendOn(number(exact.compare(number(item), number(peak)) > 0 ? item : peak));
     return { ...list(values), items: list(values).items.map((item) => (peak = higher(item))) };
   },
-  min: extreme(-1),
-  max: extreme(1),
+  min: reduce((a, b) => (exact.compare(b, a) < 0 ? b : a)),
+  max: reduce((a, b) => (exact.compare(b, a) > 0 ? b : a)),
+  gcd: reduce((a, b) => exact.ratio(exact.gcd(a.n, b.n)), whole),
+  lcm: reduce((a, b) => exact.bounded(exact.ratio(a.n && (a.n * b.n) / exact.gcd(a.n, b.n))), whole),
   sort: (values) => {
     const numbers = list(values).items.map(number);
     for (let pass = 0; pass < 4; pass++) numbers.forEach(spendOn);
@@ -63,13 +71,17 @@ const onLists = {
     items.forEach(spendOnCopy);
     return { items };
   },
-  index: (values, positions) => broadcast([positions], (at) => list(values).items[offset(list(values), at)] ?? fail()),
+  index: (values, positions) => {
+    if (typeof positions.items?.[0] !== "boolean") return broadcast([positions], (at) => list(values).items[offset(list(values), at)] ?? fail());
+    pair(list(values), positions);
+    return keep(values, list(positions).items.map((it) => (typeof it === "boolean" ? it : fail())));
+  },
   slice: (values, from, to) => {
-    const whole = list(values);
-    const [start, end] = [from, to].map((bound) => (bound === null ? undefined : Math.max(0, offset(whole, bound))));
-    const items = whole.items.slice(start, end);
+    const all = list(values);
+    const [start, end] = [from, to].map((bound) => (bound === null ? undefined : Math.max(0, offset(all, bound))));
+    const items = all.items.slice(start, end);
     items.forEach(spendOnCopy);
-    return { items, dates: whole.dates?.slice(start, end), calendar: whole.calendar ?? whole.dates, gaps: whole.gaps };
+    return { items, dates: all.dates?.slice(start, end), calendar: all.calendar ?? all.dates, gaps: all.gaps };
   },
 };
 

@@ -2,7 +2,7 @@
 
 /** @import {Exported, Limits, Look, Primitive, Ratio} from "./types.js" */
 
-/** @type {{rounding: string, separator: string, words: Record<string, string>, limits: Limits, models: Exported[]}} */
+/** @type {{rounding: string, separator: string, pi: string, words: Record<string, string>, limits: Limits, models: Exported[]}} */
 export const page = JSON.parse(document.querySelector("script[data-live]")?.textContent ?? "");
 export const { limits } = page;
 

@@ -3,13 +3,13 @@
 import { onNumbers, operators } from "./evaluate.js";
 import { fail, limits, primitives } from "./page.js";
 import * as exact from "./ratio.js";
-import { number, spend, spendOn } from "./values.js";
+import { irrationalDigits, number, spend, spendOn } from "./values.js";
 
 /** @import {Ratio} from "./types.js" */
 
 /** Series are summed in units of 2^−POINT. Their results are left as unreduced fractions. */
-const POINT = 320n;
-const UNIT = 1n << POINT;
+export const POINT = 320n;
+export const UNIT = 1n << POINT;
 
 /** The logarithm of n / d, which lies between 1/2 and 2. @type {(n: bigint, d: bigint) => Ratio} */
 const nearLogarithm = (n, d) => {
@@ -21,19 +21,22 @@ const nearLogarithm = (n, d) => {
 };
 
 /** @type {(a: Ratio) => bigint} */
-const fixed = ({ n, d }) => (n << POINT) / d;
+export const fixed = ({ n, d }) => (n << POINT) / d;
 const LN_2 = fixed(nearLogarithm(2n, 1n));
 
 /** @type {(a: Ratio) => Ratio} */
-const logarithm = ({ n, d }) => {
+export const logarithm = ({ n, d }) => {
   if (n < 2n * d && d < 2n * n) return nearLogarithm(n, d);
   const twos = BigInt(exact.bitLength(n) - exact.bitLength(d));
   const rest = twos < 0n ? nearLogarithm(n << -twos, d) : nearLogarithm(n, d << twos);
   return { n: fixed(rest) + twos * LN_2, d: UNIT };
 };
 
+/** @type {(a: Ratio) => Ratio} */
+export const rounded = (a) => exact.bounded(exact.significant(a, irrationalDigits()));
+
 /** @type {(power: Ratio, digits: number) => Ratio} */
-const exponential = (power, digits) => {
+export const exponential = (power, digits) => {
   if (exact.compare(exact.abs(power), exact.ratio(limits.magnitude_bits)) > 0) fail("too_large");
   const [twos, rest] = [fixed(power) / LN_2, fixed(power) % LN_2];
   let sum = 0n;
@@ -70,7 +73,7 @@ const raise = (base, exponent) => {
     return exact.bounded({ n: n ** count, d: d ** count });
   }
   const { n, d } = logarithm(base);
-  return exponential({ n: n * times, d: d * degree }, above ? limits.long_digits : limits.irrational_digits);
+  return exponential({ n: n * times, d: d * degree }, above ? limits.long_digits : irrationalDigits());
 };
 
 /** @type {exact.Operation} */
@@ -83,9 +86,9 @@ operators["^"] = onNumbers(power);
 primitives.sqrt = (x) => power(number(x), exact.ratio(1, 2n));
 primitives.exp = (x) => {
   spend(limits.steps_for_power);
-  return exponential(number(x), limits.irrational_digits);
+  return exponential(number(x), irrationalDigits());
 };
 primitives.ln = (x) => {
   spend(limits.steps_for_logarithm);
-  return number(x).n > 0n ? exact.bounded(exact.significant(logarithm(number(x)), limits.irrational_digits)) : fail();
+  return number(x).n > 0n ? rounded(logarithm(number(x))) : fail();
 };

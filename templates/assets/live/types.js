@@ -5,17 +5,18 @@
  * @typedef {Ratio | string | boolean} Single
  * @typedef {{items: Single[], dates?: string[] | null, calendar?: string[] | null, gaps?: number[] | null}} List
  * @typedef {Single | List} Value
- * @typedef {(...values: Value[]) => Value} Primitive
+ * @typedef {(...values: any[]) => Value} Primitive
  */
 
 /**
  * A formula is an array: what to do, and then its operands.
  * - `["literal", value]`, where a number is written `"-1/5"`, or `"-1/5%"` if it is a rate
  * - `["value", n]`, the model's nth formula; `["argument", n]`, in a function's body
+ * - `["->", names, body]`, in whose body `["argument", name]` is one of those
  * - `["call", n, …]`, the model's nth function
  * - `["+", a, b]`, `["if", test, a, b]`, `["slice", list, from, to]` and so on
  * @typedef {[string, ...any[]]} Formula
- * @typedef {{name: string, shapes: ("one" | "list" | "any")[], percent: boolean | null, body: Formula | null}} Callable
+ * @typedef {{name: string, shapes: ("one" | "list" | "any")[], percent: boolean | "first" | null, guarded?: true, body: Formula | null}} Callable
  * @typedef {{label: string, min: [string, string] | null, max: [string, string] | null, step: string | null}} Input
  *   A limit comes with its text.
  * @typedef {object} Exported
@@ -31,6 +32,7 @@
  * @typedef {Record<
  *   "steps" | "total_steps" | "steps_for_copy" | "steps_for_element" | "steps_for_logarithm" |
  *   "steps_for_power" | "depth" | "items" | "digits" | "magnitude_bits" | "denominator_bits" |
+ *   "sure_bits" | "short_fraction_bits" | "angle_digits" | "solve_parts" |
  *   "running_bits" | "irrational_digits" | "long_digits" | "known_bits" | "halvings" | "items_shown" |
  *   "items_in_working" | "named_marks" | "points" | "stretches" | "dots" | "valued_bars" | "end_label"
  * , number>} Limits

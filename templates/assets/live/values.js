@@ -5,7 +5,14 @@ import { bits } from "./ratio.js";
 
 /** @import {List, Ratio, Single, Value} from "./types.js" */
 
-export const meter = { steps: 0 };
+/** The steps that a formula has taken, and the digits that it carries. See `Fuel` in src/core/context.rs. */
+export const meter = { steps: 0, isGuarded: false, isRounded: false };
+
+/** For a result that is about to be rounded. */
+export const irrationalDigits = () => {
+  meter.isRounded = true;
+  return meter.isGuarded ? limits.long_digits : limits.irrational_digits;
+};
 
 /** @type {(steps: number) => void} */
 export const spend = (steps) => {
@@ -42,8 +49,11 @@ export const decode = (written) => {
   return { n, d, percent: written.endsWith("%") };
 };
 
+/** A day is written 2020-03-23, and so sorts as text. @type {(value: Value) => string} */
+export const day = (value) => (typeof value === "string" && new Date(value).toJSON()?.split("T")[0] === value && value.length < 11 ? value : fail());
+
 /** Of two lists that go together, the one whose days the result takes. @type {(a: List, b: List) => List} */
-const pair = (a, b) => {
+export const pair = (a, b) => {
   const differ = a.dates && b.dates && `${a.dates}` !== `${b.dates}`;
   if (a.items.length !== b.items.length || (differ && `${a.calendar ?? a.dates}` !== `${b.calendar ?? b.dates}`)) fail();
   if (a.gaps && b.gaps && `${a.gaps}` !== `${b.gaps}`) fail();
