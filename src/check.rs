@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::blocks::{self, Block};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::document::{self, Dialect, Document, Passage};
+use crate::document::{self, Dialect, Document, Passage, PinForm};
 use crate::examples::{Example, Examples, Lock};
 use crate::figure::Locale;
 use crate::pins::{Checker, Claim, Outcome, Plan, Scope, Seen, Statement};
@@ -25,6 +25,8 @@ pub struct Checks<'a> {
     pub dialect: Dialect,
     /// Whether every figure needs a pin.
     pub strict: bool,
+    /// How new pins are written, in place of the form that suits the file.
+    pub pin_form: Option<PinForm>,
 }
 
 /// What the checks made of a page. Passages are numbered as [`Checked::passage`] has them.
@@ -66,6 +68,7 @@ impl<'a> Checks<'a> {
             locale,
             dialect: Dialect::Page,
             strict: settings.strict,
+            pin_form: None,
         }
     }
 
@@ -80,7 +83,10 @@ impl<'a> Checks<'a> {
     }
 
     pub fn page<'s>(&self, source: &'s Arc<Source>) -> (Document<'s>, Checked) {
-        let document = document::parse(source, self.dialect, self.locale);
+        let mut document = document::parse(source, self.dialect, self.locale);
+        if let Some(form) = self.pin_form {
+            (document.passages.iter_mut()).for_each(|passage| passage.pin_form = form);
+        }
         let checked = self.check(&document);
         (document, checked)
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use crate::core::Number;
+use crate::document::PinForm;
 use crate::project::BaseUrl;
 use crate::report::Format;
 
@@ -87,8 +88,16 @@ pub enum Command {
     )]
     Fix(Rewrite),
     /// Wrap each figure that fits one value in a pin, and show the diff
-    #[command(after_help = "Examples:\n  addsup pin --dry-run\n  addsup pin")]
-    Pin(Rewrite),
+    #[command(
+        after_help = "Examples:\n  addsup pin --dry-run\n  addsup pin README.md --style span"
+    )]
+    Pin {
+        #[command(flatten)]
+        rewrite: Rewrite,
+        /// How to write the pins [default: the form that suits each file]
+        #[arg(long, value_enum)]
+        style: Option<PinForm>,
+    },
     /// Record the values for which the prose is right, in addsup.lock
     #[command(after_help = "Example:\n  addsup lock")]
     Lock,

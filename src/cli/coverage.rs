@@ -46,7 +46,24 @@ fn cover(document: &Document, checked: &Checked) -> PageCoverage {
             *reason,
         )
     });
+    // Code that is pinned or checked has been read.
+    let mut read: Vec<_> = (checked
+        .statuses(document)
+        .map(|(passage, range, ..)| passage.source_range(range)))
+    .chain(
+        checked
+            .unread
+            .iter()
+            .map(|((at, range), _)| checked.passage(document, *at).source_range(range.clone())),
+    )
+    .collect();
+    read.sort_by_key(|it| it.end);
+    let is_unread = |digits: &std::ops::Range<usize>| {
+        let next = read.get(read.partition_point(|it| it.end <= digits.start));
+        next.is_none_or(|it| digits.end <= it.start)
+    };
     let in_code = numbers_in_code(document)
+        .filter(is_unread)
         .map(|range| (range.start, document.source.text[range].to_string(), "code"));
     let unread = in_prose
         .chain(in_code)

@@ -59,7 +59,7 @@ fn dispatch(command: Command, common: &Common) -> Outcome {
         Command::Values { example } => values::run(example.as_deref(), common),
         Command::Coverage { paths, min } => coverage::run(&paths, min.as_ref(), common),
         Command::Fix(arguments) => rewrite::run(Job::Fix, &arguments, common),
-        Command::Pin(arguments) => rewrite::run(Job::Pin, &arguments, common),
+        Command::Pin { rewrite, style } => rewrite::run(Job::Pin(style), &rewrite, common),
         Command::Lock => lock::run(common),
         Command::Init { folder, existing } => init::run(folder.as_deref(), existing, common),
         Command::Serve(arguments) => serve::run(&arguments, common),

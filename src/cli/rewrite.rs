@@ -10,7 +10,9 @@ use serde_json::{Value as Json, json};
 use super::arguments::Rewrite;
 use super::chosen::Chosen;
 use super::{Common, Outcome, lock, print};
+use crate::check::Checks;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::document::PinForm;
 use crate::edit::{self, Planner};
 use crate::examples::{LOCK_FILE, Lock};
 use crate::pins::Plan;
@@ -23,7 +25,7 @@ type Planned = (Arc<Source>, Plan);
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Job {
     Fix,
-    Pin,
+    Pin(Option<PinForm>),
 }
 
 pub(super) fn run(job: Job, arguments: &Rewrite, common: &Common) -> Outcome {
@@ -34,11 +36,13 @@ pub(super) fn run(job: Job, arguments: &Rewrite, common: &Common) -> Outcome {
     if !analysis.has_settings {
         return common.conclude(&analysis.report, &root, "");
     }
-    let (planner, verb): (Planner, _) = match job {
-        Job::Fix => (edit::fix, "fixed"),
-        Job::Pin => (edit::pin, "pinned"),
+    let (planner, pin_form, verb): (Planner, _, _) = match job {
+        Job::Fix => (edit::fix, None, "fixed"),
+        Job::Pin(form) => (edit::pin, form, "pinned"),
     };
-    let mut plans = plan(&analysis, &files, &chosen, planner);
+    let mut plans = plan(&analysis, &files, &chosen, |source, checks| {
+        planner(source, Checks { pin_form, ..checks })
+    });
     let has_edits = plans.iter().any(|(_, plan)| !plan.mends.is_empty());
     let moves_lock = job == Job::Fix
         && analysis.lock.exists()
@@ -133,7 +137,12 @@ pub(super) fn run(job: Job, arguments: &Rewrite, common: &Common) -> Outcome {
 }
 
 /// The pages that need edits, or that have something left for their author.
-fn plan(analysis: &Analysis, files: &Files, chosen: &Chosen, planner: Planner) -> Vec<Planned> {
+fn plan(
+    analysis: &Analysis,
+    files: &Files,
+    chosen: &Chosen,
+    planner: impl Fn(&Arc<Source>, Checks) -> Plan + Sync,
+) -> Vec<Planned> {
     let plan = |path: &&str| {
         let source = chosen.read(files, path).ok()?;
         let mut plan = planner(&source, analysis.checks_for(path));

@@ -11,3 +11,8 @@ pub enum Dialect {
         has_examples: bool,
     },
 }
+
+pub(super) fn is_mdx(path: &str) -> bool {
+    path.rsplit_once('.')
+        .is_some_and(|(_, ending)| ending.eq_ignore_ascii_case("mdx"))
+}

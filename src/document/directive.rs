@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::pin_form::target_of;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
 use crate::suggest::closest;
@@ -14,6 +15,7 @@ pub(super) enum Directive {
     Wrong,
     Live,
     Vary,
+    Code,
 }
 
 /// Why a comment that looks like a directive is none.
@@ -75,16 +77,16 @@ pub(super) fn read(comment: &str) -> Option<Result<Directive, Miss>> {
         },
         _ => Miss {
             message: format!("there is no directive `{value}`"),
-            help: match closest(value, ["skip", "wrong", "live", "vary"]) {
+            help: match closest(value, ["skip", "wrong", "live", "vary", "code"]) {
                 Some(verb) => format!("did you mean `{verb}`?"),
-                None => "the directives are `skip`, `wrong`, `live` and `vary`".into(),
+                None => "the directives are `skip`, `wrong`, `live`, `vary` and `code`".into(),
             },
             may_be_innocent: false,
         },
     }))
 }
 
-/// Where prose holds a directive whose `--` an editor has turned into a dash, so that it is no
+/// Where prose holds a directive or a pin whose `--` an editor has turned into a dash, so that it is no
 /// comment any more.
 pub(super) fn with_dashes(text: &str) -> Option<Range<usize>> {
     const DASHES: [char; 2] = ['–', '—'];
@@ -92,8 +94,9 @@ pub(super) fn with_dashes(text: &str) -> Option<Range<usize>> {
         let inner = text[start..].strip_prefix("<!")?.strip_prefix(DASHES)?;
         let length = inner.find(['<', '>'])?;
         let end = text.len() - inner.len() + length + 1;
-        read(inner[..length].trim_end_matches(DASHES))?.ok()?;
-        Some(start..end)
+        let comment = inner[..length].trim_end_matches(DASHES);
+        let is_ours = target_of(comment).is_some() || matches!(read(comment), Some(Ok(_)));
+        is_ours.then_some(start..end)
     })
 }
 
@@ -126,6 +129,7 @@ fn verb(text: &str) -> Option<Directive> {
         "wrong" => Some(Directive::Wrong),
         "live" => Some(Directive::Live),
         "vary" => Some(Directive::Vary),
+        "code" => Some(Directive::Code),
         _ => None,
     }
 }

@@ -38,7 +38,7 @@ type Parsed<'a> = (Event<'a>, Range<usize>);
 const NO_BREAK_SPACE: char = '\u{A0}';
 
 /// Paired shortcodes whose body is code.
-const CODE_SHORTCODES: [&str; 7] = [
+pub(super) const CODE_SHORTCODES: [&str; 7] = [
     "highlight",
     "code",
     "code-toggle",
@@ -186,7 +186,8 @@ impl Finder<'_> {
                     Some((at..at + repeats, MaskKind::Stars))
                 }
                 (b'{', _) if self.foreign => {
-                    self.shortcode(at).map(|end| (at..end, MaskKind::Shortcode))
+                    let end = self.shortcode(at).or_else(|| attributes(self.text, at));
+                    end.map(|end| (at..end, MaskKind::Shortcode))
                 }
                 _ => None,
             };
@@ -201,7 +202,7 @@ impl Finder<'_> {
     /// The end of `{{ … }}` or `{% … %}`, or of the pair that it opens if that holds code.
     fn shortcode(&mut self, at: usize) -> Option<usize> {
         let rest = &self.text[at..];
-        let marks = [("{{", "}}"), ("{%", "%}"), ("{/*", "*/}")];
+        let marks = [("{{", "}}"), ("{%", "%}")];
         let (_, close) = marks.into_iter().find(|(open, _)| rest.starts_with(open))?;
         let mut search = |from: usize, mark: &str| {
             let found = (self.shortcode_allowance > 0).then(|| rest[from..].find(mark))?;
@@ -271,6 +272,17 @@ impl Finder<'_> {
             self.masks.push(Mask { range, kind });
         }
     }
+}
+
+/// The end of `{ width=300 }`, `{: .wide }` or `{#id}`, which style what stands before them.
+fn attributes(text: &str, at: usize) -> Option<usize> {
+    let near = &text[at + 1..text.floor_char_boundary(at + 300)];
+    let list = near[..near.find(['}', '\n'])?].trim_start();
+    let past_name = list.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '-');
+    let is_marked =
+        (list.strip_prefix(['#', '.', ':'])).is_some_and(|it| !it.starts_with(char::is_numeric));
+    let is_keyed = past_name.starts_with('=') && list.len() - past_name.len() > 1;
+    (is_marked || is_keyed).then_some(at + near.find('}')? + 2)
 }
 
 fn space_in_heading(text: &str, (event, range): &Parsed) -> Option<Mask> {

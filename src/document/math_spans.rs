@@ -95,7 +95,9 @@ impl MathFinder<'_> {
             || tex.len() > LONGEST
             || before.ends_with(|c: char| c.is_ascii_digit()) && !has_tex(tex)
             || after.starts_with(|c: char| c.is_ascii_digit()) && (padded || !has_tex(tex))
-            || tex.contains("](=")
+            || ["](=", "<!--", "data-is=", "</span>"]
+                .iter()
+                .any(|it| tex.contains(it))
             || (!quoted && tex.contains('`'))
             || (padded && (!has_tex(tex) || has_prose(tex) || starts_with_amount(after)))
             || (dangles && (starts_with_amount(after) || after.starts_with(char::is_alphabetic)))

@@ -4,15 +4,21 @@ mod as_read;
 mod builder;
 mod dialect;
 mod directive;
+mod foreign;
 mod front_matter;
 mod html;
 mod markdown;
+mod marks;
 mod masks;
 mod math_pins;
 mod math_spans;
 mod model;
 mod passage;
+mod pin_form;
+mod pin_nodes;
 mod scopes;
+mod translation;
+mod unheard;
 
 use std::sync::Arc;
 
@@ -25,11 +31,12 @@ pub use masks::is_inline;
 pub use math_pins::without_pins;
 pub use model::*;
 pub use passage::{HARD_BREAK, Passage, PassageKind, Pin, takes_one_digit};
+pub use pin_form::PinForm;
 
 /// Parses a page; `locale` holds unless its front matter names a language.
 pub fn parse(source: &Arc<Source>, dialect: Dialect, locale: Locale) -> Document<'_> {
     let (front, body, diagnostics) = front_matter::split(source, dialect);
-    let mut nodes = markdown::parse(&source.text, body, dialect);
+    let (text, mut nodes, marks) = translation::parse(source, body, dialect);
     let mut document = Document {
         source,
         locale: front.language.as_deref().map_or(locale, Locale::of),
@@ -48,8 +55,18 @@ pub fn parse(source: &Arc<Source>, dialect: Dialect, locale: Locale) -> Document
         html_anchors: Vec::new(),
         diagnostics,
     };
-    builder::build(&mut document, &mut nodes, dialect);
-    document.nodes = nodes;
+    let heard = builder::build(&mut document, &text, &mut nodes, marks, dialect);
+    document.nodes = match dialect {
+        Dialect::Page => pin_nodes::insert(&document, nodes),
+        Dialect::Foreign { .. } => nodes,
+    };
+    if dialect
+        != (Dialect::Foreign {
+            has_examples: false,
+        })
+    {
+        unheard::refuse(&mut document, heard, dialect);
+    }
     document
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
+use super::pin_form::PinForm;
 use super::{as_read, math_pins};
 use crate::figure::text::BARRIER;
 use crate::source::Edit;
@@ -20,7 +21,8 @@ pub enum PassageKind {
     Cell,
     /// An image's description.
     Alt,
-    /// Text in raw HTML, a link's title, front matter or a block's title: no pin can go there.
+    /// Text in raw HTML or checked code, a link's title, front matter or a block's title: no link
+    /// can go there.
     Plain,
 }
 
@@ -36,19 +38,22 @@ pub struct Passage {
     pub scope: Option<usize>,
     /// An index of the document's exemptions.
     pub exemption: Option<usize>,
+    /// How a new pin is written here.
+    pub pin_form: PinForm,
     pieces: SmallVec<[Piece; 1]>,
 }
 
 #[derive(Debug, Clone)]
 pub struct Pin {
-    /// Its place among the page's links that are pins, or [`Pin::IN_MATH`].
+    /// Its place among the page's pins in prose, or [`Pin::IN_MATH`].
     pub id: usize,
     /// Its text, in the passage.
     pub range: Range<usize>,
     pub formula: CompactString,
     /// Whether its target starts with `=?`, so that the reader is asked for it.
     pub is_blank: bool,
-    /// From `[` to `)`, in the source.
+    pub form: PinForm,
+    /// Its text and its markup, in the source.
     pub source: Range<usize>,
 }
 
@@ -64,6 +69,8 @@ pub struct Math {
 struct Piece {
     start: usize,
     source: Range<usize>,
+    /// Whether a backslash escapes nothing in it.
+    is_code: bool,
 }
 
 impl Pin {
@@ -77,6 +84,7 @@ impl Pin {
             range,
             formula: asked.unwrap_or(target).into(),
             is_blank: asked.is_some(),
+            form: PinForm::Link,
             source,
         }
     }
@@ -112,6 +120,7 @@ impl Passage {
             maths: Vec::new(),
             scope: None,
             exemption: None,
+            pin_form: PinForm::Link,
             pieces: SmallVec::new(),
         }
     }
@@ -140,8 +149,37 @@ impl Passage {
 
     pub(super) fn push_piece(&mut self, text: &str, source: Range<usize>) {
         let start = self.text.len();
-        self.pieces.push(Piece { start, source });
+        self.pieces.push(Piece {
+            start,
+            source,
+            is_code: false,
+        });
         self.text.push_str(text);
+    }
+
+    /// Adds code, in which `1_000` is one number.
+    pub(super) fn push_code(&mut self, code: &str, source: Range<usize>) {
+        let (first, bytes, mut from) = (self.pieces.len(), code.as_bytes(), 0);
+        let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
+        let groups = |at: &usize| {
+            is_digit(at.wrapping_sub(1)) && (1..=4).all(|it| is_digit(at + it) == (it < 4))
+        };
+        for at in memchr::memchr_iter(b'_', bytes)
+            .filter(groups)
+            .chain([code.len()])
+        {
+            self.push_piece(&code[from..at], within(&source, code, from..at));
+            from = at + 1;
+        }
+        self.pieces[first..]
+            .iter_mut()
+            .for_each(|it| it.is_code = true);
+    }
+
+    /// Where the code starts that holds this byte.
+    pub(super) fn code_at(&self, offset: usize) -> Option<usize> {
+        let (piece, _) = self.piece(offset)?;
+        piece.is_code.then_some(piece.start)
     }
 
     /// Adds a character that stands for markup.
@@ -259,13 +297,12 @@ impl Passage {
 
     /// The edit that makes a stretch of this text read `new`. Nothing if markup stands in it.
     pub fn edit(&self, source: &str, range: Range<usize>, new: &str) -> Option<Edit> {
-        let is_math = self.math_at(range.start).is_some();
+        let is_code = self.code_at(range.start).is_some();
+        let is_verbatim = is_code || self.math_at(range.start).is_some();
         let (range, old) = self.unbroken(source, range)?;
-        if is_math {
-            return Some(Edit {
-                range,
-                text: new.into(),
-            });
+        if is_verbatim {
+            let text = new.into();
+            return (!is_code || !new.contains(['`', '|', '\n'])).then_some(Edit { range, text });
         }
         let mut text = String::new();
         for c in new.chars() {
@@ -296,8 +333,21 @@ impl Passage {
         formula: &str,
     ) -> Option<Edit> {
         let is_math = self.math_at(range.start).is_some();
-        let has_room = self.kind != PassageKind::Plain && self.pin_at(range.start).is_none();
-        let (range, old) = self.unbroken(source, range).filter(|_| has_room)?;
+        // Some renderers would put any other form into the description's text.
+        let would_show = self.kind == PassageKind::Alt && self.pin_form != PinForm::Link;
+        let has_room =
+            self.kind != PassageKind::Plain && !would_show && self.pin_at(range.start).is_none();
+        // The `×` of `3.2×` stays beside its digits in the source.
+        let after = &self.text[range.end..];
+        let rest = after.trim_start_matches(|c: char| c.is_ascii_alphabetic() || "×°µ".contains(c));
+        let takes_symbol =
+            !is_math && self.pin_form != PinForm::Link && !rest.starts_with(char::is_alphanumeric);
+        let with_symbol =
+            takes_symbol.then(|| self.unbroken(source, range.start..self.text.len() - rest.len()));
+        let (range, old) = (with_symbol
+            .flatten()
+            .or_else(|| self.unbroken(source, range)))
+        .filter(|_| has_room)?;
         let mut text = old.to_string();
         if let Some(edit) = edit {
             let part = edit.range.start.checked_sub(range.start)?..edit.range.end - range.start;
@@ -307,8 +357,10 @@ impl Passage {
         let text = match is_math {
             true => format!("\\pin{{{formula}}}{{{text}}}"),
             // After `]` a bracket would make a reference link.
-            false if source[..range.start].ends_with(']') => return None,
-            false => format!("[{text}](={formula})"),
+            false if self.pin_form == PinForm::Link && source[..range.start].ends_with(']') => {
+                return None;
+            }
+            false => self.pin_form.write(&text, formula),
         };
         Some(Edit { range, text })
     }
@@ -319,7 +371,9 @@ impl Passage {
         range: Range<usize>,
     ) -> Option<(Range<usize>, &'s str)> {
         let mut place = self.source_range(range.clone());
-        let is_verbatim = self.kind == PassageKind::Plain || self.math_at(range.start).is_some();
+        let is_verbatim = self.kind == PassageKind::Plain
+            || self.math_at(range.start).is_some()
+            || self.code_at(range.start).is_some();
         place.start -= usize::from(!is_verbatim && source[..place.start].ends_with('\\'));
         let old = source.get(place.clone())?;
         let is_markup = |c: char| "*_~[]<>`".contains(c) && !self.text[range.clone()].contains(c);

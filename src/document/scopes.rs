@@ -17,6 +17,12 @@ pub(super) struct Scopes {
     pending: Option<usize>,
     /// Each exemption in force, with the depth of its block.
     exempting: Vec<(usize, usize)>,
+    /// Each exemption of another dialect's block, with the byte at which that ends.
+    held: Vec<(usize, usize)>,
+    /// An `addsup: code` directive that waits for its block.
+    code: Option<Range<usize>>,
+    /// Those that another kind of block followed.
+    misplaced: Vec<Range<usize>>,
 }
 
 impl Scopes {
@@ -25,7 +31,44 @@ impl Scopes {
     }
 
     pub fn exemption(&self) -> Option<usize> {
-        self.exempting.last().map(|(exemption, _)| *exemption)
+        let innermost = self.exempting.last().or(self.held.last());
+        innermost.map(|(exemption, _)| *exemption)
+    }
+
+    /// Enters a block that is several in CommonMark, and ends at this byte.
+    pub fn enter_container(&mut self, end: usize) {
+        self.held
+            .extend(self.pending.take().map(|exemption| (exemption, end)));
+    }
+
+    pub fn is_past_container(&self, at: usize) -> bool {
+        self.held.last().is_some_and(|(_, end)| *end <= at)
+    }
+
+    pub fn leave_container(&mut self) {
+        self.held.pop();
+    }
+
+    /// Whether the code block that starts here is to be checked.
+    pub fn wants_code(&mut self) -> bool {
+        self.code.take().is_some()
+    }
+
+    /// Called at the end of the page.
+    pub fn finish(&mut self, document: &mut Document) {
+        self.refuse_pending(document);
+        self.refuse_empty(document);
+        for directive in self.misplaced.drain(..).chain(self.code.take()) {
+            let span = document.source.span(directive);
+            let fault = Diagnostic::error(
+                Code::BadDirective,
+                span,
+                "no code block follows this directive",
+            );
+            document
+                .diagnostics
+                .push(fault.help("put it on the line above the fence"));
+        }
     }
 
     pub fn open(&mut self, names: Vec<(String, Range<usize>)>, document: &mut Document) {
@@ -54,7 +97,7 @@ impl Scopes {
     }
 
     /// Called where the latest scope ends.
-    pub fn refuse_empty(&mut self, document: &mut Document) {
+    fn refuse_empty(&mut self, document: &mut Document) {
         if let Some(comment) = self.empty.take() {
             let span = document.source.span(comment);
             let fault = Diagnostic::error(
@@ -70,6 +113,7 @@ impl Scopes {
 
     pub fn enter_block(&mut self, depth: usize) {
         self.empty = None;
+        self.misplaced.extend(self.code.take());
         self.exempting
             .extend(self.pending.take().map(|exemption| (exemption, depth)));
     }
@@ -92,17 +136,17 @@ impl Scopes {
         }
     }
 
-    /// Acts on the comment at `range`, if it is a directive. `in_prose` says that it shares a
+    /// Acts on the comment at `range`, whose text is given with its start, if it is a directive.
+    /// `in_prose` says that it shares a
     /// block with text before it.
     pub fn comment(
         &mut self,
-        text: &str,
+        (text, start): (&str, usize),
         range: Range<usize>,
         in_prose: bool,
         dialect: Dialect,
         document: &mut Document,
     ) {
-        let start = range.start + "<!--".len();
         let (message, help) = match directive::read(text) {
             None => return,
             Some(Err(miss)) if miss.may_be_innocent && dialect == (Dialect::Foreign { has_examples: false }) => return,
@@ -131,6 +175,11 @@ impl Scopes {
                 "this directive stands inside a block, and would exempt the next one".into(),
                 "put it on a line of its own above its block, or write one figure as `[57](=literal)`".into(),
             ),
+            Some(Ok(Directive::Code)) if self.scope().is_some() => return self.code = Some(range),
+            Some(Ok(Directive::Code)) => (
+                "`code` needs a scope, which the block's figures are held against".into(),
+                "put `<!-- example: name -->` above it".into(),
+            ),
             Some(Ok(verb)) => {
                 self.refuse_pending(document);
                 self.pending = Some(document.exemptions.len());
@@ -150,7 +199,7 @@ pub(super) fn refuse_dashes(range: Range<usize>, document: &mut Document) {
     let source = document.source;
     if let Some(at) = directive::with_dashes(&source.text[range.clone()]) {
         let span = source.span(range.start + at.start..range.start + at.end);
-        let message = "this directive has a dash where a comment has two hyphens";
+        let message = "this has a dash where a comment has two hyphens";
         let fault = Diagnostic::error(Code::BadDirective, span, message);
         (document.diagnostics).push(fault.help("write `<!--` and `-->`"));
     }

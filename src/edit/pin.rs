@@ -43,8 +43,11 @@ pub fn pin(source: &Arc<Source>, checks: Checks) -> Plan {
     let shift = shifted(&edits);
     let fails = |mend: &mut Mend| {
         let (start, end) = (shift(mend.place.start), shift(mend.place.end));
-        let next_fault = faults.get(faults.partition_point(|at| *at < start));
-        pins.binary_search(&start).is_err() || next_fault.is_some_and(|at| *at < end)
+        let has_one = |places: &[usize]| {
+            let next = places.get(places.partition_point(|at| *at < start));
+            next.is_some_and(|at| *at < end)
+        };
+        !has_one(&pins) || has_one(&faults)
     };
     plan.left
         .extend(plan.mends.extract_if(.., fails).map(|mend| Left {

@@ -14,11 +14,18 @@ use crate::report::counted;
 const MOST_ITEMS: usize = 200;
 
 #[rustfmt::skip]
-const DIRECTIVES: [(&str, &str); 4] = [
+const DIRECTIVES: [(&str, &str); 5] = [
     ("skip", "exempt the next block from every check"),
     ("wrong", "the next block shows a mistake on purpose"),
     ("live", "let the reader change this scope's inputs"),
     ("vary", "offer this scope's exercises with other inputs"),
+    ("code", "hold the next code block's figures against the scope"),
+];
+const COMMENTS: [(&str, &str); 4] = [
+    ("<!--", "-->"),
+    ("{/*", "*/}"),
+    ("]: # (", ")"),
+    ("]: # \"", "\""),
 ];
 const LITERAL: (&str, &str) = ("literal", "this figure is not a result");
 const NONE: (&str, &str) = ("none", "end the scope");
@@ -80,8 +87,11 @@ fn place(view: &View, start: usize) -> Option<Place> {
         let scope = || Place::Formula(cursor::enclosing_example(view, start));
         return is_in_formula_string(line).then(scope);
     }
-    let comment = line.rsplit_once("<!--").map(|(_, rest)| rest.trim_start());
-    let comment = comment.filter(|rest| !rest.contains("-->"));
+    let open = |(open, close): (&str, &str)| {
+        let (_, rest) = line.rsplit_once(open)?;
+        (!rest.contains(close)).then(|| rest.trim_start())
+    };
+    let comment = COMMENTS.into_iter().find_map(open);
     let is_example_key = (line.trim_start().strip_prefix("example"))
         .is_some_and(|rest| rest.trim_start().starts_with(['=', ':']));
     view.inspect(|document, checked| {
@@ -92,6 +102,8 @@ fn place(view: &View, start: usize) -> Option<Place> {
         match comment {
             Some(rest) if rest.starts_with("example:") => Some(Place::Scope),
             Some(rest) if rest.trim_end() == "addsup:" => Some(Place::Directive),
+            Some(rest) if rest.starts_with('=') => Some(Place::Pin(scope())),
+            _ if open(("data-is=\"", "\"")).is_some() => Some(Place::Pin(scope())),
             _ if is_example_key && (is_in_block || is_in_front) => Some(Place::ExampleKey),
             _ if is_in_block && is_in_formula_string(line) => Some(Place::Formula(scope())),
             _ => is_in_pin(line).then(|| Place::Pin(scope())),

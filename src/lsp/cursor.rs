@@ -88,8 +88,11 @@ fn pin_at(view: &View, document: &Document, checked: &Checked, offset: usize) ->
     };
     if let Some((pin, scope)) = pins().find(|(pin, _)| pin.source.contains(&offset)) {
         let scope = members(checked, scope);
-        let target = view.text()[pin.source.clone()].rfind("](");
-        let is_in_formula = target.is_some_and(|at| offset > pin.source.start + at);
+        let written = &view.text()[pin.source.clone()];
+        let target = written
+            .rfind(pin.formula.as_str())
+            .map(|at| at..at + pin.formula.len());
+        let is_in_formula = target.is_some_and(|it| touches(&it, offset - pin.source.start));
         let whole = match pin.formula.trim() {
             "literal" => Subject::Figure(Status::Literal),
             formula => Subject::Formulas(vec![formula.into()], scope.clone()),

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::claim::Claim;
 use super::plan::Plan;
 use super::scope::{Candidate, Scope};
-use crate::core::{Measure, Number, Value};
+use crate::core::{List, Measure, Number, Value};
 use crate::diagnostic::Diagnostic;
 use crate::document::Pin;
 use crate::examples::{Entry, Example, Examples, Lock, Resolution};
@@ -166,6 +166,14 @@ pub(super) struct Pinned<'a> {
     /// The passage that the pin itself stands in.
     pub passage: usize,
     pub resolution: &'a Resolution,
+}
+
+/// A list that a table's header pins.
+pub(super) struct Column<'a> {
+    pub pinned: Pinned<'a>,
+    pub list: &'a List,
+    /// Which of the table's columns it is.
+    pub at: usize,
 }
 
 impl<'a> Checker<'a> {

@@ -176,19 +176,21 @@ pub(super) fn spread(a: &Number, b: &Number) -> Option<Number> {
 
 /// Whether prose reads as a text or truth value, whatever its letter case and spacing.
 pub(super) fn reads_as(prose: &str, value: &Value) -> bool {
-    let plain = |text: &str| {
-        let words: Vec<_> = text.split_whitespace().collect();
-        words
-            .join(" ")
-            .replace(is_minus, "-")
-            .replace('’', "'")
-            .to_lowercase()
-            .nfc()
-            .collect::<String>()
-    };
     match value {
-        Value::Text(text) => prose == &**text || plain(prose) == plain(text),
-        Value::Bool(true) => matches!(plain(prose).as_str(), "true" | "yes"),
-        _ => matches!(plain(prose).as_str(), "false" | "no"),
+        Value::Text(text) => prose == &**text || plain_text(prose) == plain_text(text),
+        Value::Bool(true) => matches!(plain_text(prose).as_str(), "true" | "yes"),
+        _ => matches!(plain_text(prose).as_str(), "false" | "no"),
     }
+}
+
+/// Words without what [`reads_as`] overlooks.
+pub(super) fn plain_text(text: &str) -> String {
+    let words: Vec<_> = text.split_whitespace().collect();
+    words
+        .join(" ")
+        .replace(is_minus, "-")
+        .replace('’', "'")
+        .to_lowercase()
+        .nfc()
+        .collect::<String>()
 }

@@ -16,10 +16,7 @@ impl Checker<'_> {
         table: &Table,
         column: usize,
     ) {
-        let is_total = |row: &Vec<usize>| {
-            let name = self.prose.texts[row[0]].tokens();
-            name.mentions(0..2, Tag::Total) || name.mentions(0..2, Tag::ForeignTotal)
-        };
+        let is_total = |row: &Vec<usize>| self.is_total(row);
         let has_all =
             table.rows.len() == list.items.len() && !table.rows.last().is_some_and(is_total);
         let without_totals: Vec<_> = table
@@ -34,14 +31,10 @@ impl Checker<'_> {
             false => without_totals,
         };
         if rows.len() != list.items.len() {
-            let (formula, count) = (&pinned.pin.formula, list.items.len());
-            let message = format!(
-                "`{formula}` has {count} values, but this column has {} rows",
-                rows.len()
-            );
+            let length = rows.len();
             self.give_up_column(table, column);
             let help = "each row takes the list's next value; pin a slice such as `xs[1:]` to leave some out";
-            return self.bad_pin(pinned.pin, &message, help);
+            return self.wrong_length(pinned, list.items.len(), length, help);
         }
         let total = table
             .rows
@@ -79,9 +72,34 @@ impl Checker<'_> {
         if let Some(cell) = total
             .map(|row| row[column])
             .filter(|_| self.notes.stale.len() > earlier)
-            && let Some(mut figure) = self.figure_of_cell(cell, unit)
             && let Some(sum) =
                 (list.items.iter()).try_fold(Number::ZERO, |sum, it| Some(&sum + it.as_number()?))
+        {
+            self.note_total(pinned, cell, unit, sum);
+        }
+    }
+
+    pub(super) fn is_total(&self, row: &[usize]) -> bool {
+        let name = self.prose.texts[row[0]].tokens();
+        name.mentions(0..2, Tag::Total) || name.mentions(0..2, Tag::ForeignTotal)
+    }
+
+    pub(super) fn wrong_length(&mut self, pinned: &Pinned, values: usize, rows: usize, help: &str) {
+        let formula = &pinned.pin.formula;
+        let message = format!("`{formula}` has {values} values, but this column has {rows} rows");
+        self.bad_pin(pinned.pin, &message, help);
+    }
+
+    /// Notes a total that differs from the sum of its column's values.
+    pub(super) fn note_total(
+        &mut self,
+        pinned: &Pinned,
+        cell: usize,
+        unit: Option<(Unit, i32)>,
+        sum: Number,
+    ) {
+        let own = &pinned.resolution.unit;
+        if let Some(mut figure) = self.figure_of_cell(cell, unit)
             && let () = self.find_unit(cell, &mut figure, &(0..0), own)
             && let Ok(conversion) = figure.conversion_from(own, true, 0)
             && let sum = conversion.map_or(sum.clone(), |it| it.apply(&sum))
@@ -105,7 +123,12 @@ impl Checker<'_> {
     }
 
     /// The scale or the percent sign of a header, unless the values are already given in it.
-    fn unit_of_column(&self, header: usize, cells: &[usize], list: &List) -> Option<(Unit, i32)> {
+    pub(super) fn unit_of_column(
+        &self,
+        header: usize,
+        cells: &[usize],
+        list: &List,
+    ) -> Option<(Unit, i32)> {
         let text = &self.prose.texts[header];
         let (unit, exponent) = Reader::prose(text.locale).unit_of_header(text.as_str())?;
         let pairs = || {

@@ -365,7 +365,7 @@ fn pin(passage: &Passage, figure: &Figure, formula: &str) -> String {
     let found = &passage.text[figure.range.clone()];
     match passage.math_at(figure.digits.start) {
         Some(_) => format!("\\pin{{{formula}}}{{{found}}}"),
-        None => format!("[{found}](={formula})"),
+        None => passage.pin_form.write(found, formula),
     }
 }
 
@@ -403,28 +403,28 @@ pub(super) fn unpinned(
     }
     let pins: Vec<_> = formulas
         .iter()
-        .map(|formula| format!("`[{found}](={formula})`"))
+        .map(|formula| format!("`{}`", pin(passage, figure, formula)))
         .collect();
+    let [named, literal] = ["example.name", "literal"].map(|it| pin(passage, figure, it));
     fault.help(match (has_no_room, scope) {
         (true, None) if passage.math_at(figure.digits.start).is_some() => {
-            let [named, literal] = ["example.name", "literal"].map(|it| pin(passage, figure, it));
             format!("write `{named}`, or `{literal}` if it is no result")
         }
         (true, None) => {
             "no pin can go here, so put it in the scope of an example that has this value".into()
         }
         (true, Some(scope)) if scope.varies && passage.math_at(figure.digits.start).is_some() => {
-            let [named, literal] = ["name", "literal"].map(|it| pin(passage, figure, it));
+            let named = pin(passage, figure, "name");
             format!("write `{named}`, or `{literal}` if it never changes")
         }
         (true, Some(_)) => {
             "no pin can go here, so move it into the prose, or use a `working` block".into()
         }
         _ if pins.is_empty() => {
-            format!("write `[{found}](=example.name)`, or `[{found}](=literal)` if it is no result")
+            format!("write `{named}`, or `{literal}` if it is no result")
         }
         _ => format!(
-            "write {}, or `[{found}](=literal)` if it is no result",
+            "write {}, or `{literal}` if it is no result",
             pins.join(" or ")
         ),
     })

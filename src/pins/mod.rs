@@ -15,6 +15,7 @@ mod pin_text;
 mod pinned;
 mod plan;
 mod rewrite;
+mod rows;
 mod scope;
 mod stale;
 mod stray_pins;

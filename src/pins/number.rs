@@ -80,7 +80,7 @@ impl Checker<'_> {
     }
 
     /// Whether a figure states a number, once that is in the figure's unit.
-    fn judge(
+    pub(super) fn judge(
         &self,
         pinned: &Pinned,
         site: &Site,

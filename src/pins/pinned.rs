@@ -3,16 +3,17 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::checker::{Checker, Pinned, Site, Stale, Target};
+use super::checker::{Checker, Column, Pinned, Site, Stale, Target};
 use super::claim::{Claim, Stated, Statement, reads_as};
 use super::explain;
 use super::pin_text::{self, Unread};
+use super::scope::Scope;
 use crate::core::units::Spelled;
 use crate::core::{Value, show_in};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::document::{Pin, Table};
-use crate::examples::ResolveError;
-use crate::figure::Unit;
+use crate::document::{PassageKind, Pin, PinForm, Table};
+use crate::examples::{Resolution, ResolveError};
+use crate::figure::{Numeral, Unit};
 use crate::rules::Status;
 use crate::source::Span;
 
@@ -35,43 +36,89 @@ impl Pinned<'_> {
 impl Checker<'_> {
     pub(super) fn check_pins(&mut self) {
         let document = self.prose.document;
-        let mut tables = document.tables.iter().peekable();
+        let is_pinned = |table: &&Table| {
+            table
+                .header
+                .iter()
+                .any(|at| !document.passages[*at].pins.is_empty())
+        };
+        let own = document
+            .tables
+            .iter()
+            .filter(is_pinned)
+            .map(|it| (it, true));
+        let raw = document
+            .html_tables
+            .iter()
+            .filter(is_pinned)
+            .map(|it| (it, false));
+        let mut tables: Vec<_> = own.chain(raw).collect();
+        tables.sort_by_key(|(table, _)| table.header.last());
+        let (mut tables, mut lists) = (tables.into_iter().peekable(), Vec::new());
         for (index, passage) in document.passages.iter().enumerate() {
-            while tables
-                .next_if(|table| table.header.last().is_none_or(|last| *last < index))
-                .is_some()
-            {}
-            let column = tables
-                .peek()
-                .and_then(|table| Some((*table, table.header.binary_search(&index).ok()?)));
+            let column = (tables.peek())
+                .and_then(|(table, _)| Some((*table, table.header.binary_search(&index).ok()?)));
             for pin in &passage.pins {
-                self.check_pin(index, pin, column);
+                let Some(resolution) = self.resolve_pin(index, pin) else {
+                    continue;
+                };
+                match (&resolution.result, column) {
+                    (Ok(Value::List(_)), Some((_, at))) => lists.push((pin, index, resolution, at)),
+                    _ => self.check_pin(index, pin, &resolution, column),
+                }
+            }
+            if let Some((table, is_markdown)) =
+                tables.next_if(|(it, _)| it.header.last() == Some(&index))
+            {
+                let columns = lists.iter().filter_map(|(pin, passage, resolution, at)| {
+                    let (passage, list) = (*passage, resolution.result.as_ref().ok()?.as_list()?);
+                    let pinned = Pinned {
+                        pin,
+                        passage,
+                        resolution,
+                    };
+                    Some(Column {
+                        pinned,
+                        list,
+                        at: *at,
+                    })
+                });
+                let columns: Vec<_> = columns.collect();
+                if !self.resize(table, &columns, is_markdown) {
+                    (columns.iter())
+                        .for_each(|it| self.check_column(&it.pinned, it.list, table, it.at));
+                }
+                lists.clear();
             }
         }
     }
 
-    fn check_pin(&mut self, passage: usize, pin: &Pin, column: Option<(&Table, usize)>) {
+    /// Nothing for a pin that has no value to be held against.
+    fn resolve_pin(&mut self, passage: usize, pin: &Pin) -> Option<Resolution> {
         let place = (passage, pin.range.clone());
         if pin.is_literal() {
-            return self.outcome.accounted.add(place, Status::Literal);
+            self.outcome.accounted.add(place, Status::Literal);
+            return None;
         }
         if pin.formula.trim().is_empty() {
             self.outcome.accounted.add(place, Status::Unchecked);
-            return self.bad_pin(
-                pin,
-                "this pin names no value",
-                "put a name or a formula after the `=`, as in `[96](=after)`",
+            let help = format!(
+                "give it a name or a formula, as in `{}`",
+                pin.form.write("96", "after")
             );
+            self.bad_pin(pin, "this pin names no value", &help);
+            return None;
         }
         let scope = self.scope_of(passage);
         if pin.id == Pin::IN_MATH && scope.is_some_and(|it| it.live) {
             self.outcome.accounted.add(place, Status::Unchecked);
             let help = "move the figure into the prose, or use a `working` block";
-            return self.bad_pin(
+            self.bad_pin(
                 pin,
                 "math does not follow a reader's changes, and this scope is live",
                 help,
             );
+            return None;
         }
         let resolution = self.examples.resolve_on_page(
             &pin.formula,
@@ -85,22 +132,84 @@ impl Checker<'_> {
                 .as_ref()
                 .map(|(example, at)| (Arc::as_ptr(example), *at)),
         );
-        let pinned = Pinned {
-            pin,
-            passage,
-            resolution: &resolution,
-        };
-        let whole = Site {
-            passage,
-            range: pin.range.clone(),
-            item: None,
-        };
-        match (&resolution.result, column) {
-            (Ok(Value::List(list)), Some((table, column))) => {
-                self.check_column(&pinned, list, table, column)
+        Some(resolution)
+    }
+
+    /// What a pin holds. A comment marks only the end of that, so its value may show where it starts.
+    fn extent(&self, passage: usize, pin: &Pin, value: &Value) -> Option<Range<usize>> {
+        let text = &self.prose.texts[passage];
+        match value {
+            _ if pin.form != PinForm::Comment => Some(pin.range.clone()),
+            Value::Text(words) => {
+                let count = |text: &str| text.split_whitespace().count();
+                let is_whole = pin.range.start == 0 && text.passage.kind == PassageKind::Cell;
+                (is_whole || count(words) == count(&text.as_str()[pin.range.clone()]))
+                    .then(|| pin.range.clone())
             }
-            (Ok(value), _) => self.check_target(&pinned, whole, value, None),
-            (Err(error), _) => {
+            Value::List(list) if !self.scope_of(passage).is_some_and(Scope::moves) => {
+                let own = text.figures_within(&pin.range).count();
+                let earlier = &text.numerals[..text
+                    .numerals
+                    .partition_point(|it| it.digits().end <= pin.range.start)];
+                let mut start = pin.range.start;
+                for figure in earlier
+                    .iter()
+                    .rev()
+                    .map_while(Numeral::figure)
+                    .take(list.items.len().saturating_sub(own))
+                {
+                    let between = text.as_str().get(figure.end()..start).unwrap_or_default();
+                    let joint = between.trim_matches(|c: char| c == ',' || c.is_whitespace());
+                    if !matches!(joint, "" | "–" | "-" | "to" | "and" | "or")
+                        || text.passage.pin_at(figure.digits.start).is_some()
+                    {
+                        break;
+                    }
+                    start = figure.range.start;
+                }
+                Some(start..pin.range.end)
+            }
+            _ => Some(pin.range.clone()),
+        }
+    }
+
+    fn check_pin(
+        &mut self,
+        passage: usize,
+        pin: &Pin,
+        resolution: &Resolution,
+        column: Option<(&Table, usize)>,
+    ) {
+        let place = (passage, pin.range.clone());
+        match &resolution.result {
+            Ok(value) => match self.extent(passage, pin, value) {
+                Some(range) => {
+                    let (pinned, item) = (
+                        Pinned {
+                            pin,
+                            passage,
+                            resolution,
+                        },
+                        None,
+                    );
+                    self.check_target(
+                        &pinned,
+                        Site {
+                            passage,
+                            range,
+                            item,
+                        },
+                        value,
+                        None,
+                    )
+                }
+                None => {
+                    self.outcome.accounted.add(place, Status::Unchecked);
+                    let help = format!("write `{}`", PinForm::Span.write("…", &pin.formula));
+                    self.bad_pin(pin, "a comment cannot show where these words start", &help)
+                }
+            },
+            Err(error) => {
                 self.outcome.accounted.add(place, Status::Unchecked);
                 column
                     .into_iter()
@@ -147,6 +256,7 @@ impl Checker<'_> {
                 match pin.id {
                     _ if pin.is_blank => '?',
                     Pin::IN_MATH => '{',
+                    _ if pin.form == PinForm::Span => '"',
                     _ => '=',
                 },
                 pin.formula
@@ -240,18 +350,7 @@ impl Checker<'_> {
                 Statement::Number(stated) => stated.figure.digits.start,
                 Statement::Text(range) => range.start,
             };
-            let unit = &pinned.resolution.unit;
-            let is_own = |it: Arc<Spelled>| it.readings().iter().any(|it| unit.is_same(it));
-            let names_unit = matches!(&claim.statement, Statement::Number(it) if it.figure.spelled().is_some_and(is_own));
-            let target = Target {
-                formula: pinned.pin.formula.to_string(),
-                value: claim.value.clone(),
-                exact: claim.exact,
-                entry: pinned.resolution.entry.clone(),
-                is_proven: self.was_right(pinned, &claim),
-                has_unit: claim.conversion.is_some() || names_unit,
-                unit: unit.clone(),
-            };
+            let target = self.target_of(pinned, &claim);
             self.notes.stale.push(Stale {
                 claim: self.outcome.claims.len(),
                 place: (claim.passage, start),
@@ -267,6 +366,21 @@ impl Checker<'_> {
             (self.outcome.dressed.entry(key)).or_insert(self.outcome.claims.len());
         }
         self.outcome.claims.push(claim);
+    }
+
+    pub(super) fn target_of(&self, pinned: &Pinned, claim: &Claim) -> Target {
+        let unit = &pinned.resolution.unit;
+        let is_own = |it: Arc<Spelled>| it.readings().iter().any(|it| unit.is_same(it));
+        let names_unit = matches!(&claim.statement, Statement::Number(it) if it.figure.spelled().is_some_and(is_own));
+        Target {
+            formula: pinned.pin.formula.to_string(),
+            value: claim.value.clone(),
+            exact: claim.exact,
+            entry: pinned.resolution.entry.clone(),
+            is_proven: self.was_right(pinned, claim),
+            has_unit: claim.conversion.is_some() || names_unit,
+            unit: unit.clone(),
+        }
     }
 
     /// Whether a stale figure agrees with what the lock has for its value.

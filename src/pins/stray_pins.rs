@@ -31,7 +31,7 @@ impl Checker<'_> {
                 .split_once("(=")
                 .map_or("", |(_, rest)| rest.strip_suffix(')').unwrap_or(rest));
             let help = if passage.kind == PassageKind::Plain {
-                "no pin can go in raw HTML or front matter; a figure there only has to agree with its scope".into()
+                "in raw HTML, write `96<!--=after-->`; in front matter, a figure only has to agree with its scope".into()
             } else if passage.math_at(at).is_some() {
                 "in math, a pin is written `\\pin{after}{96}`".into()
             } else if written.contains("] (") {

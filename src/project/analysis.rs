@@ -46,7 +46,7 @@ pub struct Analysis {
     /// Whether `addsup.toml` could be read. Without it, figures cannot be judged.
     pub has_settings: bool,
     pub listed: Arc<Listed>,
-    found: Arc<Found>,
+    pub(super) found: Arc<Found>,
     /// One for each file that was found.
     listed_pages: Vec<Arc<Page>>,
     pub(super) strings: Arc<BTreeMap<String, String>>,

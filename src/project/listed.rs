@@ -7,7 +7,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use super::settings::{SETTINGS_FILE, Settings};
 use super::walk::{is_markdown, keep_each_once, markdown_under};
 use crate::check::Checks;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::examples::{Examples, MAIN_FILE};
 use crate::render::routes::page_path;
 use crate::source::{Files, Span, normalise, slashed};
@@ -38,6 +38,7 @@ struct Entry {
 pub struct Found {
     /// In order.
     pub paths: Vec<String>,
+    pub has_empty_entry: bool,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -148,7 +149,7 @@ impl Listed {
         let mut diagnostics = self.faults.clone();
         let root = files.root().unwrap_or(Path::new(""));
         let name = |path: &Path| slashed(path.strip_prefix(root).unwrap_or(path));
-        let mut all = Vec::new();
+        let (mut all, mut empty) = (Vec::new(), Vec::new());
         for entry in self.entries.iter().filter(|it| !it.leaves_out) {
             let (base, mut faults) = (root.join(&entry.base), Vec::new());
             let mut own = match base.exists() {
@@ -160,8 +161,8 @@ impl Listed {
             });
             if own.is_empty() {
                 let message = format!("{} names no Markdown file", entry.span.text());
-                let fault = Diagnostic::error(Code::BadFile, entry.span.clone(), message);
-                diagnostics.push(fault.help(match base.is_dir() {
+                let fault = Diagnostic::warning(Code::BadFile, entry.span.clone(), message);
+                empty.push(fault.help(match base.is_dir() {
                     true => "in a folder, hidden files and those that git ignores are left out",
                     false => "paths start from the folder of addsup.toml",
                 }));
@@ -179,6 +180,18 @@ impl Listed {
         });
         let mut paths: Vec<String> = all.iter().map(|path| name(path)).collect();
         paths.sort_unstable();
-        Found { paths, diagnostics }
+        let has_empty_entry = !empty.is_empty();
+        // A folder may be named before it has pages, but a check of none would mean nothing.
+        let severity = if paths.is_empty() {
+            Severity::Error
+        } else {
+            Severity::Warning
+        };
+        diagnostics.extend(empty.into_iter().map(|it| Diagnostic { severity, ..it }));
+        Found {
+            paths,
+            has_empty_entry,
+            diagnostics,
+        }
     }
 }

@@ -13,7 +13,8 @@ use crate::source::{Files, Source, slashed};
 
 impl Analysis {
     /// Where the project is no site, the Markdown in it that has pins or scopes and is not listed.
-    /// With no page at all that is an error, since a pass would mean nothing.
+    /// That is an error where there is no page at all, or where an entry has lost its pages, since
+    /// these may be they.
     pub fn unlisted_pages(&self, files: &Files) -> Vec<Diagnostic> {
         let Some(root) = files.root().filter(|_| self.has_no_site()) else {
             return Vec::new();
@@ -28,9 +29,9 @@ impl Analysis {
             let source = files.read(&own).ok()?;
             let span = source.span(self.first_mark(&source)?);
             let message = "this page asks for a check, but is not one of the project's pages";
-            let fault = match self.report.pages {
-                0 => Diagnostic::error(Code::BadFile, span, message),
-                _ => Diagnostic::warning(Code::BadFile, span, message),
+            let fault = match self.report.pages == 0 || self.found.has_empty_entry {
+                true => Diagnostic::error(Code::BadFile, span, message),
+                false => Diagnostic::warning(Code::BadFile, span, message),
             };
             Some(fault.help(format!(
                 "add \"{own}\" to `pages` under `[check]` in addsup.toml, or \"!{own}\" to leave it out"

@@ -62,7 +62,7 @@ pub(super) fn unify_line_ends(text: String) -> String {
 }
 
 /// A file's bytes with `edits` made and every other byte kept. The edits count in the decoded
-/// text, are in order and do not overlap.
+/// text, are in order and do not overlap. Lines that they add end as the file's first does.
 pub fn splice(original: &[u8], edits: &[Edit]) -> Result<Vec<u8>, FileError> {
     let (raw, encoding) = decode(original)?;
     let (mut raw_at, mut unified_at) = (0, 0);
@@ -75,9 +75,14 @@ pub fn splice(original: &[u8], edits: &[Edit]) -> Result<Vec<u8>, FileError> {
     };
     let mut edited = String::with_capacity(raw.len());
     let mut kept_from = 0;
+    let line_end = match raw.find(['\r', '\n']).map(|at| &raw[at..]) {
+        Some(rest) if rest.starts_with("\r\n") => "\r\n",
+        Some(rest) => &rest[..1],
+        None => "\n",
+    };
     for edit in edits {
         edited.push_str(&raw[kept_from..raw_offset(edit.range.start)]);
-        edited.push_str(&edit.text);
+        edited.push_str(&edit.text.replace('\n', line_end));
         kept_from = raw_offset(edit.range.end);
     }
     edited.push_str(&raw[kept_from..]);

@@ -41,7 +41,7 @@ fn files_folders_and_globs_are_covered() {
 }
 
 #[test]
-fn an_entry_that_names_nothing_is_an_error() {
+fn an_entry_that_names_nothing_is_reported() {
     for entry in ["doc", "*.mdx", "../README.md", "/README.md", "a{b", "empty"] {
         let project = listing(&format!("'README.md',\n'{entry}'"))
             .with("README.md", RIGHT)
@@ -51,6 +51,8 @@ fn an_entry_that_names_nothing_is_an_error() {
             ["bad-file@addsup.toml:3"],
             "{entry}"
         );
+        project.write("moved.md", RIGHT);
+        assert_eq!(project.run(&["check"]).status, 1);
     }
 }
 

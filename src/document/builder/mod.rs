@@ -3,24 +3,43 @@
 mod html_table;
 mod open_table;
 mod raw_html;
+mod unseen_pins;
 
 use std::borrow::Cow;
 use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Tag, TagEnd};
 
+use super::dialect::is_mdx;
+use super::marks::Mark;
 use super::scopes::Scopes;
 use super::*;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::figure::text::BARRIER;
 
-pub(super) fn build(document: &mut Document, nodes: &mut [Spanned], dialect: Dialect) {
+/// `parsed` is the text that the nodes came from. Gives the comments and the pins' tags that it read.
+pub(super) fn build(
+    document: &mut Document,
+    parsed: &str,
+    nodes: &mut [Spanned],
+    marks: Vec<Mark>,
+    dialect: Dialect,
+) -> Vec<Range<usize>> {
     document.passages.reserve(nodes.len() / 4);
     let text = &document.source.text;
     let mut builder = Builder {
         reads_as_stored: !as_read::may_differ(text) && directive::with_dashes(text).is_none(),
+        pin_form: match dialect {
+            Dialect::Page => PinForm::Link,
+            _ if is_mdx(&document.source.path) => PinForm::Span,
+            _ => PinForm::Comment,
+        },
         document,
+        parsed,
         dialect,
+        open_spans: Vec::new(),
+        in_span_tag: false,
+        heard: Vec::new(),
         scopes: Scopes::default(),
         depth: 0,
         open: Vec::new(),
@@ -34,18 +53,33 @@ pub(super) fn build(document: &mut Document, nodes: &mut [Spanned], dialect: Dia
     };
     builder.front_matter();
     let mut rest = nodes;
-    while !rest.is_empty() {
+    let mut marks = marks.into_iter().peekable();
+    while let Some((node, range)) = rest.first() {
+        if !matches!(node, Node::Markdown(Event::End(_))) {
+            while let Some(mark) = marks.next_if(|it| it.start() <= range.start) {
+                builder.mark(mark);
+            }
+            builder.leave_containers(range.start);
+        }
         let length = builder.step(rest);
         rest = &mut rest[length..];
     }
     builder.flush();
-    builder.scopes.refuse_pending(builder.document);
-    builder.scopes.refuse_empty(builder.document);
+    marks.for_each(|mark| builder.mark(mark));
+    builder.scopes.finish(builder.document);
+    builder.heard
 }
 
 struct Builder<'d, 'a> {
     document: &'d mut Document<'a>,
+    parsed: &'d str,
     dialect: Dialect,
+    pin_form: PinForm,
+    /// Where each open `<span>` starts, and its pin if it is one.
+    open_spans: Vec<(usize, Option<Pin>)>,
+    /// Whether the latest tag opened a span.
+    in_span_tag: bool,
+    heard: Vec<Range<usize>>,
     scopes: Scopes,
     /// Whether the page has no odd spaces, unseen characters or comments with a dash.
     reads_as_stored: bool,
@@ -70,8 +104,64 @@ impl Builder<'_, '_> {
     fn front_matter(&mut self) {
         let names = self.document.front.example.clone();
         self.scopes.open(names, self.document);
-        for (text, within) in std::mem::take(&mut self.document.front.prose) {
+        for (text, within) in self.document.front.prose.clone() {
             self.finish(Passage::plain(&text, &self.document.source.text, within));
+        }
+    }
+
+    fn leave_containers(&mut self, at: usize) {
+        while self.scopes.is_past_container(at) {
+            self.flush();
+            self.scopes.leave_container();
+        }
+    }
+
+    fn mark(&mut self, mark: Mark) {
+        let source = self.document.source;
+        self.leave_containers(mark.start());
+        match mark {
+            Mark::Container(range) => self.scopes.enter_container(range.end),
+            Mark::Comment { whole, text } => {
+                self.flush();
+                self.comment(&source.text[text.clone()], text.start, whole);
+            }
+            Mark::Shown { whole, text }
+                if matches!(directive::read(&source.text[text.clone()]), Some(Ok(_))) =>
+            {
+                let fault = Diagnostic::error(
+                    Code::BadDirective,
+                    source.span(whole),
+                    "this directive would be shown as text",
+                );
+                let help = "write it as `[//]: # (example: a)`, with a blank line above it";
+                self.document.diagnostics.push(fault.help(help));
+            }
+            Mark::Shown { .. } => {}
+        }
+    }
+
+    /// Reads the comment at `whole`, whose text begins at `start`.
+    fn comment(&mut self, text: &str, start: usize, whole: Range<usize>) {
+        self.heard.push(whole.clone());
+        if let Some(target) = pin_form::target_of(text) {
+            return self.comment_pin(target, whole);
+        }
+        let in_prose = !self.open.is_empty();
+        (self.scopes).comment((text, start), whole, in_prose, self.dialect, self.document);
+    }
+
+    /// Makes a passage of each line.
+    fn checked_code(&mut self, content: &[Spanned]) {
+        self.flush();
+        self.scopes.enter_block(self.depth + 1);
+        let (code, range) = markdown::aligned(self.parsed, content);
+        let mut at = range.start;
+        for line in code.split('\n') {
+            let start = at + line.len() - line.trim_start().len();
+            let mut passage = Passage::new(PassageKind::Plain);
+            passage.push_code(line.trim(), start..start + line.trim().len());
+            self.finish(passage);
+            at += line.len() + 1;
         }
     }
 
@@ -91,8 +181,12 @@ impl Builder<'_, '_> {
                     let fault = directive::missed_fence(info, self.document.source.span(range));
                     self.document.diagnostics.extend(fault);
                 }
+                let length = length_to(nodes, TagEnd::CodeBlock);
+                if self.scopes.wants_code() {
+                    self.checked_code(&nodes[1..length - 1]);
+                }
                 self.leaf_block();
-                return length_to(nodes, TagEnd::CodeBlock);
+                return length;
             }
             Node::Markdown(Event::Start(Tag::HtmlBlock)) => {
                 let length = length_to(nodes, TagEnd::HtmlBlock);
@@ -149,17 +243,24 @@ impl Builder<'_, '_> {
             return;
         };
         pin.range.end = self.passage().text.len().max(pin.range.start);
+        self.keep_pin(pin);
+    }
+
+    /// Adds a pin that ends here to the open passage, unless it holds another.
+    fn keep_pin(&mut self, pin: Pin) -> bool {
         let passage = self.passage();
         if passage
             .pins
             .last()
-            .is_some_and(|inner| inner.source.start > pin.source.start)
+            .is_some_and(|inner| inner.source.end > pin.source.start)
         {
             let span = self.document.source.span(pin.source);
             let fault = Diagnostic::error(Code::BadPin, span, "a pin cannot hold another pin");
-            return self.document.diagnostics.push(fault);
+            self.document.diagnostics.push(fault);
+            return false;
         }
         passage.pins.push(pin);
+        true
     }
 
     /// The open passage. A tight list item's text has no paragraph around it, so it opens one.
@@ -180,11 +281,13 @@ impl Builder<'_, '_> {
 
     fn finish(&mut self, mut passage: Passage) -> usize {
         (passage.scope, passage.exemption) = (self.scopes.scope(), self.scopes.exemption());
+        passage.pin_form = self.pin_form;
         self.document.passages.push(passage);
         self.document.passages.len() - 1
     }
 
     fn flush(&mut self) {
+        self.refuse_open_spans();
         if let Some(passage) = self.open.pop() {
             self.lead = Some(self.finish(passage));
             self.scopes.leave_block(self.depth + 1);
@@ -300,9 +403,8 @@ impl Builder<'_, '_> {
             Event::SoftBreak => self.passage().push_mark('\n', range.start),
             Event::HardBreak => self.passage().push_mark(HARD_BREAK, range.start),
             Event::FootnoteReference(_) => self.passage().push_mark(' ', range.start),
-            Event::Code(_) | Event::Start(Tag::Strikethrough) => {
-                self.passage().push_mark(BARRIER, range.start)
-            }
+            Event::Code(code) => self.inline_code(code, range),
+            Event::Start(Tag::Strikethrough) => self.passage().push_mark(BARRIER, range.start),
             Event::End(TagEnd::Strikethrough) => self.passage().push_mark(BARRIER, range.end),
             Event::Start(Tag::Link { title, .. }) => self.title(title, range),
             Event::Start(Tag::Image { title, .. }) => {
@@ -317,9 +419,7 @@ impl Builder<'_, '_> {
             }
             Event::InlineHtml(_) => {
                 self.passage();
-                for (piece, place) in
-                    html::pieces(&self.document.source.text[range.clone()], range.start)
-                {
+                for (piece, place) in html::pieces(&self.parsed[range.clone()], range.start) {
                     self.html_piece(piece, place);
                 }
             }

@@ -8,10 +8,10 @@ use crate::document::markdown::aligned;
 use crate::document::{HARD_BREAK, HtmlLink, Passage, PassageKind, Spanned, directive};
 use crate::figure::text::BARRIER;
 
-impl Builder<'_, '_> {
+impl<'a> Builder<'_, 'a> {
     pub(super) fn html_block(&mut self, lines: &[Spanned]) {
         self.flush();
-        let (text, range) = aligned(&self.document.source.text, lines);
+        let (text, range) = aligned(self.parsed, lines);
         self.depth += 1;
         for (piece, place) in html::pieces(&text, range.start) {
             let is_content = match &piece {
@@ -30,10 +30,11 @@ impl Builder<'_, '_> {
                         || html::CODE.contains(&name)
                         || matches!(name, "sup" | "sub" | "br"))
                 }
-                Piece::Comment(text) => directive::read(text).is_some(),
+                Piece::Comment(text) => directive::read(self.as_written(text, &place).0).is_some(),
                 _ => false,
             };
             if breaks && let Some(passage) = self.open.pop() {
+                self.refuse_open_spans();
                 self.finish(passage);
             } else if is_content
                 && self.hidden == 0
@@ -45,6 +46,7 @@ impl Builder<'_, '_> {
             self.follow_table(&piece, &place);
             self.html_piece(piece, place);
         }
+        self.refuse_open_spans();
         if let Some(passage) = self.open.pop() {
             self.finish(passage);
         }
@@ -52,8 +54,32 @@ impl Builder<'_, '_> {
         self.depth -= 1;
     }
 
+    /// A comment's text and its start. MDX's comments were parsed as blank ones.
+    fn as_written<'t>(&self, text: &'t str, place: &Range<usize>) -> (&'t str, usize)
+    where
+        'a: 't,
+    {
+        let written = &self.document.source.text[place.clone()];
+        match written
+            .strip_prefix("{/*")
+            .and_then(|it| it.strip_suffix("*/}"))
+        {
+            Some(text) => (text, place.start + "{/*".len()),
+            None => (text, place.start + "<!--".len()),
+        }
+    }
+
     pub(super) fn html_piece(&mut self, piece: Piece, place: Range<usize>) {
         let source = &self.document.source.text;
+        match &piece {
+            Piece::Open(name) => {
+                self.in_span_tag = name == "span";
+                self.open_spans
+                    .extend(self.in_span_tag.then_some((place.start, None)));
+            }
+            Piece::Close(name) if name == "span" => self.end_span(place.end),
+            _ => {}
+        }
         let mark = match piece {
             Piece::Text(text) => {
                 if let (Some(passage), 0) = (self.open.last_mut(), self.hidden) {
@@ -62,16 +88,15 @@ impl Builder<'_, '_> {
                 return;
             }
             Piece::Comment(text) => {
-                let in_prose = !self.open.is_empty();
-                return self
-                    .scopes
-                    .comment(&text, place, in_prose, self.dialect, self.document);
+                let (text, start) = self.as_written(&text, &place);
+                return self.comment(text, start, place);
             }
             Piece::Attribute { name, value } => {
                 return match name.as_str() {
                     "alt" | "title" | "aria-label" => {
                         _ = self.finish(Passage::plain(&value, source, place))
                     }
+                    "data-is" => self.start_span_pin(&value, place),
                     "id" | "name" => self.document.html_anchors.push(value),
                     "srcset" => (self.document.html_links)
                         .extend(html::sources(&source[place.clone()], place.start)),
@@ -82,6 +107,7 @@ impl Builder<'_, '_> {
                     _ => {}
                 };
             }
+            Piece::Open(name) if self.is_pinned_element(&name, place.start) => return,
             Piece::Open(name) if html::CODE.contains(&name.as_str()) => {
                 self.hidden += 1;
                 BARRIER

@@ -1,0 +1,125 @@
+//! The ways to write a pin in prose.
+
+use std::ops::Range;
+
+use crate::figure::text::{BARRIER, is_space};
+use crate::figure::{Locale, Numeral, Reader, read_words};
+
+/// How far before a comment its figure may start, in bytes.
+const REACH: usize = 120;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum PinForm {
+    /// A link, for pages that addsup publishes
+    #[default]
+    Link,
+    /// An HTML comment after the figure, which no renderer shows
+    Comment,
+    /// A span with a `data-is` attribute, for MDX
+    Span,
+}
+
+impl PinForm {
+    pub fn write(self, text: &str, formula: &str) -> String {
+        match self {
+            Self::Link => format!("[{text}](={formula})"),
+            Self::Comment => format!("{text}<!--={formula}-->"),
+            Self::Span => format!("<span data-is=\"{formula}\">{text}</span>"),
+        }
+    }
+}
+
+/// The formula of a comment that is a pin. `==== Part 2 ====` and `= 80 × 1.2` are notes.
+pub(super) fn target_of(comment: &str) -> Option<&str> {
+    let rest = comment.trim().strip_prefix('=')?;
+    let is_ornament = rest.starts_with(['=', '>', '<']) || rest.ends_with('=');
+    let is_spaced =
+        comment.starts_with(char::is_whitespace) && rest.starts_with(char::is_whitespace);
+    let is_note = is_spaced && !rest.trim_start().starts_with(char::is_alphabetic);
+    (!is_ornament && !is_note).then(|| rest.trim())
+}
+
+/// The text of the comment, in HTML's form or MDX's, that `source` opens with. One that does not
+/// close nearby ends with its line.
+pub(super) fn comment_at(source: &str) -> Option<&str> {
+    let near = &source[..source.floor_char_boundary(500)];
+    let (rest, close) = match near.strip_prefix("<!--") {
+        Some(rest) => (rest, "-->"),
+        None => (near.strip_prefix("{/*")?, "*/}"),
+    };
+    Some(
+        rest.split_once(close)
+            .map_or(rest.lines().next().unwrap_or(""), |it| it.0),
+    )
+}
+
+/// Whether a comment pin comes next, past any closing emphasis.
+pub(super) fn comes_next(source: &str) -> bool {
+    comment_at(source.trim_start_matches(['*', '_', ' ']))
+        .and_then(target_of)
+        .is_some()
+}
+
+/// Where the figure starts that `text` ends with, with its unit. It lies past `from`. If
+/// `takes_label`, one word that is no unit may follow it.
+pub(super) fn last_figure(
+    text: &str,
+    from: usize,
+    locale: Locale,
+    takes_label: bool,
+) -> Option<usize> {
+    let near = text.ceil_char_boundary(text.len().saturating_sub(REACH));
+    let (window, from) = (&text[near..], from.saturating_sub(near));
+    let reader = Reader::prose(locale);
+    let extent = |numeral: &Numeral| -> Range<usize> {
+        let Numeral::Figure(figure) = numeral else {
+            // A version or a name is taken whole.
+            let word = window[..numeral.range().start].trim_end_matches(char::is_alphanumeric);
+            return word.len()..numeral.range().end;
+        };
+        let whole = reader
+            .mixed(window, figure)
+            .map_or(figure.end(), |it| it.end());
+        match window[..figure.range.start].strip_suffix('(') {
+            Some(before) if matches!(window.get(whole..), Some(")" | ")%")) => {
+                before.len()..window.len()
+            }
+            _ => figure.range.start..whole,
+        }
+    };
+    let numerals = reader.numerals(window);
+    let mut extents: Vec<_> = numerals.iter().map(extent).collect();
+    let starts = window
+        .char_indices()
+        .filter(|(at, c)| c.is_alphabetic() && !window[..*at].ends_with(char::is_alphanumeric));
+    let is_last = |it: &Range<usize>| it.end >= window.len();
+    if !extents.iter().any(is_last) {
+        extents.extend(starts.filter_map(|(at, _)| Some(read_words(window, at)?.range)));
+    }
+    let has_label =
+        |it: &Range<usize>| is_label(window.get(it.end..).unwrap_or_default(), takes_label);
+    let found = (extents.iter().find(|it| is_last(it) && it.start >= from))
+        .or_else(|| extents.iter().find(|it| is_last(it)))
+        .or_else(|| extents.iter().find(|it| it.end > from && has_label(it)))?;
+    // In `1<!--=a-->/3` an earlier pin has a part of what reads as one figure.
+    let start = match found.start < from {
+        true => from + window[from..].find(char::is_numeric)?,
+        false => found.start,
+    };
+    Some(near + start)
+}
+
+/// Whether all of this may be the rest of a figure: `×`, ` shares` or ` requests per second`.
+pub(super) fn is_label(text: &str, takes_word: bool) -> bool {
+    let is_word = |word: &str| {
+        word.chars()
+            .all(|c| c.is_alphabetic() || "×%°+/-’'".contains(c))
+            && !word.contains(BARRIER)
+    };
+    match text.split(is_space).collect::<Vec<_>>()[..] {
+        [attached] => is_word(attached),
+        [attached, word] => takes_word && is_word(attached) && is_word(word),
+        ["", word, "per", other] => takes_word && is_word(word) && is_word(other),
+        _ => false,
+    }
+}

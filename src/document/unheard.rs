@@ -1,0 +1,118 @@
+//! Pins and directives that stand where nothing reads them. None may be passed over.
+
+use std::ops::Range;
+
+use memchr::memmem::find_iter;
+
+use super::marks::{Becomes, Leaves};
+use super::{Dialect, Document, directive, pin_form};
+use crate::diagnostic::{Code, Diagnostic};
+
+/// How much of a mark is quoted, and how far back its tag is looked for, in bytes.
+const REACH: usize = 200;
+
+#[derive(PartialEq)]
+enum Kind {
+    Comment,
+    Span,
+    /// A link or `\pin`, which the checks find by themselves in any text.
+    Plain,
+    Directive,
+}
+
+/// `heard` is the comments and the tags that were read, in any order.
+pub(super) fn refuse(document: &mut Document, mut heard: Vec<Range<usize>>, dialect: Dialect) {
+    let (source, is_own) = (document.source, dialect == Dialect::Page);
+    let text = source.text.as_str();
+    let is_in = |ranges: &[Range<usize>], at: usize| {
+        let next = ranges.get(ranges.partition_point(|it| it.end <= at));
+        next.is_some_and(|it| it.start <= at)
+    };
+    heard.sort_by_key(|it| it.start);
+    let mut found = candidates(text, is_own);
+    found.retain(|(at, _)| !is_in(&heard, *at) && !text[..*at].ends_with('\\'));
+    if found.is_empty() {
+        return;
+    }
+    let pins = document.passages.iter().flat_map(|it| &it.pins);
+    let mut pins: Vec<_> = pins.map(|pin| pin.source.clone()).collect();
+    pins.sort_by_key(|it| it.start);
+    let leaves = Leaves::of(&document.nodes, text);
+    for (at, kind) in found {
+        let is_titled = || {
+            document
+                .front
+                .prose
+                .iter()
+                .any(|(_, range)| range.contains(&at))
+        };
+        let help = match (leaves.at(at), &kind) {
+            (Becomes::Code, _) => continue,
+            (Becomes::MaybeCode, _) if is_own => continue,
+            (Becomes::Text | Becomes::Html | Becomes::Math, Kind::Plain) => continue,
+            (_, Kind::Plain) if is_in(&pins, at) || is_titled() => continue,
+            (Becomes::MaybeCode, _) => {
+                "this block is read as code; take the indentation out, or use a plain fence if it is only an example"
+            }
+            (Becomes::Math, _) => "put it after the math, or write `\\pin{after}{96}`",
+            (Becomes::Html, Kind::Span) => {
+                "write `<span data-is=\"after\">96</span>`, outside any code"
+            }
+            (Becomes::Text, _) => {
+                "it would be shown as text; is it closed, and in a table free of `|`?"
+            }
+            _ => {
+                "move it into the prose: front matter, attributes, expressions and shortcodes hold none"
+            }
+        };
+        let (code, message) = match kind {
+            Kind::Directive => (
+                Code::BadDirective,
+                "this directive stands where it is not read",
+            ),
+            _ => (Code::BadPin, "this pin stands where it is not read"),
+        };
+        let near = &text[at..text.floor_char_boundary(at + REACH)];
+        let last = near.find(['>', ')', '}', '\n']).unwrap_or(0);
+        let span = source.span(at..at + last + usize::from(!near[last..].starts_with('\n')));
+        document
+            .diagnostics
+            .push(Diagnostic::error(code, span, message).help(help));
+    }
+}
+
+fn candidates(text: &str, is_own: bool) -> Vec<(usize, Kind)> {
+    let all = |mark: &'static str| find_iter(text.as_bytes(), mark);
+    let comments = all("<!--").chain(all("{/*")).filter_map(|at| {
+        let comment = pin_form::comment_at(&text[at..])?;
+        match pin_form::target_of(comment) {
+            Some(_) => Some((at, Kind::Comment)),
+            None if is_own => None,
+            None => directive::read(comment)?
+                .ok()
+                .map(|_| (at, Kind::Directive)),
+        }
+    });
+    let is_attribute = |at: &usize| {
+        let before = &text[text.ceil_char_boundary(at.saturating_sub(REACH))..*at];
+        let tag = before
+            .rfind('<')
+            .filter(|open| !before[..*open].ends_with('\\'));
+        tag > before.rfind('>')
+            && before.ends_with(char::is_whitespace)
+            && text[at + "data-is".len()..]
+                .trim_start()
+                .starts_with(['=', '>'])
+    };
+    let spans = all("data-is")
+        .filter(is_attribute)
+        .map(|at| (at, Kind::Span));
+    let plain = ["](=", "](<=", "\\pin{"]
+        .into_iter()
+        .filter(|_| !is_own)
+        .flat_map(all);
+    comments
+        .chain(spans)
+        .chain(plain.map(|at| (at, Kind::Plain)))
+        .collect()
+}
