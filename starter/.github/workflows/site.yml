@@ -1,7 +1,7 @@
 # Checks each pull request, and publishes the default branch to GitHub Pages.
 #
 # Before the first run:
-#   1. Set ADDSUP_GIT and ADDSUP_REV below. addsup is on no package registry, so it is built from
+#   1. Set ADDSUP_GIT and ADDSUP_REV below. addsup is on no package registry, so it comes from
 #      a git repository that you trust.
 #   2. In this repository's settings, under Pages, choose "GitHub Actions" as the source.
 name: Site
@@ -14,7 +14,7 @@ on:
 
 env:
   ADDSUP_GIT: "" # the URL of a git repository that holds addsup's source
-  ADDSUP_REV: "" # the commit or tag to build
+  ADDSUP_REV: "" # a release's tag, whose binary is downloaded; any other tag or commit is compiled
   PUBLISH: ${{ github.event_name != 'pull_request' && github.ref_name == github.event.repository.default_branch }}
 
 permissions:
@@ -33,28 +33,27 @@ jobs:
         with:
           persist-credentials: false
 
-      - id: cache
-        uses: actions/cache@v4
-        with:
-          path: ~/.cargo/bin/addsup
-          key: addsup-${{ runner.os }}-${{ runner.arch }}-${{ env.ADDSUP_REV }}
-
-      - name: Install addsup
-        if: steps.cache.outputs.cache-hit != 'true'
+      - id: addsup
+        name: Fetch addsup's installer
         run: |
           if [ -z "$ADDSUP_GIT" ] || [ -z "$ADDSUP_REV" ]; then
             echo "::error::Set ADDSUP_GIT and ADDSUP_REV in .github/workflows/site.yml"
             exit 1
           fi
-          rustup toolchain install stable --profile minimal --no-self-update
-          cargo +stable install --locked --git "$ADDSUP_GIT" --rev "$ADDSUP_REV" addsup
+          git clone --quiet --no-checkout --filter=blob:none -- "$ADDSUP_GIT" .addsup-tool
+          git -C .addsup-tool checkout --quiet "$ADDSUP_REV" --
+          echo "release=${ADDSUP_GIT%.git}/releases/download/$ADDSUP_REV" >> "$GITHUB_OUTPUT"
+
+      - uses: ./.addsup-tool
+        with:
+          release: ${{ steps.addsup.outputs.release }}
 
       - name: Check every number
         run: addsup check --format github
 
       - id: pages
         if: env.PUBLISH == 'true'
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
 
       - name: Build
         if: env.PUBLISH == 'true'
@@ -63,9 +62,10 @@ jobs:
         run: addsup build --base-url "$BASE_URL"
 
       - if: env.PUBLISH == 'true'
-        uses: actions/upload-pages-artifact@v4
+        uses: actions/upload-pages-artifact@v5
         with:
           path: site
+          include-hidden-files: true # .well-known/ and the like
 
   publish:
     needs: build
@@ -80,4 +80,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
