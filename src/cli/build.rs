@@ -30,11 +30,7 @@ pub(super) fn build(arguments: &Build, common: &Common) -> Outcome {
                 has_no_site = true;
                 return Ok((analysis.report, None));
             }
-            let folder = output::choose(
-                root,
-                arguments.out.as_deref(),
-                analysis.examples.data_paths(),
-            )?;
+            let folder = output::choose(root, arguments.out.as_deref(), analysis.roving_sources())?;
             if !common.passes(&analysis.report) {
                 return Ok((analysis.full_report(&files, &timings), None));
             }

@@ -1,4 +1,4 @@
-//! The TOML or YAML at the top of a page.
+//! The TOML, YAML or JSON at the top of a page.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
 
+use super::date::Date;
 use super::{Dialect, directive};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::figure::Locale;
@@ -18,8 +19,7 @@ pub struct FrontMatter {
     pub title: Option<String>,
     pub description: Option<String>,
     pub weight: Option<i64>,
-    /// As ISO 8601 writes it, and so in order when sorted.
-    pub date: Option<String>,
+    pub date: Option<Date>,
     pub draft: bool,
     pub language: Option<String>,
     pub template: Option<(String, Range<usize>)>,
@@ -29,6 +29,7 @@ pub struct FrontMatter {
     pub(super) prose: Vec<(String, Range<usize>)>,
 }
 
+#[derive(Clone)]
 struct Field {
     key: String,
     value: Value,
@@ -37,7 +38,13 @@ struct Field {
     value_range: Range<usize>,
 }
 
+/// How much of a line a field of JSON is taken to cover.
+const LONGEST_JSON_FIELD: usize = 2_000;
+
 type Fault = (Range<usize>, String);
+
+/// Reads text that starts at an offset of the page.
+type Reader = fn(&str, usize) -> Result<Vec<Field>, Fault>;
 
 /// The front matter, where the body starts, and what could not be read.
 pub(super) fn split(
@@ -132,7 +139,15 @@ impl FrontMatter {
         let (value, within) = (&field.value, field.value_range.clone());
         let text = || match value {
             Value::String(text) => Ok(text.clone()),
-            Value::Number(_) | Value::Bool(_) => Ok(source[within.clone()].trim().to_string()),
+            Value::Number(_) | Value::Bool(_) => {
+                // As it was typed, since `1.10` is not `1.1`; but without a comment after it.
+                let mut lines = source[within.clone()].lines().map(str::trim);
+                let line = lines.find(|it| !it.is_empty() && !it.starts_with('#'));
+                Ok(line
+                    .and_then(|it| it.split([' ', '\t', ',']).next())
+                    .unwrap_or_default()
+                    .into())
+            }
             _ => Err("text"),
         };
         match field.key.as_str() {
@@ -147,17 +162,11 @@ impl FrontMatter {
                 *slot = Some(text()?);
             }
             "weight" => self.weight = Some(value.as_i64().ok_or("a whole number")?),
-            "draft" => self.draft = value.as_bool().ok_or("`true` or `false`")?,
+            "draft" => self.draft |= value.as_bool().ok_or("`true` or `false`")?,
             "template" => self.template = Some((text()?, within.clone())),
             "date" => {
-                let day = text()?;
-                let is_real = day.parse::<jiff::civil::Date>().is_ok()
-                    || day.parse::<jiff::Timestamp>().is_ok();
-                self.date = Some(
-                    is_real
-                        .then_some(day)
-                        .ok_or("a real day, written as 2031-03-01")?,
-                );
+                let date = Date::read(&text()?);
+                self.date = Some(date.ok_or("a real day, written as 2031-03-01")?);
             }
             key if key == "language" || (key == "lang" && dialect != Dialect::Page) => {
                 let tag = text().ok().filter(|tag| Locale::is_tag(tag));
@@ -176,9 +185,50 @@ impl FrontMatter {
             "extra" if value.is_object() => self
                 .extra
                 .extend(value.as_object().cloned().unwrap_or_default()),
-            key => _ = self.extra.insert(key.into(), value.clone()),
+            key => {
+                self.extra.insert(key.into(), value.clone());
+                return self.set_as_others_do(field, source, dialect);
+            }
         }
         Ok(())
+    }
+
+    /// Jekyll's `published`, and the keys that Hugo reads in any case. A value that does not suit
+    /// one is the author's own, unless it may mark a draft.
+    fn set_as_others_do(
+        &mut self,
+        field: &Field,
+        source: &str,
+        dialect: Dialect,
+    ) -> Result<(), &'static str> {
+        let key = field.key.to_ascii_lowercase();
+        let is_unset = match key.as_str() {
+            "published" => {
+                let is_no = |text: &str| text.eq_ignore_ascii_case("false");
+                self.draft |= field.value == false || field.value.as_str().is_some_and(is_no);
+                false
+            }
+            "draft" => true,
+            "title" => self.title.is_none(),
+            "description" => self.description.is_none(),
+            "weight" => self.weight.is_none(),
+            "date" => self.date.is_none(),
+            _ => false,
+        };
+        if !is_unset {
+            return Ok(());
+        }
+        let known = Field {
+            key,
+            ..field.clone()
+        };
+        (self.set(&known, source, dialect)).or_else(|why| {
+            if known.key == "draft" {
+                Err(why)
+            } else {
+                Ok(())
+            }
+        })
     }
 }
 
@@ -194,17 +244,20 @@ fn read_fields(text: &str) -> (Result<Vec<Field>, Fault>, usize) {
     let fence = first_line.trim_end();
     let start = open + first_line.len();
     let is_indented = open > top && !text[..open].ends_with('\n');
-    if is_indented || !(fence == "+++" || (fence == "---" && starts_as_yaml(&text[start..]))) {
-        return (Ok(Vec::new()), top);
+    if let Some(json) = (!is_indented).then(|| json_fields(text, open)).flatten() {
+        return json;
     }
+    let (fence, read): (_, Reader) = match fence {
+        _ if is_indented => return (Ok(Vec::new()), top),
+        "+++" => ("+++", toml_fields),
+        "---toml" => ("---", toml_fields),
+        "---yaml" | "---json" => ("---", yaml_fields),
+        "---" if starts_as_yaml(&text[start..]) => ("---", yaml_fields),
+        _ => return (Ok(Vec::new()), top),
+    };
     let mut end = start;
     for line in text[start..].split_inclusive('\n') {
         if line.trim_end() == fence || (fence == "---" && line.trim_end() == "...") {
-            let read = if fence == "+++" {
-                toml_fields
-            } else {
-                yaml_fields
-            };
             return (read(&text[start..end], start), end + line.len());
         }
         end += line.len();
@@ -224,12 +277,76 @@ fn starts_as_yaml(text: &str) -> bool {
         .lines()
         .map(str::trim_end)
         .filter(|line| !line.is_empty() && !line.starts_with('#'));
-    let is_key =
-        |key: &str| key.split_whitespace().count() <= 2 && !key.contains(['[', '*', '<', '`', '.']);
-    lines.next().is_some_and(|line| match line.split_once(':') {
+    let is_key = |key: &str| {
+        let words = key.split_whitespace().count();
+        words <= 2 && !key.contains(['[', '*', '<', '`']) && (words == 1 || !key.contains('.'))
+    };
+    // Whatever its first key, it must not hide that the page is a draft.
+    let marks_draft = |line: &str| {
+        let key = line.split_once(':').unwrap_or_default().0;
+        ["draft", "Draft", "published"].contains(&key.trim_matches([' ', '"', '\'']))
+    };
+    let opens = lines.next().is_some_and(|line| match line.split_once(':') {
         Some((key, value)) => is_key(key) && !value.starts_with("//"),
+        None if line == "{" => true,
         None => line == "---" && (!text.trim_start().starts_with('#') || text.starts_with('#')),
-    })
+    });
+    opens
+        || text
+            .lines()
+            .take_while(|line| line.trim_end() != "---")
+            .any(marks_draft)
+}
+
+/// Hugo's third kind: an object with no fence, which opens at `start`. With it, where the body starts.
+fn json_fields(text: &str, start: usize) -> Option<(Result<Vec<Field>, Fault>, usize)> {
+    let json = &text[start..];
+    let (line, _) = json.split_once('\n').unwrap_or((json, ""));
+    json.strip_prefix('{')?.trim_start().strip_prefix('"')?;
+    let mut objects = serde_json::Deserializer::from_str(json).into_iter::<Map<String, Value>>();
+    let object = match objects.next()? {
+        Ok(object) => object,
+        Err(_) if line.trim() != "{" => return None,
+        Err(error) => {
+            let above = json
+                .split_inclusive('\n')
+                .take(error.line().saturating_sub(1));
+            let at = start + above.map(str::len).sum::<usize>();
+            let reason = error.to_string();
+            let reason = reason.split(" at line ").next().unwrap_or_default();
+            let message = format!("the front matter is not valid JSON: {reason}");
+            return Some((Err((at..at, message)), text.len()));
+        }
+    };
+    let (json, after) = json.split_at(objects.byte_offset());
+    let end = start + json.len();
+    // Each key is taken to stand where it is first seen.
+    let mut places = rustc_hash::FxHashMap::default();
+    for (at, _) in json.match_indices("\":") {
+        let open = json[..at].rfind('"').unwrap_or(0);
+        places
+            .entry(&json[open + 1..at.max(open + 1)])
+            .or_insert(open);
+    }
+    let field = |(key, value): (String, Value)| {
+        let at = places.get(key.as_str()).copied();
+        let rest = &json[at.unwrap_or(0)..];
+        let line = &rest[..rest.floor_char_boundary(LONGEST_JSON_FIELD)];
+        let line = at.and(line.lines().next()).unwrap_or(line);
+        let from = start + at.unwrap_or(0);
+        let colon = at.and(line.find(':')).map_or(0, |it| it + 1);
+        Field {
+            key,
+            value,
+            range: from..from + line.len(),
+            value_range: from + colon..from + line.trim_end_matches('}').len().max(colon),
+        }
+    };
+    let is_alone = after
+        .lines()
+        .next()
+        .is_none_or(|rest| rest.trim().is_empty());
+    is_alone.then(|| (Ok(object.into_iter().map(field).collect()), end))
 }
 
 fn toml_fields(text: &str, offset: usize) -> Result<Vec<Field>, Fault> {

@@ -6,6 +6,7 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, CowStr, Event, Options, Parser, Tag, TagEnd};
 
 use super::masks::{self, Mask, MaskKind};
+use super::math_spans::without_comments;
 use super::{Dialect, FenceKind, Node, Spanned};
 
 // The parser's own math eats prices, and its heading attributes eat `{1, 2}`.
@@ -131,7 +132,7 @@ impl<'a> Nodes<'a, '_> {
                     tex: range,
                     display,
                 } => {
-                    let (tex, display) = (self.tex(range.clone()), *display);
+                    let (tex, display) = (without_comments(self.tex(range.clone())), *display);
                     self.list.push((Node::Math { tex, display }, range.clone()));
                 }
             }
@@ -259,7 +260,7 @@ impl<'a> Nodes<'a, '_> {
                 (Node::Markdown(Event::Start(Tag::Paragraph)), whole.clone()),
                 (
                     Node::Math {
-                        tex: body.into(),
+                        tex: without_comments(body.into()),
                         display: true,
                     },
                     range,

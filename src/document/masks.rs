@@ -96,6 +96,7 @@ pub(super) fn find(text: &str, events: &[Parsed], dialect: Dialect) -> Vec<Mask>
         match run[0].0 {
             Event::Start(Tag::CodeBlock(_) | Tag::HtmlBlock) => in_code = true,
             Event::End(TagEnd::CodeBlock | TagEnd::HtmlBlock) => in_code = false,
+            Event::Start(Tag::TableRow) => finder.scan_overfull_row(&run[0].1, rest),
             _ if inline > 0 && !in_code => {
                 finder.scan(run);
                 finder.pins_in_links(run);
@@ -136,6 +137,23 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
+    /// The parser drops the cells that a row has too many of. A `|` in math may be why it has
+    /// them, so such a row is searched as one piece.
+    fn scan_overfull_row(&mut self, row: &Range<usize>, rest: &[Parsed]) {
+        let is_within = |it: &&Parsed| it.0 != Event::End(TagEnd::TableRow);
+        let events = || rest.iter().take_while(is_within);
+        let read = events()
+            .map(|(_, range)| range.end)
+            .max()
+            .unwrap_or(row.end);
+        let dropped = self.text.get(read..row.end).unwrap_or_default();
+        if dropped.contains(|c: char| c != '|' && !c.is_whitespace()) {
+            let mut run = vec![(Event::SoftBreak, row.clone())];
+            run.extend(events().filter(|it| is_inline(&it.0)).cloned());
+            self.scan(&run);
+        }
+    }
+
     fn scan(&mut self, run: &[Parsed]) {
         let bytes = self.text.as_bytes();
         let first = run[0].1.start;
@@ -168,9 +186,7 @@ impl Finder<'_> {
             let span = match (bytes[at], repeats) {
                 _ if is_opaque(at) => None,
                 (b'\\', 1) | (b'$', 2) => self.math.fenced(at),
-                (b'$', 1) => (at + 1..end)
-                    .find(may_close)
-                    .and_then(|close| self.math.inline(at, close)),
+                (b'$', 1) => self.math.inline(at, (at + 1..end).filter(may_close)),
                 _ => None,
             };
             let mask = match (bytes[at], span) {

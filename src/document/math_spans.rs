@@ -1,11 +1,13 @@
 //! Telling math from prices: where a span of TeX that opens at a given byte closes, if it does.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 /// The longest span of math, in bytes.
 const LONGEST: usize = 20_000;
 /// How deep environments may nest. It bounds how many searches pass over one byte.
 const MOST_ENVIRONMENTS: usize = 20;
+const MOST_INNER_DOLLARS: usize = 8;
 
 pub(super) struct MathSpan {
     pub whole: Range<usize>,
@@ -76,8 +78,17 @@ impl MathFinder<'_> {
         None
     }
 
-    /// `$…$`, where `close` is the next dollar sign that is not escaped or in code.
-    pub fn inline(&self, open: usize, close: usize) -> Option<MathSpan> {
+    /// `$…$`, where `later` is the dollar signs that are not escaped or in code. The first closes
+    /// it, unless that opens math within text: `$\text{if $x$}$`.
+    pub fn inline(&self, open: usize, mut later: impl Iterator<Item = usize>) -> Option<MathSpan> {
+        let is_open = |close: &usize| {
+            let tex = &self.text[open..*close];
+            (tex.contains("\\text") || tex.contains("\\mbox"))
+                && tex.matches('{').count() > tex.matches('}').count()
+        };
+        let first = later.next()?;
+        let outer = is_open(&first).then(|| later.take(MOST_INNER_DOLLARS).find(|it| !is_open(it)));
+        let close = outer.flatten().unwrap_or(first);
         let (before, tex, after) = (
             &self.text[..open],
             &self.text[open + 1..close],
@@ -90,6 +101,7 @@ impl MathFinder<'_> {
             .trim_end()
             .ends_with(['(', '[', '/', '–', '—', '_', '=', '×', '~', ','])
             || tex.ends_with("**")
+            || (tex.ends_with('|') && opens_price)
             || (tex.ends_with(['-', '+', '*']) && !tex[..tex.len() - 1].ends_with(['^', '_']));
         let is_price = tex.trim().is_empty()
             || tex.len() > LONGEST
@@ -111,6 +123,29 @@ impl MathFinder<'_> {
             display: false,
         })
     }
+}
+
+/// Blanks the comments of TeX that has several lines, so that they are neither shown nor checked:
+/// a `%` that starts a line, follows `\\`, or ends a line after a brace. Any other may be a
+/// percent sign that lacks its backslash.
+pub(super) fn without_comments(tex: Cow<'_, str>) -> Cow<'_, str> {
+    if !(tex.contains('%') && tex.contains('\n')) {
+        return tex;
+    }
+    let blanked = tex
+        .split_inclusive('\n')
+        .map(|line| match line.split_once('%') {
+            Some((before, comment))
+                if before.trim().is_empty()
+                    || before.trim_end().ends_with("\\\\")
+                    || (before.ends_with('{') && comment.trim().is_empty()) =>
+            {
+                let length = comment.trim_end_matches('\n').len();
+                format!("{before}{}{}", " ".repeat(length + 1), &comment[length..])
+            }
+            _ => line.into(),
+        });
+    blanked.collect()
 }
 
 /// Whether the line that `text` starts with is blank, or opens or closes fenced code.

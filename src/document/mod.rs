@@ -2,6 +2,7 @@
 
 mod as_read;
 mod builder;
+mod date;
 mod dialect;
 mod directive;
 mod foreign;

@@ -6,19 +6,21 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::attachments::Attachments;
 use super::inventory::Inventory;
 use super::links::Targets;
 use super::listed::{Found, Listed};
 use super::outline::Outline;
 use super::page::{Builder, Page};
 use super::sitemap::SITEMAP;
-use super::theme::{NOT_FOUND, Theme};
-use super::{BaseUrl, Body, Settings, Timings, variables};
+use super::theme::Theme;
+use super::words::Words;
+use super::{BaseUrl, Body, Settings, Timings, idle_settings, variables};
 use crate::check::Checks;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::examples::{Examples, Lock};
-use crate::render::routes::Routes;
-use crate::render::{Surroundings, strings};
+use crate::render::Surroundings;
+use crate::render::routes::{NOT_FOUND, Routes};
 use crate::report::Report;
 use crate::source::Files;
 
@@ -49,11 +51,12 @@ pub struct Analysis {
     pub(super) found: Arc<Found>,
     /// One for each file that was found.
     listed_pages: Vec<Arc<Page>>,
-    pub(super) strings: Arc<BTreeMap<String, String>>,
+    pub(super) words: Arc<Words>,
     pub(super) inventory: Arc<Inventory>,
     pub(super) theme: Arc<Theme>,
-    /// The files that go into the site as they are, by their paths there.
-    pub(super) copied: Arc<BTreeMap<String, Body>>,
+    /// The files that were listed to go into the site as they are, by their paths there.
+    stock: Arc<BTreeMap<String, Body>>,
+    pub(super) attachments: Arc<Attachments>,
     pub(super) routes: Arc<Routes>,
     /// One for each page of the inventory.
     pub(super) pages: Vec<Arc<Page>>,
@@ -79,11 +82,7 @@ impl Analysis {
             }
         };
         settings.base_url = options.base_url.clone().unwrap_or(settings.base_url);
-        let defaults = strings::DEFAULTS
-            .iter()
-            .chain(strings::FOR_BLOCKS)
-            .map(|(key, text)| (key.to_string(), text.to_string()));
-        analysis.strings = Arc::new(defaults.chain(settings.strings.clone()).collect());
+        analysis.words = Arc::new(Words::new(&settings.strings));
         let listed = Listed::load(files, &settings);
         let (examples, (inventory, theme)) = timings.time("examples, files and templates", || {
             rayon::join(
@@ -227,8 +226,30 @@ impl Analysis {
         (self.examples.named_data().iter())
             .chain(self.listed.places())
             .chain(self.found.paths.iter().filter(is_elsewhere))
+            .chain(&self.attachments.hidden_sources)
             .cloned()
             .collect()
+    }
+
+    /// The paths in the project that a build reads, and that may lead anywhere in it.
+    pub fn roving_sources(&self) -> impl Iterator<Item = &str> {
+        let links = self.inventory.symlinks.iter().chain(&self.theme.symlinks);
+        let others = links.chain(&self.attachments.hidden_sources);
+        self.examples.data_paths().chain(others.map(String::as_str))
+    }
+
+    /// The path and the fingerprint of each page whose path `other` lacks.
+    pub fn pages_not_in<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (&'a str, u64)> {
+        let may_differ = !Arc::ptr_eq(&self.inventory, &other.inventory) && other.has_settings;
+        let pages = self
+            .outline
+            .entries
+            .iter()
+            .take_while(move |_| may_differ)
+            .map(|it| &it.page);
+        let lacked =
+            pages.filter(|it| !it.source.is_empty() && other.outline.position(&it.path).is_none());
+        lacked.map(|page| (page.path.as_str(), page.fingerprint))
     }
 
     /// What a page of this project is checked with.
@@ -255,12 +276,9 @@ impl Analysis {
             .map(String::as_str)
             .chain([NOT_FOUND])
             .chain(sitemap);
-        let base_path = self.settings.base_url.path.clone();
-        self.routes = Arc::new(Routes {
-            files: files.map(String::from).collect(),
-            base_path,
-        });
-        (self.copied, self.inventory) = (Arc::new(copied), Arc::new(inventory));
+        let pages = inventory.pages.iter().map(|page| page.path.as_str());
+        self.routes = Arc::new(Routes::new(files, pages, &self.settings.base_url.path));
+        (self.stock, self.inventory) = (Arc::new(copied), Arc::new(inventory));
     }
 
     fn build_pages(
@@ -273,14 +291,17 @@ impl Analysis {
             files,
             checks: self.checks(),
             settings: &self.settings,
+            words: &self.words,
             drafts: self.options.drafts,
             around: Surroundings {
                 path: "",
                 routes: &self.routes,
                 examples: &self.examples,
                 rounding: self.settings.check.rounding,
-                strings: &self.strings,
-                loads_styles: variables::loads_styles(&self.settings, &self.strings, &self.theme),
+                language: &self.settings.language,
+                strings: self.words.of(&self.settings.language),
+                macros: &self.settings.macros,
+                loads_styles: variables::loads_styles(&self.settings, &self.words, &self.theme),
             },
         };
         let all = &self.inventory.pages;
@@ -313,7 +334,12 @@ impl Analysis {
             || self.inventory.clashes(|at| !self.pages[at].is_left_out),
         );
         self.outline = Arc::new(outline);
+        let stylesheet = idle_settings::stylesheet_path(&self.settings);
+        let attachments =
+            Attachments::settle(&self.stock, stylesheet.as_deref(), &self.pages, files);
+        self.attachments = Arc::new(attachments);
         let targets = Targets {
+            copied: &self.attachments.copied,
             routes: &self.routes,
             outline: &self.outline,
             inventory: &self.inventory,
@@ -359,6 +385,12 @@ impl Analysis {
         if !diagnostics.iter().any(may_hide_use) {
             diagnostics.extend(unused);
         }
+        if !self.listed.is_everything {
+            let (settings, copied) = (&self.settings, &self.attachments.copied);
+            diagnostics.extend(idle_settings::unused_words(settings, &self.theme, files));
+            diagnostics.extend(idle_settings::stylesheet(settings, copied, files));
+        }
+        diagnostics.retain_mut(|fault| self.settings.check.lower(fault));
         let pages = self.pages.iter().chain(self.reported_listed());
         let figures = pages.map(|page| page.figures).sum();
         self.report = Report::new(diagnostics, self.page_sources().count(), figures);

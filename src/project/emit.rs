@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rayon::prelude::*;
 
 use super::page::Page;
-use super::theme::{NOT_FOUND, PAGE, SECTION};
+use super::theme::{PAGE, SECTION};
 use super::variables::Variables;
 use super::{Analysis, Body, Timings, budget, sitemap};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::render::routes::NOT_FOUND;
 use crate::render::search;
 use crate::report::Report;
 use crate::source::{Files, Source};
@@ -61,9 +62,10 @@ impl Analysis {
             .map_err(|more| faults.extend(more))
             .ok();
         others.extend(not_found.map(|html| (NOT_FOUND.to_string(), html)));
-        others.retain(|(path, _)| !self.copied.contains_key(path));
+        others.retain(|(path, _)| !self.attachments.copied.contains_key(path));
         others.extend(
-            self.copied
+            self.attachments
+                .copied
                 .iter()
                 .map(|(path, body)| (path.clone(), body.clone())),
         );
@@ -85,7 +87,7 @@ impl Analysis {
         } else {
             path.into()
         };
-        if let Some(body) = self.copied.get(&path) {
+        if let Some(body) = self.attachments.copied.get(&path) {
             return Ok(Some(body.clone()));
         }
         let variables = self.variables();
@@ -108,7 +110,7 @@ impl Analysis {
     }
 
     fn variables(&self) -> Variables<'_> {
-        Variables::new(&self.settings, &self.strings, &self.outline, &self.theme)
+        Variables::new(&self.settings, &self.words, &self.outline, &self.theme)
     }
 
     /// Fills the template of the page at `position`, or of the 404 page. No faults come back for
@@ -123,9 +125,9 @@ impl Analysis {
         let not_found;
         let (page, default): (&Page, _) = match position.map(|at| &self.outline.entries[at].page) {
             Some(page) => (page, if page.is_section { SECTION } else { PAGE }),
+            None if let Some(own) = &self.outline.not_found => (own, NOT_FOUND),
             None => {
-                not_found =
-                    Page::not_found(self.strings.get("not_found").cloned().unwrap_or_default());
+                not_found = Page::not_found(self.words.of(&self.settings.language));
                 (&not_found, NOT_FOUND)
             }
         };
@@ -151,7 +153,7 @@ impl Analysis {
             .as_ref()
             .map_or(default, |(name, _)| name);
         let (own, size) = (variables.page(page, position), page.content.html.len());
-        let html = self.theme.fill(name, &variables.site, own, size)?;
+        let html = self.theme.fill(name, variables.site(page), own, size)?;
         Ok(Body::Bytes(html.into()))
     }
 

@@ -13,6 +13,7 @@ pub struct Inventory {
     pub pages: Vec<PageFile>,
     /// Files that are copied: the path in the site, and the source.
     pub copies: Vec<(String, String)>,
+    pub symlinks: Vec<String>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -46,6 +47,7 @@ impl Inventory {
                 .iter()
                 .map(|(path, fault)| Diagnostic::unreadable(Code::BadFile, path, fault));
             inventory.diagnostics.extend(unreadable);
+            inventory.symlinks.extend(listing.symlinks);
             for source in listing.paths {
                 let Some(inside) = source.strip_prefix(folder) else {
                     continue;

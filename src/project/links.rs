@@ -1,7 +1,9 @@
 //! Whether each link leads to a page, a file or an anchor.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::Body;
 use super::inventory::Inventory;
 use super::outline::Outline;
 use super::page::Page;
@@ -13,6 +15,7 @@ use crate::suggest::closest;
 
 /// All that a link may lead to.
 pub(super) struct Targets<'a> {
+    pub copied: &'a BTreeMap<String, Body>,
     pub routes: &'a Routes,
     pub outline: &'a Outline,
     pub inventory: &'a Inventory,
@@ -36,7 +39,8 @@ impl Targets<'_> {
                     .maybe_help(help),
             )
         };
-        page.content.links.iter().filter_map(fault).collect()
+        let links = page.content.links.iter().filter(|_| !page.is_left_out);
+        links.filter_map(fault).collect()
     }
 
     fn why_broken(&self, link: &Link) -> Option<(String, Option<String>)> {
@@ -48,7 +52,7 @@ impl Targets<'_> {
                 Some(help.into()),
             ));
         };
-        if self.routes.files.contains(path) {
+        if self.routes.files.contains(path) || self.copied.contains_key(path) {
             return None;
         }
         let page = self

@@ -1,9 +1,11 @@
 //! Loading a project, the pipeline over its pages, and writing the site.
 
 mod analysis;
+mod attachments;
 mod body;
 mod budget;
 mod emit;
+mod idle_settings;
 mod inventory;
 mod links;
 mod listed;
@@ -21,6 +23,7 @@ mod unlisted;
 mod variables;
 mod walk;
 mod watch;
+mod words;
 
 use std::path::{Path, PathBuf};
 

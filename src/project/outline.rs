@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Settings;
 use super::page::Page;
-use crate::render::routes::parent;
+use crate::render::routes::{NOT_FOUND, parent};
 
 /// The outline shows the whole of a section that has at most so many pages.
 const WHOLE_SECTION: usize = 25;
@@ -19,6 +19,8 @@ const REACH_ABOVE: usize = 2;
 #[derive(Debug, Default)]
 pub struct Outline {
     pub entries: Vec<Entry>,
+    /// The author's own 404 page, which is no part of the tree.
+    pub not_found: Option<Arc<Page>>,
     positions: FxHashMap<String, usize>,
 }
 
@@ -43,7 +45,7 @@ impl Outline {
             FxHashSet::with_capacity_and_hasher(pages.len(), Default::default());
         let published: Vec<&Arc<Page>> = pages
             .iter()
-            .filter(|page| !page.is_left_out && known.insert(&page.path))
+            .filter(|page| !page.is_left_out && page.path != NOT_FOUND && known.insert(&page.path))
             .collect();
         let mut folders = Vec::new();
         for page in &published {
@@ -58,7 +60,13 @@ impl Outline {
         for page in published.into_iter().chain(&folders) {
             children.entry(parent(&page.path)).or_default().push(page);
         }
-        let mut outline = Self::default();
+        let mut outline = Self {
+            not_found: (pages
+                .iter()
+                .find(|it| it.path == NOT_FOUND && !it.is_left_out))
+            .cloned(),
+            ..Self::default()
+        };
         outline.positions.reserve(pages.len());
         let mut waiting: Vec<_> = children
             .remove(&None)
@@ -142,12 +150,12 @@ impl Outline {
 
 /// By weight, then by date, then by name with `2` before `10`. What lacks a key comes after.
 fn reading_order(a: &Page, b: &Page) -> Ordering {
-    fn key(page: &Page) -> (bool, Option<i64>, bool, Option<&String>) {
+    fn key(page: &Page) -> (bool, Option<i64>, bool, Option<jiff::SignedDuration>) {
         (
             page.front.weight.is_none(),
             page.front.weight,
             page.front.date.is_none(),
-            page.front.date.as_ref(),
+            page.front.date.as_ref().map(|it| it.elapsed),
         )
     }
     fn runs(path: &str) -> impl Iterator<Item = (usize, &[u8])> {

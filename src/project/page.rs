@@ -1,15 +1,20 @@
 //! One page's own work: read, parse, check and render. It needs no other page.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
+
+use pulldown_cmark::{Event, Tag, TagEnd};
+use rustc_hash::FxBuildHasher;
 
 use super::Settings;
 use super::inventory::PageFile;
+use super::words::{Table, Words};
 use crate::check::{Checked, Checks};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::document::{Document, FrontMatter, Passage};
+use crate::document::{Document, FrontMatter, Node, Passage};
 use crate::examples::{Example, Examples};
 use crate::figure::text::BARRIER;
-use crate::render::routes::composed;
+use crate::render::routes::NOT_FOUND;
 use crate::render::{self, Content, Surroundings, search};
 use crate::rules::Tally;
 use crate::source::{FileError, Files};
@@ -28,6 +33,8 @@ pub struct Page {
     pub search: Option<search::Entry>,
     pub figures: Tally,
     pub diagnostics: Vec<Diagnostic>,
+    /// Of its text, by which it is known under another name.
+    pub fingerprint: u64,
     pub reads: Vec<Arc<Example>>,
     /// Whether it would come out the same for as long as its file and `reads` do.
     is_settled: bool,
@@ -38,8 +45,9 @@ pub struct Builder<'a> {
     pub files: &'a Files,
     pub settings: &'a Settings,
     pub checks: Checks<'a>,
+    pub words: &'a Words,
     pub drafts: bool,
-    /// Those of any page, but for its path.
+    /// Those of any page, but for its path and its language.
     pub around: Surroundings<'a>,
 }
 
@@ -73,30 +81,41 @@ impl Builder<'_> {
     }
 
     fn render(&self, page: &mut Page, document: Document, checked: Checked) {
+        let language = document.front.language.as_deref();
+        let language = language.unwrap_or(self.around.language);
         let around = Surroundings {
             path: &page.path,
+            language,
+            strings: self.words.of(language),
             ..self.around
         };
-        page.is_left_out = document.front.draft && !self.drafts;
+        // Jekyll keeps its drafts in a folder.
+        let is_draft = document.front.draft || page.source.contains("/_drafts/");
+        page.is_left_out = is_draft && !self.drafts;
         page.is_settled =
             checked.diagnostics.is_empty() && around.examples.diagnostics().is_empty();
-        if !page.is_left_out {
-            (page.content, page.diagnostics) = render::content(&document, &checked, &around);
+        page.fingerprint = FxBuildHasher.hash_one(&document.source.text);
+        // A draft's links say which files are its own.
+        let (mut content, faults) = render::content(&document, &checked, &around);
+        page.title = match content.title.text.take() {
+            Some(title) => title,
+            None if page.path == NOT_FOUND => Page::not_found(around.strings).title,
+            None => title_of(&page.path, self.settings),
+        };
+        if page.is_left_out {
+            page.content.links = content.links;
+        } else {
+            (page.content, page.diagnostics) = (content, faults);
             page.figures = checked.tally(&document);
             page.diagnostics.extend(checked.diagnostics);
             page.search = (self.settings.search).then(|| {
                 search::Entry::new(&plain_text(&document, &checked.captions), document.locale)
             });
         }
-        let heading = document
-            .headings
-            .first()
-            .map(|heading| heading.text.as_str());
-        page.title = match document.front.title.as_deref().or(heading) {
-            Some(title) => composed(title).into_owned(),
-            None => title_of(&page.path, self.settings),
-        };
+        let plain = |text: &str| render::with_plain_math(text, around.macros, document.locale);
+        let description = document.front.description.as_deref().map(plain);
         (page.front, page.reads) = (document.front, checked.reads);
+        (page.front.description, page.front.draft) = (description, is_draft);
     }
 }
 
@@ -132,9 +151,9 @@ impl Page {
         }
     }
 
-    pub fn not_found(title: String) -> Self {
+    pub fn not_found(words: &Table) -> Self {
         Self {
-            title,
+            title: words.get("not_found").cloned().unwrap_or_default(),
             ..Self::default()
         }
     }
@@ -172,6 +191,16 @@ fn plain_text(document: &Document, captions: &[Passage]) -> String {
         {
             text.push_str(passage.text[part].trim_matches(BARRIER));
             text.push('\n');
+        }
+    }
+    let mut in_block = false;
+    for (node, _) in &document.nodes {
+        match node {
+            Node::Markdown(Event::Start(Tag::CodeBlock(_))) => in_block = true,
+            Node::Markdown(Event::End(TagEnd::CodeBlock)) => in_block = false,
+            Node::Markdown(Event::Text(code)) if in_block => text.extend([code, "\n"]),
+            Node::Markdown(Event::Code(code)) => text.extend([code, "\n"]),
+            _ => {}
         }
     }
     text

@@ -2,15 +2,27 @@
 
 use std::collections::BTreeMap;
 
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde::Deserialize;
 use serde::de::{Deserializer, Error};
 
+use super::words;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::figure::Locale;
 use crate::rules::CheckSettings;
 use crate::source::{FileError, Files};
 
 pub const SETTINGS_FILE: &str = "addsup.toml";
+
+/// Beside all that is not ASCII.
+const NOT_IN_A_PATH: &AsciiSet = &CONTROLS
+    .add(b'[')
+    .add(b']')
+    .add(b'^')
+    .add(b'`')
+    .add(b'{')
+    .add(b'|')
+    .add(b'}');
 
 /// An unknown key is an error: a misspelt `strict` would otherwise turn checks off in silence.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -23,7 +35,10 @@ pub struct Settings {
     pub language: String,
     pub search: bool,
     pub check: CheckSettings,
-    pub strings: BTreeMap<String, String>,
+    pub strings: BTreeMap<String, words::Entry>,
+    /// TeX for every page, by each command's name.
+    #[serde(deserialize_with = "macros")]
+    pub macros: BTreeMap<String, String>,
     pub extra: toml::Table,
 }
 
@@ -37,6 +52,7 @@ impl Default for Settings {
             search: true,
             check: CheckSettings::default(),
             strings: BTreeMap::new(),
+            macros: BTreeMap::new(),
             extra: toml::Table::new(),
         }
     }
@@ -78,13 +94,32 @@ fn language_tag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D:
     }
 }
 
+/// A name may have its backslash, as it does in KaTeX's settings.
+fn macros<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<BTreeMap<String, String>, D::Error> {
+    let named = |(key, body): (String, String)| {
+        let name = key.strip_prefix('\\').unwrap_or(&key);
+        match !name.is_empty() && name.bytes().all(|it| it.is_ascii_alphabetic()) {
+            true => Ok((name.to_string(), body)),
+            false => Err(D::Error::custom(format!(
+                "a macro's name is letters, and `{key}` is not"
+            ))),
+        }
+    };
+    BTreeMap::deserialize(deserializer)?
+        .into_iter()
+        .map(named)
+        .collect()
+}
+
 /// Where the site is published.
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct BaseUrl {
     /// `https://example.org`, or empty if only the path is known.
     pub origin: String,
-    /// Starts and ends with `/`.
+    /// Percent-encoded. Starts and ends with `/`.
     pub path: String,
 }
 
@@ -113,7 +148,7 @@ impl TryFrom<String> for BaseUrl {
         let path_with_slashes = format!("/{}/", path.trim_matches('/')).replace("//", "/");
         Ok(Self {
             origin: url[..url.len() - path.len()].into(),
-            path: path_with_slashes,
+            path: utf8_percent_encode(&path_with_slashes, NOT_IN_A_PATH).to_string(),
         })
     }
 }

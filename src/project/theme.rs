@@ -8,6 +8,7 @@ use super::Body;
 use super::budget::{self, Bounded};
 use super::templates::Templates;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::render::routes::NOT_FOUND;
 use crate::source::{Files, Source};
 
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/theme.rs"));
@@ -15,7 +16,6 @@ const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/theme.rs"
 /// Under this name each built-in template stays within reach of the one that overrides it.
 const BUILT_IN_FOLDER: &str = "built-in/";
 
-pub const NOT_FOUND: &str = "404.html";
 const BASE: &str = "base.html";
 pub const PAGE: &str = "page.html";
 pub const SECTION: &str = "section.html";
@@ -30,6 +30,7 @@ pub struct Theme {
     pub(super) templates: Templates,
     /// By their paths in the site.
     pub assets: BTreeMap<String, Body>,
+    pub symlinks: Vec<String>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -45,6 +46,7 @@ impl Theme {
             .extend(assets.map(|(name, bytes)| (name.to_string(), Body::Bytes((*bytes).into()))));
         let listing = files.list("templates");
         let (mut own, mut faults) = (BTreeMap::new(), listing.faults);
+        theme.symlinks = listing.symlinks;
         for path in listing.paths {
             let name = path.strip_prefix("templates/").unwrap_or(&path).to_string();
             match is_template(&name).then(|| files.read_listed(&path)) {

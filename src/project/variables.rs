@@ -1,6 +1,5 @@
 //! The `site` and `page` variables that templates get.
 
-use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use tera::value::Key;
@@ -10,19 +9,22 @@ use super::Settings;
 use super::outline::Outline;
 use super::page::Page;
 use super::theme::{PAGE, SECTION, Theme};
+use super::words::{Table, Words};
+use crate::render::is_right_to_left;
 use crate::render::routes::{encoded, root_from};
 
 /// A variable of `page`, and how it is worked out. The 404 page has no position.
 type Field = (&'static str, fn(&Variables, &Page, Option<usize>) -> Value);
 
 /// How many of the first fields a page has in a list.
-const IN_LIST: usize = 7;
+const IN_LIST: usize = 8;
 
 #[rustfmt::skip]
-const FIELDS: [Field; 23] = [
+const FIELDS: [Field; 26] = [
     ("title", |_, page, _| page.title.as_str().into()),
     ("description", |_, page, _| page.front.description.as_deref().unwrap_or_default().into()),
-    ("date", |_, page, _| page.front.date.as_deref().unwrap_or_default().into()),
+    ("date", |_, page, _| page.front.date.as_ref().map_or("", |it| &it.iso).into()),
+    ("written_date", |all, page, _| page.front.date.as_ref().map(|it| all.words.date(it.local, all.language(page))).unwrap_or_default().into()),
     ("url", |all, page, _| format!("{}{}", all.base_path(), encoded(&page.path)).into()),
     ("path", |_, page, _| encoded(&page.path).into()),
     ("weight", |_, page, _| page.front.weight.into()),
@@ -30,10 +32,12 @@ const FIELDS: [Field; 23] = [
     // The 404 page is served at any depth.
     ("root", |all, page, at| at.map_or_else(|| all.base_path().into(), |_| root_from(&page.path)).into()),
     ("permalink", |all, page, _| all.permalink(&page.path).into()),
-    ("language", |all, page, _| page.front.language.as_ref().unwrap_or(&all.settings.language).as_str().into()),
+    ("language", |all, page, _| all.language(page).into()),
+    ("direction", |all, page, _| if is_right_to_left(all.language(page)) { "rtl" } else { "ltr" }.into()),
     ("draft", |_, page, _| page.front.draft.into()),
     ("content", |_, page, _| Value::safe_string(&page.content.html)),
-    ("has_heading", |_, page, _| page.content.has_heading.into()),
+    ("has_heading", |_, page, _| page.content.has_heading().into()),
+    ("titled_content", |_, page, _| Value::safe_string(&page.content.title.promoted(&page.content.html).unwrap_or_default())),
     ("has_math", |_, page, _| page.content.needs.has_math.into()),
     ("has_code", |_, page, _| page.content.has_code.into()),
     ("toc", |_, page, _| Value::from_serializable(&page.content.toc)),
@@ -50,7 +54,9 @@ const FIELDS: [Field; 23] = [
 pub(super) struct Variables<'a> {
     settings: &'a Settings,
     outline: &'a Outline,
-    pub site: Value,
+    words: &'a Words,
+    /// One for each table of words.
+    sites: Vec<Value>,
     links: Vec<OnceLock<Value>>,
     lines: Vec<OnceLock<Value>>,
 }
@@ -66,7 +72,7 @@ fn object(fields: impl IntoIterator<Item = (&'static str, Value)>) -> Value {
 impl<'a> Variables<'a> {
     pub fn new(
         settings: &'a Settings,
-        strings: &BTreeMap<String, String>,
+        words: &'a Words,
         outline: &'a Outline,
         theme: &Theme,
     ) -> Self {
@@ -74,22 +80,34 @@ impl<'a> Variables<'a> {
         let mut variables = Self {
             settings,
             outline,
-            site: Value::none(),
+            words,
+            sites: Vec::new(),
             links: cells(),
             lines: cells(),
         };
-        variables.site = variables.site(strings, theme);
+        let top = (outline.entries.first()).filter(|_| theme.may_need_site_pages());
+        let pages = variables.tree(top.map_or(&[], |home| &home.children));
+        let site = |strings| variables.make_site(strings, pages.clone());
+        variables.sites = words.tables().map(site).collect();
         variables
     }
 
-    fn site(&self, strings: &BTreeMap<String, String>, theme: &Theme) -> Value {
+    /// With the words of this page's language.
+    pub fn site(&self, page: &Page) -> &Value {
+        &self.sites[self.words.position(self.language(page))]
+    }
+
+    fn language<'p>(&'p self, page: &'p Page) -> &'p str {
+        (page.front.language.as_ref()).unwrap_or(&self.settings.language)
+    }
+
+    fn make_site(&self, strings: &Table, pages: Value) -> Value {
         let (settings, outline) = (self.settings, self.outline);
         let home = outline.entries.first();
         let title = settings
             .title
             .as_ref()
             .or(home.map(|home| &home.page.title));
-        let top = home.filter(|_| theme.may_need_site_pages());
         object([
             ("title", title.map_or("", String::as_str).into()),
             (
@@ -102,7 +120,7 @@ impl<'a> Variables<'a> {
             ("search", settings.search.into()),
             ("strings", Value::from_serializable(strings)),
             ("extra", Value::from_serializable(&settings.extra)),
-            ("pages", self.tree(top.map_or(&[], |home| &home.children))),
+            ("pages", pages),
         ])
     }
 
@@ -183,19 +201,20 @@ impl<'a> Variables<'a> {
 
 /// Whether any page's template links the stylesheets of `page.styles`, found by drawing a blank
 /// page with each. One that cannot draw it is taken to.
-pub(super) fn loads_styles(
-    settings: &Settings,
-    strings: &BTreeMap<String, String>,
-    theme: &Theme,
-) -> bool {
+pub(super) fn loads_styles(settings: &Settings, words: &Words, theme: &Theme) -> bool {
     const STYLE: &str = "addsup-probe.css";
     let mut blank = Page::default();
     blank.content.needs.styles.push(STYLE);
     let outline = Outline::default();
-    let variables = Variables::new(settings, strings, &outline, theme);
+    let variables = Variables::new(settings, words, &outline, theme);
     let mut names = [PAGE, SECTION].into_iter().chain(theme.templates.own());
     names.any(|name| {
-        let html = theme.fill(name, &variables.site, variables.page(&blank, None), 0);
+        let html = theme.fill(
+            name,
+            variables.site(&blank),
+            variables.page(&blank, None),
+            0,
+        );
         html.map_or(true, |html| {
             memchr::memmem::find(&html, STYLE.as_bytes()).is_some()
         })

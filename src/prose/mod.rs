@@ -19,4 +19,5 @@ pub use directions::{Way, Wording};
 pub use lexicon::{Direction, Sense, Tag, Word};
 pub use numbers::Mention;
 pub use page::{Prose, Text, is_in_phrase};
+pub use tex::is_tex_arithmetic;
 pub use token::{Gap, Kind, Tokens};

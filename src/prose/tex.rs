@@ -37,7 +37,7 @@ const COMMANDS: &[(Command, &[&str])] = &[
         "nonumber", "notag",
     ]),
     (Command::Gap(Gap::Space), &[",", ";", ":", " ", "\n"]),
-    (Command::Gap(Gap::Break), &["\\", "quad", "qquad", "newline"]),
+    (Command::Gap(Gap::Break), &["\\", "quad", "qquad", "newline", "cr"]),
     (Command::Text, &["text", "textrm", "textbf", "textit", "mathrm", "mbox"]),
     (Command::Hidden, &["end", "tag", "label", "hspace", "color", "textcolor"]),
     (Command::Begin, &["begin"]),
@@ -54,6 +54,12 @@ const REPEATING: [&str; 4] = ["\\overline", "\\bar", "\\dot", "\\underline"];
 
 /// How far a command's argument is looked for, which keeps the scan linear.
 const LONGEST_ARGUMENT: usize = 200;
+
+/// Whether the checks take this command for an operation or a sign.
+pub fn is_tex_arithmetic(name: &str) -> bool {
+    let is_read = |row: &(Command, &[&str])| matches!(row.0, Command::Token(kind) if !matches!(kind, Kind::Stop | Kind::Word));
+    (COMMANDS.iter()).any(|row| row.1.contains(&name) && is_read(row))
+}
 
 impl Lexer<'_, '_> {
     pub(super) fn read_tex(&mut self, within: Range<usize>) {

@@ -1,11 +1,17 @@
 //! Headings' ids, made as GitHub makes them, and the table of contents.
 
-use rustc_hash::FxHashMap;
+use std::borrow::Cow;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use unicode_normalization::char::is_combining_mark;
 
 use super::routes::composed;
 use crate::document::Heading;
+use crate::figure::text::zero_of;
+
+/// Unicode's connector punctuation beyond `_`.
+const CONNECTORS: &str = "‿⁀⁔︳︴﹍﹎﹏＿";
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct TocEntry {
@@ -17,13 +23,36 @@ pub struct TocEntry {
 
 /// One id for each heading, all different unless the author set two alike.
 pub(super) fn ids(headings: &[Heading]) -> Vec<String> {
+    ids_of(headings, |c| {
+        is_word(c) || c.is_alphabetic() || zero_of(c).is_some() || CONNECTORS.contains(c)
+    })
+}
+
+/// For each heading, its second id, if it has one: that which keeps signs such as `²` and `½`, so
+/// that links which spell them out work too.
+pub(super) fn aliases(headings: &[Heading], ids: &[String]) -> Vec<Option<String>> {
+    if headings.iter().all(|heading| heading.text.is_ascii()) {
+        return Vec::new();
+    }
+    let taken: FxHashSet<&String> = ids.iter().collect();
+    let aliases = ids_of(headings, |c| is_word(c) || c.is_alphanumeric());
+    let if_free = |alias| (!taken.contains(&alias)).then_some(alias);
+    aliases.into_iter().map(if_free).collect()
+}
+
+fn is_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '-' | '_') || is_combining_mark(c)
+}
+
+fn ids_of(headings: &[Heading], is_kept: impl Fn(char) -> bool) -> Vec<String> {
     let set = headings.iter().filter_map(|heading| heading.id.as_deref());
     let mut uses: FxHashMap<String, usize> = set.map(|id| (composed(id).into_owned(), 0)).collect();
     let id_of = |heading: &Heading| {
         if let Some(id) = &heading.id {
             return composed(id).into_owned();
         }
-        let slug = slug(&heading.text);
+        let mut slug = composed(&heading.text).to_lowercase().replace(' ', "-");
+        slug.retain(&is_kept);
         let mut id = slug.clone();
         while id.is_empty() || uses.contains_key(&id) {
             let count = uses.entry(slug.clone()).or_default();
@@ -36,17 +65,15 @@ pub(super) fn ids(headings: &[Heading]) -> Vec<String> {
     headings.iter().map(id_of).collect()
 }
 
-fn slug(title: &str) -> String {
-    let is_kept = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_') || is_combining_mark(c);
-    let mut slug = composed(title).to_lowercase().replace(' ', "-");
-    slug.retain(is_kept);
-    slug
-}
-
 /// The headings as a tree, without the first `skipped`.
-pub(super) fn toc(headings: &[Heading], ids: &[String], skipped: usize) -> Vec<TocEntry> {
+pub(super) fn toc(
+    headings: &[Heading],
+    titles: &[Cow<str>],
+    ids: &[String],
+    skipped: usize,
+) -> Vec<TocEntry> {
     let mut top: Vec<TocEntry> = Vec::new();
-    for (heading, id) in headings.iter().zip(ids).skip(skipped) {
+    for ((heading, title), id) in headings.iter().zip(titles).zip(ids).skip(skipped) {
         let mut siblings = &mut top;
         while let Some(last) = siblings
             .len()
@@ -55,11 +82,10 @@ pub(super) fn toc(headings: &[Heading], ids: &[String], skipped: usize) -> Vec<T
         {
             siblings = &mut siblings[last].children;
         }
-        let title = composed(&heading.text).into_owned();
         siblings.push(TocEntry {
             level: heading.level,
             id: id.clone(),
-            title,
+            title: title.to_string(),
             children: Vec::new(),
         });
     }

@@ -1,10 +1,14 @@
 //! Footnotes: numbered as they are cited, and gathered at the end of the page.
 
 use std::fmt::Write;
+use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::escape;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::Source;
 
 #[derive(Default)]
 pub(super) struct Footnotes {
@@ -59,4 +63,31 @@ impl Footnotes {
         }
         out.push_str("</ol>\n</section>\n");
     }
+}
+
+/// A warning for each `[^note]` in a stretch of text: the parser leaves one that has no note as text.
+pub(super) fn undefined(
+    source: &Arc<Source>,
+    text: Range<usize>,
+) -> impl Iterator<Item = Diagnostic> {
+    let within = &source.text[text.clone()];
+    within.match_indices("[^").filter_map(move |(at, _)| {
+        let rest = &within[at + 2..];
+        let length = rest.find(|c: char| !(c.is_alphanumeric() || "-_.:".contains(c)))?;
+        let (label, start) = (&rest[..length], text.start + at);
+        // `[^a-z]` and `[^0-9]` are patterns.
+        let is_pattern = ["a-z", "A-Z", "0-9"].iter().any(|it| label.contains(it));
+        let is_meant = length > 0 && !is_pattern && !source.text[..start].ends_with('\\');
+        (is_meant && rest[length..].starts_with(']')).then(|| {
+            let span = source.span(start..start + length + 3);
+            Diagnostic::warning(
+                Code::BrokenLink,
+                span,
+                format!("there is no footnote `{label}`"),
+            )
+            .help(format!(
+                "add a line `[^{label}]: …`, or write `\\[^{label}]` for the text"
+            ))
+        })
+    })
 }

@@ -8,12 +8,14 @@ use pulldown_cmark::{Alignment, BlockQuoteKind, CodeBlockKind, Event, LinkType, 
 use pulldown_cmark_escape::{escape_href, escape_html_body_text};
 
 use super::anchors::{self, TocEntry};
-use super::footnotes::Footnotes;
+use super::footnotes::{self, Footnotes};
+use super::formulas::{Formulas, with_plain_math};
 use super::interactive::{Interactive, Needs};
 use super::routes::{Destination, composed};
-use super::{Surroundings, escape, highlight, math};
+use super::title::{self, Shown, Title};
+use super::{Surroundings, direction, escape, highlight, markup, percent, wide_tables};
 use crate::check::Checked;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::document::{Document, HtmlLink, Node, Spanned};
 
 /// A page's body, and what the site needs to know of it.
@@ -24,10 +26,16 @@ pub struct Content {
     /// Every id that a link may point to, sorted.
     pub anchors: Vec<String>,
     pub links: Vec<Link>,
-    /// Whether it opens with a title of its own.
-    pub has_heading: bool,
+    pub title: Title,
     pub has_code: bool,
     pub needs: Needs,
+}
+
+impl Content {
+    /// Whether it has an `h1` that stands for the page's title.
+    pub fn has_heading(&self) -> bool {
+        matches!(self.title.shown, Shown::AsHeading | Shown::AsHtml)
+    }
 }
 
 /// A link within the site.
@@ -45,6 +53,8 @@ pub fn content(
     around: &Surroundings,
 ) -> (Content, Vec<Diagnostic>) {
     let ids = anchors::ids(&document.headings);
+    let aliases = anchors::aliases(&document.headings, &ids);
+    let formulas = Formulas::of(document, around.macros);
     let mut writer = Writer {
         document,
         around,
@@ -55,6 +65,8 @@ pub fn content(
         footnotes: Footnotes::default(),
         open_notes: Vec::new(),
         ids: ids.iter(),
+        aliases: aliases.iter(),
+        formulas: &formulas,
         cells: Box::new(
             document
                 .tables
@@ -76,7 +88,7 @@ pub fn content(
     let Writer {
         mut out,
         mut content,
-        diagnostics,
+        mut diagnostics,
         interactive,
         footnotes,
         ..
@@ -86,14 +98,27 @@ pub fn content(
     let has_math = content.needs.has_math;
     content.needs = interactive.finish(&mut out);
     content.needs.has_math |= has_math;
+    let mut passes = vec![percent::bind as fn(&str) -> _, wide_tables::measure];
+    passes.extend(
+        direction::is_right_to_left(around.language).then_some(direction::isolate as fn(&str) -> _),
+    );
+    for pass in passes {
+        let changes = pass(&out);
+        out = markup::apply(out, changes);
+    }
     // A copy has no spare room, and every page's is held until the site is written.
     content.html = composed(&out).into_owned();
-    content.has_heading = document
-        .headings
-        .first()
-        .is_some_and(|heading| heading.level == 1);
-    content.toc = anchors::toc(&document.headings, &ids, usize::from(content.has_heading));
+    let titles = title::headings(document, &formulas);
+    let given = (document.front.title.as_deref())
+        .map(|title| with_plain_math(&composed(title), around.macros, document.locale));
+    let first = titles.first().zip(ids.first());
+    let first = first.map(|(title, id)| (&**title, id.as_str()));
+    content.title = Title::of(given, first, document, &content.html);
+    let skipped = usize::from(content.title.shown == Shown::AsHeading);
+    content.toc = anchors::toc(&document.headings, &titles, &ids, skipped);
+    diagnostics.extend(formulas.diagnostics);
     content.anchors = ids;
+    (content.anchors).extend(aliases.into_iter().flatten().chain(formulas.labels));
     content.anchors.extend(
         document
             .html_anchors
@@ -117,6 +142,8 @@ struct Writer<'a, 'i> {
     /// The label of each open footnote, and where in `out` it starts.
     open_notes: Vec<(String, usize)>,
     ids: std::slice::Iter<'i, String>,
+    aliases: std::slice::Iter<'i, Option<String>>,
+    formulas: &'i Formulas,
     /// The passage of each table cell still to come.
     cells: Box<dyn Iterator<Item = &'a usize> + 'a>,
     /// Those not yet passed.
@@ -134,7 +161,13 @@ impl Writer<'_, '_> {
         match node {
             Node::Markdown(Event::Start(tag)) => self.start(tag, range, rest),
             Node::Markdown(Event::End(tag)) => self.end(*tag),
-            Node::Markdown(Event::Text(text)) => _ = escape_html_body_text(&mut self.out, text),
+            Node::Markdown(Event::Text(text)) => {
+                if text.contains('^') {
+                    let undefined = footnotes::undefined(self.document.source, range.clone());
+                    self.diagnostics.extend(undefined);
+                }
+                _ = escape_html_body_text(&mut self.out, text);
+            }
             Node::Markdown(Event::Code(code)) => {
                 _ = write!(self.out, "<code>{}</code>", escape(code))
             }
@@ -161,7 +194,10 @@ impl Writer<'_, '_> {
                 );
             }
             Node::Markdown(Event::InlineMath(_) | Event::DisplayMath(_)) | Node::Opaque => {}
-            Node::Math { tex, display } => self.math(tex, *display, range),
+            Node::Math { tex, display } => {
+                self.content.needs.has_math = true;
+                (self.formulas).write(tex, *display, range.start, &mut self.out);
+            }
             Node::PinStart { .. } => {
                 self.interactive
                     .pin_start(self.pins, self.open_links > 0, &mut self.out);
@@ -190,6 +226,9 @@ impl Writer<'_, '_> {
                 let id = self.ids.next().map_or("", String::as_str);
                 self.block("<");
                 _ = write!(self.out, "{level} id=\"{}\">", escape(id));
+                if let Some(Some(alias)) = self.aliases.next() {
+                    _ = write!(self.out, "<span id=\"{}\"></span>", escape(alias));
+                }
             }
             Tag::BlockQuote(None) => self.block("<blockquote>\n"),
             Tag::BlockQuote(Some(kind)) => self.alert(*kind),
@@ -331,8 +370,9 @@ impl Writer<'_, '_> {
     /// Reads an image's description to its end.
     fn description(&mut self, rest: &mut Rest) -> String {
         let (mut text, mut depth) = (String::new(), 1);
-        for (node, _) in rest {
+        for (node, range) in rest {
             match node {
+                Node::Math { tex, .. } => text += &self.formulas.plain_text(tex, range.start),
                 Node::Markdown(Event::Start(Tag::Image { .. })) => depth += 1,
                 Node::Markdown(Event::End(TagEnd::Image)) if depth == 1 => break,
                 Node::Markdown(Event::End(TagEnd::Image)) => depth -= 1,
@@ -400,30 +440,6 @@ impl Writer<'_, '_> {
             }
         }
         self.out.push_str(rest);
-    }
-
-    fn math(&mut self, tex: &str, display: bool, range: &Range<usize>) {
-        self.content.needs.has_math = true;
-        match math::to_mathml(tex, display, self.document.locale) {
-            Ok(mathml) if display => {
-                _ = write!(
-                    self.out,
-                    "<span class=\"math-display\" tabindex=\"0\">{mathml}</span>"
-                )
-            }
-            Ok(mathml) => self.out.push_str(&mathml),
-            // A pin inside math has been reported as that.
-            Err(_) if tex.contains("](=") => {}
-            Err(fault) => {
-                let span = self
-                    .document
-                    .source
-                    .span(range.start + fault.range.start..range.start + fault.range.end);
-                self.diagnostics.push(
-                    Diagnostic::error(Code::BadMath, span, fault.message).maybe_help(fault.help),
-                );
-            }
-        }
     }
 }
 

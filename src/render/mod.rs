@@ -1,18 +1,26 @@
 //! Documents as HTML, and what the theme needs beside them.
 
 mod anchors;
+mod direction;
 mod escape;
 mod footnotes;
+mod formulas;
 mod highlight;
 mod html;
 mod interactive;
+mod markup;
 mod math;
+mod percent;
 pub mod routes;
 pub mod search;
 mod search_terms;
 pub mod strings;
 mod surroundings;
+mod title;
+mod wide_tables;
 
+pub use direction::is_right_to_left;
 pub use escape::escape;
+pub use formulas::with_plain_math;
 pub use html::{Content, Link, content};
 pub use surroundings::Surroundings;

@@ -10,7 +10,9 @@ use rustc_hash::FxHashSet;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::figure::text::non_ascii_runs;
-use crate::source::normalise;
+use crate::source::{is_leftover, normalise};
+
+pub const NOT_FOUND: &str = "404.html";
 
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
@@ -36,6 +38,19 @@ pub fn encoded(path: &str) -> Cow<'_, str> {
     utf8_percent_encode(path, ENCODED).into()
 }
 
+pub fn decoded(path: &str) -> String {
+    composed(&percent_decode_str(path).decode_utf8_lossy()).into_owned()
+}
+
+/// Whether a path names a file that is itself in plain sight, in a folder that is not.
+pub fn is_in_hidden_folder(path: &str) -> bool {
+    let (folders, name) = path.rsplit_once('/').unwrap_or_default();
+    name.contains('.')
+        && name != "index.html"
+        && !is_leftover(name)
+        && folders.split('/').any(|folder| folder.starts_with('.'))
+}
+
 /// The page that a Markdown file gives, from its place under `content/`, and whether it is its
 /// folder's page. Nothing for any other file.
 pub fn page_path(source: &str) -> Option<(String, bool)> {
@@ -52,6 +67,8 @@ pub fn page_path(source: &str) -> Option<(String, bool)> {
         .any(|known| known.eq_ignore_ascii_case(name));
     let path = if is_index {
         folder.into()
+    } else if stem == "404" {
+        NOT_FOUND.into()
     } else {
         format!("{stem}/")
     };
@@ -91,15 +108,49 @@ pub struct Destination {
     pub anchor: String,
 }
 
-/// The paths of the files that are not pages, which tell `a/LICENSE` from the page `a/b`.
+/// What the site has, where that changes the meaning of a link.
 #[derive(Debug, Default, PartialEq)]
 pub struct Routes {
+    /// The paths of the files that are not pages, which tell `a/LICENSE` from the page `a/b`.
     pub files: FxHashSet<String>,
-    /// The base URL's path, which a link from the root may start with.
-    pub base_path: String,
+    /// The base URL's path, decoded.
+    base_path: String,
+    /// The pages and folders whose own paths start as the base path does.
+    like_the_base: FxHashSet<String>,
 }
 
 impl Routes {
+    pub fn new<'p>(
+        files: impl Iterator<Item = &'p str>,
+        pages: impl Iterator<Item = &'p str>,
+        base_path: &str,
+    ) -> Self {
+        let base_path = decoded(base_path);
+        let base = &base_path[1..];
+        let pages = pages.filter(|path| !base.is_empty() && path.starts_with(base));
+        let with_folders =
+            pages.flat_map(|path| std::iter::successors(Some(path), |it| parent(it)));
+        Self {
+            files: files.map(String::from).collect(),
+            like_the_base: with_folders.map(String::from).collect(),
+            base_path,
+        }
+    }
+
+    /// A link from the root means the same under any base. Only where that leads nowhere is the
+    /// base path, if it starts with that, taken to be no part of it.
+    fn within_site<'t>(&self, target: &'t str) -> Option<&'t str> {
+        let whole = target.strip_prefix('/')?;
+        let Some(without_base) = target.strip_prefix(&self.base_path) else {
+            return Some(whole);
+        };
+        let page = page_path(whole).map_or_else(|| folder_path(whole), |(path, _)| path);
+        let exists = self.like_the_base.contains(&page)
+            || self.files.contains(whole)
+            || self.files.contains(&format!("{page}index.html"));
+        Some(if exists { whole } else { without_base })
+    }
+
     /// The target as the page at `page` must write it, and where it leads. Nothing for a link to
     /// another site. `source` is the page's file in the project.
     pub fn resolve(&self, target: &str, source: &str, page: &str) -> Option<(String, Destination)> {
@@ -113,7 +164,6 @@ impl Routes {
         if target.is_empty() || target.starts_with("//") || scheme.is_some_and(is_scheme) {
             return None;
         }
-        let decode = |text| composed(&percent_decode_str(text).decode_utf8_lossy()).into_owned();
         let (file, ending) = target.split_at(target.find(['?', '#']).unwrap_or(target.len()));
         let (query, anchor) = ending.split_once('#').unwrap_or((ending, ""));
         let ending = if anchor.is_ascii() {
@@ -124,21 +174,17 @@ impl Routes {
         let mut destination = Destination {
             path: None,
             source: None,
-            anchor: decode(anchor),
+            anchor: decoded(anchor),
         };
         if file.is_empty() {
             destination.path = Some(page.into());
             return Some((ending, destination));
         }
-        let file = decode(file);
-        let in_project = normalise(&match file
-            .strip_prefix(&self.base_path)
-            .or(file.strip_prefix('/'))
-        {
+        let file = decoded(file);
+        let in_project = normalise(&match self.within_site(&file) {
             Some(from_root) => format!("content/{from_root}"),
             None => format!("{}{file}", composed(parent(source).unwrap_or_default())),
         });
-        let mut href = String::new();
         if let Some(in_project) = in_project {
             let (folder, inside) = in_project.split_once('/').unwrap_or((&in_project, ""));
             destination.path = match (folder, page_path(inside)) {
@@ -147,11 +193,17 @@ impl Routes {
                     destination.source = Some(in_project.clone());
                     Some(path)
                 }
+                ("content" | "static", None) if is_in_hidden_folder(inside) => Some(inside.into()),
                 ("content", None) => Some(folder_path(inside)),
                 _ => None,
             };
-            href = relative(page, destination.path.as_deref().unwrap_or_default());
         }
+        let href = match &destination.path {
+            None => encoded(&file).into(),
+            // It is served at any depth.
+            Some(path) if page == NOT_FOUND => encoded(&format!("{}{path}", self.base_path)).into(),
+            Some(path) => relative(page, path),
+        };
         Some((href + &ending, destination))
     }
 }

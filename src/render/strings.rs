@@ -1,6 +1,11 @@
 //! The theme's own words, in English. `[strings]` in addsup.toml replaces any of them.
 
-pub const DEFAULTS: &[(&str, &str)] = &[
+/// Each key, with its text.
+pub fn all() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    DEFAULTS.iter().chain(FOR_BLOCKS)
+}
+
+const DEFAULTS: &[(&str, &str)] = &[
     ("skip_to_content", "Skip to content"),
     ("contents", "Contents"),
     ("on_this_page", "On this page"),
@@ -20,6 +25,11 @@ pub const DEFAULTS: &[(&str, &str)] = &[
     ("not_found", "Page not found"),
     ("not_found_text", "There is no page at this address."),
     ("go_home", "Go to the home page"),
+    ("written_date", "{day} {month} {year}"),
+    (
+        "months",
+        "January, February, March, April, May, June, July, August, September, October, November, December",
+    ),
     ("note", "Note"),
     ("tip", "Tip"),
     ("important", "Important"),

@@ -7,9 +7,9 @@ use serde::de::{Deserializer, Error};
 use unicode_normalization::UnicodeNormalization;
 
 use super::findings::{Findings, Grade};
-use super::table::{Level, RULES, codes};
+use super::table::{LOWERABLE, Level, RULES, codes};
 use crate::core::Rounding;
-use crate::diagnostic::{Code, Severity};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::examples::Arithmetic;
 use crate::prose::Prose;
 
@@ -77,6 +77,18 @@ impl CheckSettings {
             Level::Warn => Some(Severity::Warning),
             Level::Error => Some(Severity::Error),
         }
+    }
+
+    /// Gives a fault of a link or of math the level that is set for it, and says whether to show it.
+    pub fn lower(&self, fault: &mut Diagnostic) -> bool {
+        if !LOWERABLE.contains(&fault.code) {
+            return true;
+        }
+        let severity = self.severity(fault.code, Grade::Plain);
+        fault.severity = severity
+            .filter(|_| fault.is_error())
+            .unwrap_or(Severity::Warning);
+        severity.is_some()
     }
 
     /// A rule that is off verifies nothing, but still runs: a block that is wrong on purpose must

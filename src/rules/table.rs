@@ -29,6 +29,10 @@ pub const RULES: &[Rule] = &[
     (super::count::check, &[(Code::WrongCount, Level::Warn)]),
 ];
 
+/// Errors that no rule reports, and that `[check.rules]` may lower all the same.
+pub const LOWERABLE: [Code; 2] = [Code::BrokenLink, Code::BadMath];
+
 pub fn codes() -> impl Iterator<Item = (Code, Level)> {
-    RULES.iter().flat_map(|(_, codes)| codes.iter().copied())
+    let own = RULES.iter().flat_map(|(_, codes)| codes.iter().copied());
+    own.chain(LOWERABLE.map(|code| (code, Level::Error)))
 }

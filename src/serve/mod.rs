@@ -3,6 +3,7 @@
 mod connection;
 mod copied;
 mod http;
+mod moves;
 mod overlay;
 mod site;
 

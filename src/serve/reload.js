@@ -1,4 +1,5 @@
-// Reloads a previewed page once the site's version differs from the one that it was drawn at.
+// Reloads a previewed page once the site's version differs from the one that it was drawn at,
+// and keeps it clear of the errors.
 
 const drawnAt = new URL(import.meta.url).search.slice(1);
 const RETRY_MS = 500;
@@ -18,6 +19,13 @@ function listen() {
     versions?.close();
     setTimeout(listen, RETRY_MS);
   };
+}
+
+// The panel of errors lies over the page, so the page gets as much room below its end.
+const panel = document.getElementById("addsup-errors");
+if (panel) {
+  const { style } = document.documentElement;
+  new ResizeObserver(() => (style.paddingBottom = style.scrollPaddingBottom = `${panel.offsetHeight}px`)).observe(panel);
 }
 
 document.addEventListener("visibilitychange", listen);

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use percent_encoding::percent_decode_str;
-
 use super::http::{HTML, Request, Response};
+use super::moves::Moves;
 use super::{copied, overlay};
 use crate::diagnostic::Diagnostic;
 use crate::project::{Analysis, Body, Live};
-use crate::render::routes::{composed, encoded};
+use crate::render::routes::{decoded, encoded};
 use crate::source::Files;
 
 pub(super) struct Site {
@@ -21,6 +20,7 @@ pub(super) struct Site {
     good: Option<Arc<Analysis>>,
     /// The errors, as HTML.
     overlay: Option<String>,
+    moves: Moves,
 }
 
 impl Site {
@@ -34,6 +34,9 @@ impl Site {
                 true => Some(Arc::clone(&live.analysis)),
                 false => before.and_then(|it| it.good.clone()),
             },
+            moves: before.map_or_else(Moves::default, |it| {
+                it.moves.after(&it.latest, &live.analysis)
+            }),
             overlay: (!passes).then(|| overlay::errors(&live.report.diagnostics)),
         }
     }
@@ -63,6 +66,14 @@ impl Site {
                 false => self.not_found(),
             };
         };
+        if let Some(moved) = self.moves.destination(path) {
+            // As in the built site, nothing is here; but a browser goes on.
+            let to = format!("{}{}", self.base_path(), encoded(moved));
+            return Response::new(overlay::notice("This page has moved", &to))
+                .of_type(HTML)
+                .status("404 Not Found")
+                .header("refresh", &format!("0; url={to}"));
+        }
         match self.find(path) {
             Ok(Some(body)) => self.send(path, body, request.range.as_deref()),
             Ok(None) if !matches!(self.find(&format!("{path}/")), Ok(None)) => {
@@ -124,8 +135,4 @@ impl Site {
         });
         page.status("404 Not Found")
     }
-}
-
-fn decoded(path: &str) -> String {
-    composed(&percent_decode_str(path).decode_utf8_lossy()).into_owned()
 }

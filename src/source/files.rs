@@ -22,6 +22,8 @@ pub struct Files {
 pub struct Listing {
     pub paths: Vec<String>,
     pub faults: Vec<(String, FileError)>,
+    /// The files and folders on the way that are symlinks.
+    pub symlinks: Vec<String>,
 }
 
 impl Files {
@@ -169,6 +171,9 @@ impl Files {
                 listing.faults.push((name_of(entry.path()), fault));
                 wanted = false;
             }
+            if wanted && entry.path_is_symlink() {
+                listing.symlinks.push(name_of(entry.path()));
+            }
             if !wanted && is_folder {
                 walk.skip_current_dir();
             } else if wanted && !is_folder {
@@ -199,7 +204,7 @@ impl Files {
             .root
             .as_ref()
             .and_then(|root| resolved.strip_prefix(root).ok());
-        if inside.is_none_or(|inside| inside.iter().any(|part| part == ".git")) {
+        if inside.is_none_or(|inside| inside.iter().any(|part| part.eq_ignore_ascii_case(".git"))) {
             return Err(FileError::OutsideProject);
         }
         if resolved.is_file() || resolved.is_dir() {

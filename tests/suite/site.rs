@@ -1,5 +1,8 @@
 //! What the reader gets.
 
+mod imported;
+mod math;
+
 use crate::support::Project;
 
 const BARE: &str = "{{ page.content | safe }}";

@@ -329,7 +329,7 @@ impl<'a> Scanner<'a> {
                 b'$' if !self.is_mdx => None,
                 b'$' if rest.starts_with("$$") => math.fenced(at).map(|it| it.whole.end),
                 b'$' => (rest[1..end - at].find('$'))
-                    .and_then(|close| math.inline(at, at + 1 + close))
+                    .and_then(|close| math.inline(at, [at + 1 + close].into_iter()))
                     .map(|it| it.whole.end),
                 b'{' if rest.starts_with("{/*") => {
                     (self.search.past(at, "*/}")).inspect(|end| self.draft.comment(at..*end))

@@ -15,7 +15,7 @@ const SOURCES: [&str; 7] = [
 ];
 
 /// The output folder with its symlinks resolved: the one `named` on the command line, or `site/`.
-/// `data` is the CSV files that the examples read.
+/// `data` is what else the build reads: data files, and symlinks among its sources.
 pub fn choose<'a>(
     root: &Path,
     named: Option<&Path>,

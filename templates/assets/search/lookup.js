@@ -1,6 +1,9 @@
 /** Finds pages in the index that `src/render/search.rs` writes, fetching only the files it needs. */
 
-import { answers } from "./terms.js";
+// Imports carry the number of this try, as open.js explains.
+const attempt = new URL(import.meta.url).search;
+/** @type {typeof import("./terms.js")} */
+const { answers } = await import(`./terms.js${attempt}`);
 
 /** @typedef {import("./terms.js").Term} Term */
 /** @typedef {{version: string, pages: number, pagesPerFile: number, shards: string[]}} Manifest */
@@ -13,7 +16,7 @@ const MAX_SHARDS = 4;
 const files = new Map();
 
 /**
- * Fetches a file once. A failure is forgotten, so the next keystroke tries again.
+ * Fetches a file once. After a failure all are forgotten, since the site may have been built anew.
  * @param {string} name
  * @param {RequestInit} [options]
  */
@@ -23,7 +26,7 @@ function load(name, options) {
       if (!response.ok) throw new Error(`${name}: ${response.status}`);
       return response.json();
     });
-    file.catch(() => files.delete(name));
+    file.catch(() => files.clear());
     files.set(name, file);
   }
   return files.get(name);

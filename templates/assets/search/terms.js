@@ -7,6 +7,7 @@
  */
 
 const MAX_CHARS = 32;
+const MAX_TERMS = 24;
 const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
 const LETTER = String.raw`[\p{Alphabetic}\p{N}\p{M}]`;
 const UNSPACED = String.raw`[\u0e00-\u109f\u1780-\u17ff\u3005-\u30ff\u3400-\u9fff\u{20000}-\u{3ffff}]`;
@@ -64,6 +65,12 @@ export function* terms(folded) {
     }
   }
 }
+
+/**
+ * The terms of what a reader typed.
+ * @param {string} text
+ */
+export const queryOf = (text) => [...terms(fold(text))].slice(0, MAX_TERMS);
 
 /**
  * Whether a term of the index answers a term of the query.

@@ -1,0 +1,117 @@
+//! A page's math: typeset together, then written where each formula stands.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::ops::Range;
+
+use super::{escape, math};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::document::{self, Dialect, Document, Node, without_pins};
+use crate::figure::Locale;
+use crate::source::Source;
+
+/// MathML does not wrap, so a formula in a line that has more characters than this can scroll.
+const WIDEST_FIXED: usize = 20;
+
+#[derive(Default)]
+pub(super) struct Formulas {
+    /// Each one's MathML by where it starts in the source. One that is refused has none.
+    mathml: BTreeMap<usize, String>,
+    pub labels: Vec<String>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+fn each<'d>(document: &'d Document) -> impl Iterator<Item = (&'d str, bool, &'d Range<usize>)> {
+    document
+        .nodes
+        .iter()
+        .filter_map(|(node, range)| match node {
+            Node::Math { tex, display } => Some((&**tex, *display, range)),
+            _ => None,
+        })
+}
+
+impl Formulas {
+    pub fn of(document: &Document, macros: &BTreeMap<String, String>) -> Self {
+        let all = each(document).map(|(tex, display, _)| (tex, display));
+        let typeset = math::typeset(all, macros, document.locale);
+        let mut formulas = Self {
+            labels: typeset.labels,
+            ..Self::default()
+        };
+        for ((tex, _, range), outcome) in each(document).zip(typeset.formulas) {
+            match outcome {
+                Ok(mathml) => _ = formulas.mathml.insert(range.start, mathml),
+                // A pin inside math has been reported as that.
+                Err(_) if tex.contains("](=") => {}
+                Err(fault) => {
+                    let place = range.start + fault.range.start..range.start + fault.range.end;
+                    let span = document.source.span(place);
+                    let error = Diagnostic::error(Code::BadMath, span, fault.message);
+                    formulas.diagnostics.push(error.maybe_help(fault.help));
+                }
+            }
+        }
+        formulas
+    }
+
+    /// One that was refused shows its source, for where `bad-math` is only a warning.
+    pub fn write(&self, tex: &str, display: bool, at: usize, out: &mut String) {
+        let Some(mathml) = self.mathml.get(&at) else {
+            let source = without_pins(tex);
+            _ = write!(out, "<code class=\"tex\">{}</code>", escape(source.trim()));
+            return;
+        };
+        let class = match display {
+            _ if mathml.is_empty() => return,
+            true => "math-display",
+            false if width(mathml) > WIDEST_FIXED => "math-long",
+            false => return out.push_str(mathml),
+        };
+        _ = write!(
+            out,
+            "<span class=\"{class}\" tabindex=\"0\">{mathml}</span>"
+        );
+    }
+
+    pub fn plain_text(&self, tex: &str, at: usize) -> String {
+        match self.mathml.get(&at) {
+            Some(mathml) => math::plain_text(mathml),
+            None => without_pins(tex).into(),
+        }
+    }
+}
+
+/// About how many digits wide it is. An operator has space around it.
+fn width(mathml: &str) -> usize {
+    let pieces = mathml.split('<').filter_map(|it| it.split_once('>'));
+    let width = |(tag, text): (&str, &str)| match tag.split(' ').next() {
+        Some("mo") => 1 + text.chars().count(),
+        Some("mspace") => 2,
+        _ => text.chars().count(),
+    };
+    pieces.map(width).sum()
+}
+
+/// A title or a description from the front matter, with its math as plain text.
+pub fn with_plain_math(text: &str, macros: &BTreeMap<String, String>, locale: Locale) -> String {
+    if !text.contains(['$', '\\']) {
+        return text.into();
+    }
+    let source = Source::new("", text);
+    let document = document::parse(&source, Dialect::Page, locale);
+    let formulas = Formulas::of(&document, macros);
+    let (text, mut from, mut plain) = (&source.text, 0, String::new());
+    for (tex, _, range) in each(&document).filter(|it| formulas.mathml.contains_key(&it.2.start)) {
+        let before = &text[from..range.start];
+        let marks = ["$$", "$`", "\\(", "\\[", "$", ""];
+        let mark = marks
+            .into_iter()
+            .find(|it| before.ends_with(it))
+            .unwrap_or_default();
+        plain += &before[..before.len() - mark.len()];
+        plain += &formulas.plain_text(tex, range.start);
+        from = text.floor_char_boundary(range.end + mark.len());
+    }
+    plain + &text[from..]
+}

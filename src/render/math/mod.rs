@@ -1,0 +1,66 @@
+//! TeX to MathML, refusing what would display as something other than what was checked.
+//!
+//! math-core does the typesetting. What KaTeX takes beyond it is lowered here: a formula's macros
+//! are expanded, and its tree is written again as a draft in the TeX that math-core has.
+
+mod draft;
+mod fault;
+mod lint;
+mod macros;
+mod numbering;
+mod plain;
+mod tokens;
+mod tree;
+mod writer;
+
+use std::collections::BTreeMap;
+
+use crate::document::without_pins;
+use crate::figure::Locale;
+use fault::Fault;
+use macros::Macros;
+use numbering::Numbering;
+use writer::Writer;
+
+/// A page's formulas.
+#[derive(Default)]
+pub(super) struct Typeset {
+    /// In order. One that only defines macros gives no MathML.
+    pub formulas: Vec<Result<String, Fault>>,
+    /// The ids that `\label`s give.
+    pub labels: Vec<String>,
+}
+
+/// Takes each formula of a page, with whether it is displayed. They share macros and numbers.
+pub(super) fn typeset<'t>(
+    formulas: impl Iterator<Item = (&'t str, bool)>,
+    site_macros: &BTreeMap<String, String>,
+    locale: Locale,
+) -> Typeset {
+    let formulas: Vec<_> = (formulas.map(|(tex, display)| (without_pins(tex), display))).collect();
+    let mut macros = Macros::new(site_macros);
+    let mut numbering = Numbering::new(formulas.iter().map(|(tex, _)| &**tex));
+    let mut drafts = Vec::with_capacity(formulas.len());
+    for (tex, display) in &formulas {
+        // Its definitions hold even if it is refused, so that one fault gives one error.
+        let tokens = macros.expand(tex, locale);
+        drafts.push(lint::lint(tex).and(tokens).and_then(|tokens| {
+            let mut writer = Writer::new(&mut numbering, *display);
+            writer.formula(&tree::tree(tokens)?)?;
+            Ok((writer.draft, *display))
+        }));
+    }
+    // A reference may come before its label, so none is filled in until all are known.
+    let finish = |(draft, display): (draft::Draft, bool)| match draft.tex.trim() {
+        "" => Ok(String::new()),
+        _ => draft.to_mathml(display, &numbering),
+    };
+    Typeset {
+        formulas: drafts.into_iter().map(|it| it.and_then(finish)).collect(),
+        labels: numbering.labels.into_keys().collect(),
+    }
+}
+
+pub(super) fn plain_text(mathml: &str) -> String {
+    plain::text(mathml)
+}

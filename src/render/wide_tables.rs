@@ -1,0 +1,61 @@
+//! Notes on each wide table the width that it needs, so that print can set it small enough to fit.
+
+use super::markup::{Change, Piece, pieces};
+
+/// In em. A narrower table fits on paper as it is.
+const WIDEST_PLAIN: usize = 40;
+/// A table with fewer bytes in its first row has too few columns to be worth measuring.
+const SHORTEST_HEADER: usize = 50;
+
+pub(super) fn measure(html: &str) -> Vec<Change> {
+    let (mut changes, mut from) = (Vec::new(), 0);
+    while let Some(start) = html[from..].find("<table").map(|at| from + at) {
+        from = html[start..]
+            .find("</table>")
+            .map_or(html.len(), |at| start + at);
+        let table = &html[start..from];
+        let tag = &table[..table.find('>').unwrap_or(0)];
+        if table.find("</tr>").is_some_and(|it| it >= SHORTEST_HEADER)
+            && (tag == "<table" || tag.starts_with("<table ") && !tag.contains("style"))
+            && let least = least_width(table)
+            && least > WIDEST_PLAIN
+        {
+            let end = start + "<table".len();
+            changes.push((end..end, format!(" style=--least:{least}")));
+        }
+    }
+    changes
+}
+
+/// The longest word of each column and its padding, for a font with wide digits.
+fn least_width(table: &str) -> usize {
+    let (mut columns, mut column, mut word) = (Vec::<usize>::new(), 0, 0);
+    for (piece, range) in pieces(table) {
+        let text = &table[range];
+        let mut count = |text: &str| {
+            for c in text.chars() {
+                // Scripts that have no spaces break anywhere.
+                let breaks =
+                    c.is_ascii_whitespace() || matches!(c, '\u{E00}'..='\u{EFF}' | '\u{2E80}'..);
+                word = if breaks { 0 } else { word + 1 };
+                if let Some(longest) = columns.get_mut(usize::wrapping_sub(column, 1)) {
+                    *longest = word.max(*longest);
+                }
+            }
+        };
+        match piece {
+            Piece::Text => count(text),
+            Piece::Verbatim(_) => {
+                (text.split('<').filter_map(|it| it.split_once('>'))).for_each(|it| count(it.1))
+            }
+            Piece::Open("tr") => column = 0,
+            Piece::Open("td" | "th") => {
+                (column, word) = (column + 1, 0);
+                columns.resize(columns.len().max(column), 1);
+            }
+            Piece::Open("br") => word = 0,
+            _ => {}
+        }
+    }
+    columns.iter().sum::<usize>() * 2 / 3 + columns.len()
+}
