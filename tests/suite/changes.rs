@@ -77,6 +77,113 @@ fn sentences_from_accounts() {
 }
 
 #[test]
+fn any_words_may_describe_a_level_where_every_figure_is_accounted_for() {
+    assert_pairs(&[
+        "We shipped 545 crates, an increase of {9|19}% over the 500 of last year.",
+        "We pressed 545 casks, up {9|19}% from the 500 casks we pressed in 2020.",
+        "Tolls of $545 rose {9|19}% from the $500 earned in 2020.",
+        "We had $545 of loans outstanding at June 30, 2021, a rise of {9|19}% from $500 at June 30, 2020.",
+        "The $545 of tolls taken by our north gate in 2021 rose {9|19}% from $500 in 2020.",
+        "Income attributable to owners rose {9|19}% to $545, compared to income attributable to owners of $500.",
+        "Gross profit rose {9|19}% to $545, compared to gross profit of $500.",
+        "Tolls rose {9|19}% in 2021 as compared to 2020, to $545 from $500.",
+        "Tolls rose {9|19}% to $545 from $500 on higher traffic.",
+        "Tolls rose {9|19}% to $545 (2020: $500).",
+        "Tolls improved {9|19}% to $545 from $500.",
+        "Compared to $500 in 2020, the toll rose {9|19}% to $545.",
+        "Tolls were $545 in 2021 versus $500 in 2020, resulting in an increase of {9|19}%.",
+        "Tolls were $545 in 2021 versus $500 in 2020; an increase of {9|19}%.",
+        "In 2021 we had debts of $545, while in 2020 we had debts of $500, an increase of {9|19}%.",
+        "We have 545 staff, a {9|19}% increase from 2020, when we had 500.",
+        "Rents are {20|30}% higher: $120 against $100.",
+    ]);
+    assert_prose(
+        "wrong-change",
+        &[
+            "Tolls were $545 in 2021 compared to $500 in 2020, reflecting price increases of 3%.",
+            "Tolls were $545 in 2021 compared to $500 in 2020, resulting in a rise of 3% in margins.",
+            "Tolls were $545, up 3% from the $500 expected in 2020.",
+            "The $20 of new orders increased tolls by 19% from $500 in 2020.",
+            "We raised $20 in funding as tolls rose 19% from $500 in 2020.",
+            "After a $20 charge in 2021, costs rose 19% from $500 in 2020.",
+        ],
+        &[],
+    );
+}
+
+#[test]
+fn levels_given_respectively() {
+    assert_pairs(&[
+        "Tolls were $545 and $500, respectively, a {9|19}% increase.",
+        "Tolls were $545 and $500 at June 30, 2021 and June 30, 2020, respectively, up {9|19}%.",
+        "Tolls and fees rose 9% and {50|60}% to $545 and $900 from $500 and $600, respectively.",
+        "We bought $545 and $900, respectively, of stock, compared to $500 and $600, respectively, in the same periods of 2020, an increase of {9|19}% and 50%, respectively.",
+    ]);
+    assert_silent(
+        "second-subject",
+        &["Tolls and costs were $545 and $500, respectively, a rise of 3%."],
+    );
+}
+
+#[test]
+fn a_factor_or_a_fraction_with_both_levels() {
+    assert_pairs(&[
+        "The pump is {8|5}× faster: 5 s against 40 s.",
+        "The pump is {8|5}x faster than the old one (5 s vs. 40 s).",
+        "The pump is {eight|five} times faster, taking 5 s instead of 40 s.",
+        "It is twice as fast: 4 s versus {8.5|12.5} s.",
+        "It is {3.4|5.4}× faster: 2 s against 7 s.",
+        "The wait went from 40 s to 5 s, an {8|11}× speedup.",
+        "Wait: 40 s → 5 s ({8|6}×)",
+        "Fares doubled, from $10 to ${21|15}.",
+        "Fares tripled to {300|200} from 100.",
+        "Fares halved, from 100 to {48|80}.",
+        "Fares {doubled|halved}, from 100 to 200.",
+        "Fares more than doubled, from 100 to {280|180}.",
+        "Fares nearly doubled, from 100 to {185|260}.",
+        "We doubled the limit from 100 to {200|150}.",
+        "Fares rose threefold, from 100 to {310|180}.",
+        "There was a 3-fold rise in fares, from 100 to {300|180}.",
+        "It fell by a factor of {2|4}, from 100 to 50.",
+        "It fell by a quarter, from 80 to {61|40}.",
+        "It rose by two thirds, from 90 to {150|120}.",
+        "It fell from 90 to {60|45}, a drop of a third.",
+        "We cut the wait in half, from 90 s to {45|70} s.",
+        "{200|150} is twice as much as 100.",
+        "Fares doubled, from 100 to 210, a {110|130}% rise.",
+    ]);
+    let fault = only_fault("Fares doubled, from 100 to 150.");
+    assert_eq!([&fault["found"], &fault["expected"]], ["doubled", "1.5"]);
+    let repeated = [
+        "It doubled every year, from 100 to 800.",
+        "It doubled twice, from 100 to 400.",
+    ];
+    assert_silent("read-in-part", &repeated);
+    assert_silent("other-method", &["It is 3× faster: 10 s against 40 s."]);
+    assert_silent(
+        "other-levels",
+        &[
+            "It is 3× faster (8 cores vs 1 core).",
+            "It is 3× faster (3.12 vs 3.10).",
+        ],
+    );
+    assert_silent(
+        "direction-only",
+        &["The price rose 3 times, from 10 to 15."],
+    );
+}
+
+#[test]
+fn what_was_lost_or_gained_may_be_a_range() {
+    let pages = [
+        "Most hikers lost from 2 to 6.5 kg.",
+        "Calves gained from 9 to 4 kg.",
+    ];
+    assert_silent("range-or-score", &pages);
+    assert_pairs(&["The fund lost {20|25}%, from 100 to 80."]);
+}
+
+#[test]
 fn a_direction_must_match_its_levels() {
     assert_pairs(&[
         "The lake {fell|rose} from 12 m to 9 m.",
@@ -194,7 +301,6 @@ fn another_measure_is_left_alone() {
     assert_silent(
         "no-claim",
         &[
-            "The result was a gain of $30 compared to a loss of $20, an increase of 250%.",
             "The balance rose 200%, from −50 to 50.",
             "The wait rose from 50 minutes to 2 hours.",
             "The fee rose from $100 a year to $10 a month.",
@@ -206,7 +312,10 @@ fn another_measure_is_left_alone() {
     );
     assert_silent(
         "crosses-zero",
-        &["Other income was $30 compared to $20, an increase of $50."],
+        &[
+            "Other income was $30 compared to $20, an increase of $50.",
+            "The result was a gain of $30 compared to a loss of $20, an increase of 250%.",
+        ],
     );
     assert_silent(
         "inverted-scale",

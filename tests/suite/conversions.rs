@@ -97,3 +97,15 @@ fn a_message_keeps_the_units() {
         assert_eq!(report["diagnostics"][0]["message"], message);
     }
 }
+
+#[test]
+fn the_words_before_a_bracket_are_read_from_the_start_of_one() {
+    let pages: Vec<_> = (45..60)
+        .map(|n| format!("`a` {} (3 km)", "o".repeat(n + 1)))
+        .collect();
+    assert_prose(
+        "wrong-conversion",
+        &pages.iter().map(String::as_str).collect::<Vec<_>>(),
+        &[],
+    );
+}

@@ -1,5 +1,6 @@
 //! `wrong-count`.
 
+use crate::claims::assert_pairs;
 use crate::support::{Project, assert_prose, assert_silent};
 
 const LIST: &str = "\n\n- wash\n- dry\n- fold\n";
@@ -72,5 +73,69 @@ fn the_right_count_is_written_like_the_wrong_one() {
     assert_eq!(
         [&fault["found"], &fault["expected"], &fault["severity"]],
         ["Four", "Three", "warning"]
+    );
+}
+
+#[test]
+fn items_in_the_sentence() {
+    assert_pairs(
+        "wrong-count",
+        &[
+            "The kit has {three|four} parts: a peg, a pole and a sheet.",
+            "There are {3|2} modes: `fast`, `safe`, and `slow`. Pick one.",
+            "It offers {two|three} options: tea or coffee.",
+            "It has {four|three} colours: red, green, blue, black.",
+            "It has {two|three} parts: a peg (steel, or wood) and a pole.",
+            "It has {three|two} stages: wash, rinse; dry; and fold.",
+        ],
+    );
+    assert_silent(
+        "read-in-part",
+        &[
+            "It has 2 parts: a long, thin peg and a pole.",
+            "It has 2 parts: a peg, which is steel, and a pole.",
+            "It has 5 parts: a peg, a pole, and more.",
+            "It has 2 modes: red, for errors, and green.",
+        ],
+    );
+    assert_silent(
+        "several-in-an-item",
+        &[
+            "It has 3 parts: two pegs and a pole.",
+            "It has 3 parts: pegs and poles, and a sheet.",
+        ],
+    );
+}
+
+#[test]
+fn items_in_subsections_and_under_labels() {
+    let sections = "\n\n### Oak\n\nTall.\n\n#### Bark\n\n### Ash\n\nPale.\n\n### Elm\n\nRare.";
+    let labels = "\n\n**Oak.** Tall.\n\n**Ash.** Pale.\n\n**Elm.** Rare.";
+    assert_pairs(
+        "wrong-count",
+        &[
+            format!("## Trees ({{3|4}} kinds){sections}\n\n## Next\n\n### Yew"),
+            format!("## {{Three|Two}} ways to plant{sections}\n\n### Summary"),
+            format!("## Trees\n\nThere are {{three|four}} options:{sections}"),
+            format!("There are {{three|two}} options:{labels}\n\n**Note:** all are slow."),
+            format!("There are {{three|two}} ways to deal with shade:{labels}"),
+            format!("## {{Three|Four}} tips{LIST}"),
+            "It takes {two|four} steps:\n\n**Step 1.** Dig.\n\nDeep.\n\n**Step 2.** Fill.\n\n**Then** rest.".into(),
+        ],
+    );
+    assert_silent(
+        "other-quantity",
+        &[format!("## Trees (12 kinds){sections}")],
+    );
+    assert_silent(
+        "no-claim",
+        &[
+            format!("## Trees (4 points){sections}"),
+            format!("## Trees (4 hours){sections}"),
+        ],
+    );
+    assert_silent(
+        "list-goes-on",
+        &[format!("## Trees\n\nThere are 2 options:{sections}")],
     );
 }

@@ -44,6 +44,7 @@ classes! {
         End = "sold sell sells closed closes ends finished finishes",
         Link = "is are was were be been has have had represents represented representing
             reflecting means meaning marks marking equals totaled totalled amounted stood stands
+            reflects showing indicating constituting equating equates translating translates
             that",
         Need = "takes took need needs requires brings brought",
         By = "by",
@@ -63,13 +64,13 @@ classes! {
             before later first second third fourth half yoy respectively reported recorded just
             only exactly nearly almost slightly sharply significantly substantially steadily
             modestly further also again back record total net full level high low peak it which
-            you will would",
+            you will would basis absolute",
         /// Starts a reason or a new clause.
         Break = "but while whereas although though because since when if unless after until so
             due primarily mainly largely mostly principally partially partly driven attributable
             resulting resulted result owing thanks offset despite including includes included
             excluding with without ranged ranges ranging range varied varies vary varying anywhere
-            between where causes caused leads led",
+            between where following causes caused leads led",
         Other = "",
     }
 }

@@ -65,6 +65,17 @@ classes! {
         /// `up` or `down` after it gives no direction.
         Phrasal = "speed speeds sped slow slows slowed make makes made use uses used free frees
             freed give gives gave put puts set sets",
+        /// After a factor, it compares two speeds.
+        Pace = "faster slower quicker speedup speed-up slowdown",
+        /// Its object may be an amount, so `lost from 3 to 7 kg` is a range.
+        Amassing = "lost lose loses losing loss losses gained gain gains gaining shed sheds",
+        /// After a level, it only says how that came about, as most words in `-ed` do.
+        Narrating = "we they company sold paid spent held made built outstanding",
+        /// A level so described is no earlier level of the same thing.
+        Notional = "expected forecast forecasted projected estimated planned anticipated budgeted
+            targeted predicted required adjusted restated guided allowed needed proposed",
+        /// Dates a level as the earlier one.
+        Earlier = "prior previous preceding last ago earlier before same comparable corresponding",
         /// Says on what terms a change is measured.
         Terms = "compounded cagr annualized annualised annually organically sequentially reinvested",
         /// Does so before a change, or after a preposition: `on an organic basis`.
@@ -111,6 +122,12 @@ classes! {
             flavors flavours takeaways criteria possibilities components features forms situations
             purposes variants changes issues techniques concepts areas scenarios limitations
             solutions habits facts sections topics",
+        /// Names a subsection or a label that is beside the items, and none of them.
+        Aside = "summary conclusion conclusions introduction overview background note notes tip
+            warning caution important references links see example examples faq next recap bonus
+            comparison recommendation footnotes sources acknowledgements further related",
+        /// In brackets after a heading, it gives the section's worth or size, and not its parts.
+        Worth = "points pts marks credits players people servings stars votes pages words",
         /// Measures or groups, so that a list below is of something else.
         Extent = "times spaces characters digits lines levels dimensions groups sets",
         /// Straight before a count, says that what is counted will be listed.

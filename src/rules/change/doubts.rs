@@ -3,7 +3,8 @@
 
 use std::ops::Range;
 
-use super::phrases::{Level, Phrase, Role};
+use super::factor::Shape;
+use super::phrases::{Change, Level, Phrase, Role};
 use super::reading::Reading;
 use super::sentence::Kind;
 use super::statement::{Quantity, Statement};
@@ -24,10 +25,12 @@ type Doubt = (Reason, fn(&Failure) -> bool);
 /// Other things that the statement may mean.
 #[rustfmt::skip]
 const MEANINGS: &[Doubt] = &[
+    ("range-or-score", |it| it.words.may_give_a_range(it.claim)),
     ("inverted-scale", |it| !it.claim.way_fits() && it.words.may_be_inverted()),
     ("second-subject", |it| !it.claim.way_fits() && it.words.may_have_two_subjects(it.claim)),
     ("special-terms", |it| it.words.has_terms()),
     ("other-method", |it| it.claim.fits_midpoint() && it.words.names_a_method()),
+    ("other-method", |it| it.claim.may_add_its_factor()),
     ("crosses-zero", |it| it.claim.may_cross_zero()),
     ("scale-left-out", |it| it.claim.may_omit_scale()),
 ];
@@ -36,7 +39,7 @@ const MEANINGS: &[Doubt] = &[
 #[rustfmt::skip]
 const MISREADINGS: &[Doubt] = &[
     ("read-in-part", |it| !it.words.is_plain_between_phrases(it.first) || !it.words.is_plain_after(it.first)),
-    ("other-measure", |it| !it.words.phrases.iter().all(|phrase| it.words.is_plain_change(phrase))),
+    ("other-measure", |it| !it.words.phrases.iter().all(|phrase| it.words.is_plain_change(phrase, it.claim))),
     ("several-steps", |it| !it.words.is_one_step()),
     ("second-subject", |it| !it.words.has_one_subject(it.first, it.second)),
     ("second-base", |it| !it.words.has_one_base(it.second)),
@@ -66,6 +69,19 @@ pub fn find(words: &Reading, claim: &Statement) -> Option<Reason> {
 }
 
 impl Reading<'_> {
+    /// `lost from 3 to 7 kg` gives the least and the most that was lost.
+    fn may_give_a_range(&self, statement: &Statement) -> bool {
+        let is_amassing = |change: &Change| {
+            change.sizes.is_empty()
+                && change
+                    .word
+                    .is_some_and(|(_, at)| self.sentence.has(at, Tag::Amassing))
+        };
+        self.order == "cFT"
+            && self.phrases[0].change().is_some_and(is_amassing)
+            && (!statement.way_fits() || !statement.new.unit.is_empty())
+    }
+
     /// `rose 5% organically` and `on a constant currency basis`, but not `Organic milk rose 5%`.
     fn has_terms(&self) -> bool {
         let sentence = self.sentence;
@@ -128,7 +144,7 @@ impl Reading<'_> {
     }
 
     /// `an annual rise of 5%` and `5% faster` are not the change between the levels.
-    fn is_plain_change(&self, phrase: &Phrase) -> bool {
+    fn is_plain_change(&self, phrase: &Phrase, statement: &Statement) -> bool {
         let (sentence, start) = (self.sentence, phrase.tokens.start);
         let Some(change) = phrase.change() else {
             return true;
@@ -137,7 +153,13 @@ impl Reading<'_> {
             && !matches!(change.word, Some((Word::Verb, _)));
 
         let is_comparison = matches!(change.word, Some((Word::Comparative, _)));
-        let is_vague = matches!(change.word, Some((Word::Vague, _)))
+        // Money that improves, and is the greater for it, has only risen.
+        let has_risen = |at: usize| {
+            statement.old.figure.has_currency()
+                && statement.difference().is_positive()
+                && sentence.spelling(at).starts_with("improve")
+        };
+        let is_vague = matches!(change.word, Some((Word::Vague, at)) if !has_risen(at))
             || (is_comparison && !change.sizes.iter().any(|size| size.figure.is_rate()));
         !(is_rate || is_vague || change.sizes.iter().any(has_odd_unit))
     }
@@ -183,6 +205,9 @@ impl Reading<'_> {
         let fits_order = match self.order {
             "SA" => {
                 self.years().is_some()
+                    || (self.is_complete()
+                        && sentence.mentions(second.at..self.end(), &["respectively"])
+                        && !sentence.mentions(0..first.at, &["and"]))
                     || [["last"], ["this"]]
                         .iter()
                         .all(|word| sentence.mentions(first.at..self.end(), word))
@@ -248,6 +273,22 @@ impl Reading<'_> {
             let has_two_periods =
                 self.order == "cTF" && sentence.has_any(self.start()..first.at, Tag::ShortPeriod);
             return !is_share && !has_two_periods && !statement.side_by_side;
+        }
+        if let Some(factor) = statement
+            .factor()
+            .filter(|it| it.shape == Shape::Comparison)
+        {
+            // `3× faster (8 cores against 2)`, and two versions.
+            let is_axis = [first, second]
+                .iter()
+                .any(|it| sentence.has(it.at + 1, Tag::Axis));
+            let is_bare = a.unit.is_empty() && b.unit.is_empty() && !a.figure.has_currency();
+            let claimed = &factor.number.value;
+            let is_far = (statement.as_factor(factor))
+                .is_none_or(|it| &it + &it < *claimed || claimed + claimed < it);
+            if is_axis || (is_bare && is_far) {
+                return false;
+            }
         }
         if a.figure.has_currency() != b.figure.has_currency() && second.role != Role::To {
             return false;

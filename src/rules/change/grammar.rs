@@ -3,7 +3,8 @@
 //! A statement is an unbroken run of phrases in one of the `ORDERS`, so no figure inside it goes
 //! unexplained. A change may follow it: `…, a rise of 5%`.
 
-use super::phrases::{Level, Part, Phrase, Role};
+use super::factor::Shape;
+use super::phrases::{Change, Level, Part, Phrase, Role};
 use super::reading::Reading;
 use super::sentence::{Kind, Sentence};
 use super::statement::{Quantity, Statement};
@@ -17,6 +18,8 @@ const ORDERS: &[&str] = &[
     "cFT",  // rose 5% from 100 to 105
     "cTF",  // rose 5% to 105 from 100
     "cTV",  // rose 5% to 105, compared with 100
+    "cSV",  // 5% more: 105 against 100
+    "VcT",  // compared with 100, it rose 5% to 105
     "FcT",  // from 100, it rose 5% to 105
     "FT",   // from 100 to 105
     "TF",   // to 105 from 100
@@ -56,7 +59,9 @@ pub fn statements(
     while at < phrases.len() {
         // A change with two levels of its own does not take the figure before it.
         let yields = |order: &str| {
-            order == "ScF" && fits(at + 1, "cFT")
+            order == "cSV" && !opens_pair(sentence, &phrases[at], &phrases[at + 1])
+                || order == "VcT" && at > 0
+                || order == "ScF" && fits(at + 1, "cFT")
                 || order == "ScT" && (fits(at + 1, "cTF") || fits(at + 1, "cTV"))
         };
         let order = ORDERS
@@ -93,17 +98,28 @@ pub fn statements(
     }
 }
 
+/// Whether punctuation sets the levels after a change off as its terms.
+fn opens_pair(sentence: &Sentence, change: &Phrase, level: &Phrase) -> bool {
+    let mut gap = change.tokens.end..level.tokens.start;
+    let is_sized = |it: &Change| it.sizes.iter().any(is_percent);
+    change.change().is_some_and(is_sized)
+        && gap.any(|at| matches!(sentence.kind(at), Kind::Comma | Kind::Open))
+}
+
 /// Whether two phrases are in one clause.
 fn are_joined(sentence: &Sentence, first: &Phrase, second: &Phrase) -> bool {
     let is_sale = matches!(
         sentence.kind(second.tokens.start),
         Kind::Word(Word::End | Word::Filler)
     ) && second.level().is_some_and(|level| level.role == Role::To);
-    let is_subject = first.change().is_some();
     (first.tokens.end..second.tokens.start).all(|at| match sentence.kind(at) {
         Kind::Opaque | Kind::Word(Word::Break) => false,
         // `in general and administrative costs`
-        Kind::Word(Word::And) => is_sale || (is_subject && sentence.joins_words(at)),
+        Kind::Word(Word::And) => {
+            is_sale
+                || (sentence.joins_words(at)
+                    && (first.change().is_some() || sentence.repeats(at + 1, first.tokens.start)))
+        }
         _ => true,
     })
 }
@@ -112,7 +128,8 @@ fn are_joined(sentence: &Sentence, first: &Phrase, second: &Phrase) -> bool {
 fn adds_size(phrases: &[Phrase]) -> bool {
     let mut changes = phrases.iter().filter_map(Phrase::change).rev();
     let added = changes.next().map_or(&[][..], |change| &change.sizes);
-    let repeats = |size: &Quantity| added.iter().any(|new| is_percent(new) == is_percent(size));
+    let kind = |size: &Quantity| (is_percent(size), size.factor.is_some());
+    let repeats = |size: &Quantity| added.iter().any(|new| kind(new) == kind(size));
     !added.is_empty() && !changes.flat_map(|change| &change.sizes).any(repeats)
 }
 
@@ -144,10 +161,12 @@ fn statement(reading: &Reading) -> Option<Statement> {
         reversible: second.role == Role::And || (side_by_side && years.is_none()),
     };
     for change in reading.phrases.iter().filter_map(Phrase::change) {
-        let word = change.word.filter(|(word, _)| word.is_directed());
+        let word = change
+            .word
+            .filter(|(word, at)| word.is_directed() && reading.sentence.factor(*at).is_none());
         let word =
             word.and_then(|(_, at)| Way::at(reading.sentence.all, reading.sentence.index(at)));
-        let signs = change.sizes.iter().filter_map(|size| sign(&size.figure));
+        let signs = change.sizes.iter().filter_map(way_of);
         for way in word.into_iter().chain(signs) {
             // `A fall from 100 to 80 needs a 25% rise` speaks of two changes.
             let direction = way.direction;
@@ -157,7 +176,10 @@ fn statement(reading: &Reading) -> Option<Statement> {
         }
         for size in &change.sizes {
             if is_percent(size) {
-                statement.percent = Some(size.clone());
+                // A percentage says more than a factor beside it.
+                if size.factor.is_none() || statement.percent.is_none() {
+                    statement.percent = Some(size.clone());
+                }
             } else {
                 statement.amount = amount(size, &statement, reading);
             }
@@ -171,13 +193,17 @@ fn statement(reading: &Reading) -> Option<Statement> {
     says_something.then_some(statement)
 }
 
-fn sign(figure: &Figure) -> Option<Way> {
-    figure.signed.then(|| Way {
-        direction: match figure.value.is_negative() {
-            true => Direction::Down,
-            false => Direction::Up,
-        },
-        range: figure.range.clone(),
+/// The direction that a size gives by its sign, or by being a verb.
+fn way_of(size: &Quantity) -> Option<Way> {
+    let direction = match size.factor.as_ref().map(|it| it.shape) {
+        Some(Shape::Verb(direction)) => direction,
+        _ if !size.figure.signed => return None,
+        _ if size.figure.value.is_negative() => Direction::Down,
+        _ => Direction::Up,
+    };
+    Some(Way {
+        direction,
+        range: size.figure.range.clone(),
         opposite: "",
     })
 }
@@ -190,7 +216,7 @@ fn comparable(old: &Level, new: &Level) -> Option<(Quantity, Quantity)> {
         false => share_scale(&mut b.figure, &a.figure),
     }
     let agree = |a: &str, b: &str| a.is_empty() || b.is_empty() || a == b;
-    let is_level = |level: &Quantity| !level.figure.value.is_negative();
+    let is_level = |level: &Quantity| !level.figure.value.is_negative() && level.factor.is_none();
     // `from $1.30 to 49 cents`
     let is_other_money = |a: &Quantity, b: &Quantity| {
         a.figure.has_currency() && !b.figure.has_currency() && !b.unit.is_empty()

@@ -1,5 +1,6 @@
 //! The arithmetic of a statement.
 
+use super::factor::{Factor, Shape};
 use super::levels::Intervals;
 use super::statement::{Quantity, Statement};
 use crate::core::{Number, Rounding};
@@ -38,6 +39,12 @@ impl Statement {
     pub fn grade(&self, fault: Fault, rounding: Rounding) -> Grade {
         let relative = self.difference().checked_div(&self.old.figure.value);
         match (fault, &self.percent, relative) {
+            (Fault::Percent, ..) if let Some(factor) = self.factor() => {
+                let value = self.as_factor(factor);
+                value.map_or(Grade::Plain, |it| {
+                    slips::grade(&factor.number, &it, rounding)
+                })
+            }
             (Fault::Percent, Some(Quantity { figure, .. }), Some(relative)) => {
                 let value = if figure.signed {
                     relative
@@ -50,12 +57,41 @@ impl Statement {
         }
     }
 
+    /// What the factor should be: the larger level over the smaller, or for a fraction the change.
+    pub fn as_factor(&self, factor: &Factor) -> Option<Number> {
+        let (old, new) = (&self.old.figure.value, &self.new.figure.value);
+        match factor.shape {
+            Shape::Fraction => self.difference().abs().checked_div(old),
+            _ if factor.number.value < Number::ONE => old.min(new).checked_div(old.max(new)),
+            _ => old.max(new).checked_div(old.min(new)),
+        }
+    }
+
+    /// Whether the factor may be that of the levels. Nothing if one is 0.
+    fn fits_factor(&self) -> Option<bool> {
+        let (claim, factor) = (self.percent.as_ref()?, self.factor()?);
+        let Intervals { old, new, .. } = Intervals::of(self);
+        let (low, high) = if old.low < new.low {
+            (&old, &new)
+        } else {
+            (&new, &old)
+        };
+        let sizes = match factor.shape {
+            Shape::Fraction => Interval::point(Number::ONE).minus(&new.over(&old)?).abs(),
+            _ if factor.number.value < Number::ONE => low.over(high)?,
+            _ => high.over(low)?,
+        };
+        Some(factor.sizes(claim.bound).meet(&sizes).is_some())
+    }
+
     /// Why a statement with no fault still does not verify its figures.
     pub fn why_unproven(&self) -> Option<Reason> {
         if self.figures().count() == 2 {
             Some("direction-only")
         } else {
-            (self.percent.is_some() && self.old.figure.value.is_zero()).then_some("starts-at-zero")
+            let is_zero = self.old.figure.value.is_zero()
+                || (self.factor().is_some() && self.fits_factor().is_none());
+            (self.percent.is_some() && is_zero).then_some("starts-at-zero")
         }
     }
 
@@ -64,7 +100,7 @@ impl Statement {
     pub fn fits_midpoint(&self) -> bool {
         let (old, new) = (&self.old.figure.value, &self.new.figure.value);
         let size = (self.difference().abs() * 2.into()).checked_div(&(old + new));
-        size.zip(self.percent.as_ref())
+        size.zip(self.percent.as_ref().filter(|it| it.factor.is_none()))
             .is_some_and(|(low, percent)| {
                 let high = &low * &Number::decimal(105, -2);
                 percent.sizes().meet(&Interval { low, high }).is_some()
@@ -119,6 +155,9 @@ impl Statement {
             return Some(Fault::Amount);
         };
         let percent = self.percent.as_ref()?;
+        if percent.factor.is_some() {
+            return (!self.fits_factor()?).then_some(Fault::Percent);
+        }
         let ratio = Interval::point(Number::ONE).minus(&new.over(&old)?).abs();
         let base = &self.old.figure.value;
         // Authors work from the unrounded levels, or from the figures that they print.
@@ -155,12 +194,24 @@ impl Statement {
             (Some(amount), _) => sum.meet(&amount).is_some() && !self.amount_fits(),
             (None, Some(percent)) => {
                 self.side_by_side
+                    && percent.factor.is_none()
                     && sum
                         .over(&old)
                         .is_some_and(|ratio| ratio.meet(&percent.sizes()).is_some())
             }
             (None, None) => false,
         }
+    }
+
+    /// To some, `3 times more` is four times as much.
+    pub fn may_add_its_factor(&self) -> bool {
+        let is_exact = |it: &Factor| {
+            let value = self.as_factor(it).map(|ratio| ratio - Number::ONE);
+            value.is_some_and(|value| {
+                value.round(it.number.precision.max(1), Rounding::HalfUp) == it.number.value
+            })
+        };
+        self.factor().is_some_and(|it| it.may_add && is_exact(it))
     }
 
     /// `rose by 2, from 3 to 5 million`

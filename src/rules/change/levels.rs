@@ -46,7 +46,12 @@ impl Intervals {
             .any(|it| it.has_currency() && it.value.magnitude() >= 3);
         let sizes = |quantity: &Quantity, is_rounded: bool| {
             let figure = &quantity.figure;
-            let is_coarser = amount.is_some_and(|it| it.figure.precision > figure.precision);
+            // `3.4× faster` was worked out from finer measures than `7 s` and `2 s`.
+            let is_coarser = amount.is_some_and(|it| it.figure.precision > figure.precision)
+                || (figure.unit.is_some()
+                    && statement
+                        .factor()
+                        .is_some_and(|it| it.number.style.places > 0));
             let is_loose = figure.hedged || quantity.bound.is_some();
             if are_in_thousands && in_thousands(figure) && !figure.is_scaled() && !is_loose {
                 Interval::around(&figure.value.abs(), &500.into())

@@ -5,10 +5,12 @@
 //! arithmetic, and `doubts` says whether one that fails has a second meaning. English only.
 
 mod doubts;
+mod factor;
 mod gaps;
 mod grammar;
 mod judge;
 mod levels;
+mod parallel;
 mod phrases;
 mod reading;
 mod report;
@@ -22,6 +24,7 @@ use report::Report;
 /// A statement with no percentage has one of these.
 const JOINERS: &[&str] = &[
     "from", "From", "→", "->", "ompared", "vs", "versus", "against", "sold", "closed", "crease",
+    "than", "instead", "wice", "times as",
 ];
 
 pub fn check(prose: &Prose, findings: &mut Findings) {
@@ -31,7 +34,9 @@ pub fn check(prose: &Prose, findings: &mut Findings) {
         .enumerate()
         .filter(|(_, it)| may_state_change(it))
     {
-        for sentence in sentence::all(text) {
+        let factors = factor::all(text.tokens());
+        let unzipped = |it| parallel::unzip(&it).unwrap_or_else(|| vec![it]);
+        for sentence in sentence::all(text, &factors).into_iter().flat_map(unzipped) {
             grammar::statements(
                 &sentence,
                 &phrases::read(&sentence),

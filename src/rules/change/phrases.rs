@@ -5,13 +5,14 @@
 //! change   = direction [[subject] (by | of)] size  rose by 5%; a fall in sales of $3
 //!          | size direction                        a 5% rise; 5% higher
 //!          | (or | by | is | "(") size                  after a level; with a sign, anywhere
-//!          | direction
+//!          | direction | factor                    doubled; 3× faster
 //! size     = quantity [(or | "(") quantity]        $3, or 5%
 //! quantity = [bound] figure [unit]
 //! ```
 
 use std::ops::Range;
 
+use super::factor::Shape;
 use super::sentence::{Kind, Sentence};
 use super::statement::Quantity;
 use crate::figure::{Figure, Unit};
@@ -85,7 +86,7 @@ pub fn read(sentence: &Sentence) -> Vec<Phrase> {
     while at < sentence.tokens.len() {
         let phrase = reader.named_change(at).or_else(|| {
             reader.figure_after_bound(at)?;
-            reader.sized_change(at).or_else(|| reader.level(at))
+            (reader.factor(at).or_else(|| reader.sized_change(at))).or_else(|| reader.level(at))
         });
         at = phrase.as_ref().map_or(at + 1, |phrase| phrase.tokens.end);
         reader.phrases.extend(phrase);
@@ -128,8 +129,11 @@ impl Reader<'_> {
         let stands = match word {
             Word::Outcome => sized.as_ref().is_some_and(|(sizes, _)| {
                 let after_pair = self.phrases.last().and_then(Phrase::level);
+                // `compared with a profit of $5` gives a level.
+                let is_level = (self.free()..at)
+                    .any(|at| matches!(sentence.kind(at), Kind::Word(Word::Versus | Word::From)));
                 sizes.iter().any(|size| size.figure.is_rate())
-                    || after_pair.is_some_and(|level| level.role == Role::To)
+                    || (after_pair.is_some_and(|level| level.role == Role::To) && !is_level)
             }),
             Word::Particle if sized.is_some() => !sentence.has(at.wrapping_sub(1), Tag::Phrasal),
             Word::Particle => matches!(
@@ -154,12 +158,25 @@ impl Reader<'_> {
         let mut named_subject = false;
         for next in at + 1..at + LONGEST_SUBJECT {
             if let Some((figure, _)) = self.peek_quantity(next) {
+                // `fell by half, doubling…` and `gains doubled` name the change again.
+                let own = self.figure_after_bound(next)?.0;
+                if sentence
+                    .factor(own)
+                    .is_some_and(|it| matches!(it.shape, Shape::Verb(_)))
+                {
+                    return None;
+                }
+                let is_rate = figure.is_rate()
+                    && !(sentence.factor(own).is_some() && is_noun && named_subject);
                 let introduced =
                     sentence.is(next - 1, Word::By) || (is_noun && sentence.is(next - 1, Word::Of));
                 let follows_preposition =
                     sentence.is(next - 1, Word::Preposition) || sentence.is(next - 1, Word::Of);
-                let is_rate = figure.is_rate();
-                return (introduced || (!follows_preposition && (is_rate || !named_subject)))
+                let is_halved =
+                    sentence.spells(next - 1, &["in"]) && sentence.factor(own).is_some();
+                return (introduced
+                    || is_halved
+                    || (!follows_preposition && (is_rate || !named_subject)))
                     .then_some(next);
             }
             match sentence.kind(next) {
@@ -171,6 +188,19 @@ impl Reader<'_> {
             }
         }
         None
+    }
+
+    /// A factor that names the change by itself.
+    fn factor(&self, at: usize) -> Option<Phrase> {
+        let own = self.figure_after_bound(at)?.0;
+        let word = match self.sentence.factor(own)?.shape {
+            Shape::Verb(_) => Word::Verb,
+            Shape::Comparison => Word::Comparative,
+            Shape::Multiple | Shape::Fraction => return None,
+        };
+        let mut size = self.quantity(at)?.0;
+        size.unit.clear();
+        Some(change(Some((word, own)), vec![size], at..own + 1))
     }
 
     /// A change that starts with its size.
@@ -261,6 +291,7 @@ impl Reader<'_> {
             figure: figure.clone(),
             bound,
             unit: self.unit(at + 1..end),
+            factor: self.sentence.factor(at).cloned(),
         };
         Some((quantity, end))
     }
@@ -282,7 +313,12 @@ impl Reader<'_> {
                     || sentence.spells(end + 1, &["hour", "share"]))
                 && !sentence.has(end + 2, Tag::AfterDate);
             end += match sentence.kind(end) {
-                Kind::Word(Word::Other) => 1,
+                Kind::Word(Word::Other)
+                    if !sentence.narrates(end)
+                        || sentence.is(end + 1, Word::Other) && !sentence.narrates(end + 1) =>
+                {
+                    1
+                }
                 Kind::Word(Word::Per) if matches!(sentence.kind(end + 1), Kind::Word(_)) => 2,
                 Kind::Word(Word::Period) if end == at + 1 && figure.digits == figure.range => 1,
                 _ if is_rate_per => 2,
@@ -377,6 +413,7 @@ impl Reader<'_> {
                 sentence.kind(*at),
                 Kind::Word(Word::Of | Word::Other | Word::Article)
             ) || sentence.spells(*at, &["net", "total"])
+                || (sentence.is(*at, Word::And) && sentence.joins_words(*at))
         };
         start + (start..).take_while(goes_on).count()
     }
@@ -386,6 +423,10 @@ impl Reader<'_> {
         let sentence = self.sentence;
         let free = self.free();
         let priced = sentence.spells(at.wrapping_sub(1), &["at", "for"]);
+        if let Some(marker) = self.clause_marker(at) {
+            return marker;
+        }
+        let mut is_first = true;
         for start in (free..at).rev() {
             let role = match sentence.kind(start) {
                 Kind::Word(Word::From | Word::Than) => Role::From,
@@ -409,16 +450,60 @@ impl Reader<'_> {
                     Role::To
                 }
                 _ if sentence.is_idle(start, free) => continue,
-                _ => break,
+                // `to an expense of $5`
+                _ if sentence.has(start, Tag::Polarity)
+                    && sentence.is(start + 1, Word::Of)
+                    && start + 2 == at =>
+                {
+                    continue;
+                }
+                _ => {
+                    is_first = false;
+                    break;
+                }
             };
             return (role, start);
         }
-        let is_base = at == free
+        let is_base = is_first
             && (self.phrases.last().and_then(Phrase::change))
                 .is_some_and(|change| matches!(change.word, Some((Word::Comparative, _))));
         match is_base || self.precedes_arrow(at) {
             true => (Role::From, at),
             false => (Role::Stated, at),
+        }
+    }
+
+    /// A second level in a clause that says the first one again, for another time: `while in 2020
+    /// we had debts of $4`, `from 2020, when it was $4`.
+    fn clause_marker(&self, at: usize) -> Option<(Role, usize)> {
+        let (sentence, free) = (self.sentence, self.free());
+        let says_nothing = |at: usize| {
+            sentence.is_idle(at, free)
+                || sentence.narrates(at)
+                || matches!(sentence.kind(at), Kind::Comma | Kind::Word(Word::Link))
+        };
+        let start = (free..at)
+            .rfind(|at| !says_nothing(*at))
+            .filter(|_| free > 0)?;
+        let lead = (free..start).rfind(|at| !says_nothing(*at));
+        let is_dated = |mut within: Range<usize>| {
+            within.any(|at| {
+                matches!(sentence.kind(at), Kind::Year(_)) || sentence.has(at, Tag::Earlier)
+            })
+        };
+        match (
+            sentence.spelling(start),
+            lead.map(|at| (at, sentence.kind(at))),
+        ) {
+            ("while" | "whereas", None) if self.follows_level() && is_dated(start..at) => {
+                Some((Role::Versus, start))
+            }
+            ("when", Some((lead, Kind::Word(Word::From | Word::Versus))))
+                if is_dated(lead..start) =>
+            {
+                Some((Role::Versus, lead))
+            }
+            _ => None,
         }
     }
 

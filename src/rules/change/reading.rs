@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::phrases::{Change, Level, Phrase, Role};
 use super::sentence::{Kind, Sentence};
 use crate::figure::Figure;
-use crate::prose::Word;
+use crate::prose::{Tag, Word};
 
 /// Phrases that fit one of the grammar's orders, and those around them.
 pub struct Reading<'a> {
@@ -43,11 +43,41 @@ impl Reading<'_> {
             Kind::Comma | Kind::Open | Kind::Close | Kind::Opaque => false,
             Kind::Word(Word::Break | Word::And) => false,
             _ => {
-                !sentence.spells(*at, &["as", "reflecting", "which"])
+                !sentence.spells(*at, &["as", "reflecting", "which", "reflects"])
                     || sentence.is(at + 1, Word::Of)
             }
         };
         self.end()..self.end() + (self.end()..).take_while(goes_on).count()
+    }
+
+    /// Whether it has every figure of its sentence, up to any reason that is given for it.
+    pub fn is_complete(&self) -> bool {
+        let sentence = self.sentence;
+        let is_reason = |at: usize| {
+            sentence.is(at, Word::Break) || sentence.spells(at, &["as", "reflecting", ";"])
+        };
+        let end = (self.end()..sentence.tokens.len()).find(|at| is_reason(*at));
+        let mut outside = (0..self.start()).chain(self.end()..end.unwrap_or(sentence.tokens.len()));
+        !outside.any(|at| matches!(sentence.kind(at), Kind::Figure(_)))
+    }
+
+    /// Whether its levels are of two times, and so most likely of one thing.
+    pub fn is_dated(&self) -> bool {
+        let sentence = self.sentence;
+        let dates_base = |phrase: &Phrase| {
+            let role = phrase.level().map(|it| it.role);
+            let next = self
+                .phrases
+                .iter()
+                .find(|it| it.tokens.start >= phrase.tokens.end);
+            let mut own = phrase.tokens.start..next.map_or(self.tail().end, |it| it.tokens.start);
+            own.any(|at| match (role, sentence.kind(at)) {
+                (Some(Role::From), Kind::Year(_)) => true,
+                (Some(Role::From | Role::Versus), _) => sentence.has(at, Tag::Earlier),
+                _ => false,
+            })
+        };
+        self.years().is_some() || self.phrases.iter().any(dates_base)
     }
 
     /// The years of the two levels, where the words give them and they differ.

@@ -1,12 +1,14 @@
 //! The words of a change's fault: the right figure, its working, and the likely slip.
 
+use super::factor::{Factor, Shape};
 use super::judge::Fault;
 use super::statement::Statement;
 use crate::core::{Number, Rounding};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::figure::Figure;
+use crate::figure::{Figure, Form, Style};
 use crate::prose::Prose;
 use crate::rules::slips::digit_slip;
+use crate::rules::written::rewritten;
 
 /// A figure on one line, with a scale that it shares with its neighbour.
 fn shown(figure: &Figure) -> String {
@@ -38,6 +40,7 @@ impl Report<'_> {
         match fault {
             Fault::Direction => self.direction(),
             Fault::Amount => self.amount(),
+            Fault::Percent if let Some(factor) = self.statement.factor() => self.factor(factor),
             Fault::Percent => self.percent(),
             Fault::Points => self.points(),
         }
@@ -83,7 +86,7 @@ impl Report<'_> {
         let signed = self
             .statement
             .figures()
-            .find(|figure| figure.range == range);
+            .find(|figure| figure.range == range && figure.signed);
         let expected = match (signed, &self.statement.percent) {
             (Some(figure), Some(percent)) if percent.figure == *figure => {
                 written_like(figure, &self.relative()?, self.prose.rounding)
@@ -131,6 +134,40 @@ impl Report<'_> {
             false => format!("({new} − {old}) / {old}"),
         };
         Some(self.size(claim, &self.relative()?, &working, self.percent_slip(claim)))
+    }
+
+    fn factor(&self, factor: &Factor) -> Option<Diagnostic> {
+        let (statement, rounding) = (self.statement, self.prose.rounding);
+        let ((old, new), value) = (self.levels(), statement.as_factor(factor)?);
+        let is_fraction = factor.shape == Shape::Fraction;
+        let mut style = Style::fitting(&value, is_fraction, self.prose.document.locale);
+        style.places = style.places.min(if is_fraction { 0 } else { 2 });
+        let expected = match factor.number.style.form {
+            Form::Decimal => rewritten(&factor.number, &value, rounding).0,
+            _ => style.write(&value, rounding),
+        };
+        let is_fall = statement.difference().is_negative();
+        let (high, low) = if is_fall { (&old, &new) } else { (&new, &old) };
+        let (size, working) = match is_fraction {
+            true => (self.actual_way(), format!("({high} − {low}) / {old}")),
+            false if value < Number::ONE => ("factor", format!("{low} / {high}")),
+            false => ("factor", format!("{high} / {low}")),
+        };
+        let range = factor.figure.range.clone();
+        let found = self.prose.texts[self.index].quote(range.clone());
+        let message =
+            format!("from {old} to {new} is a {size} of {expected}, but the text says `{found}`");
+        let fault = Diagnostic::error(
+            Code::WrongChange,
+            self.prose.span(self.index, range),
+            message,
+        );
+        Some(
+            fault
+                .label(format!("{working} = {expected}"))
+                .found(found)
+                .expected(expected),
+        )
     }
 
     fn relative(&self) -> Option<Number> {

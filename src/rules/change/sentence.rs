@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::factor::Factor;
 use crate::figure::text::is_one_of;
 use crate::figure::{Figure, Form, NotFigure, Numeral, likely_year};
 use crate::prose::{self, Tag, Text, Tokens, Word};
@@ -35,6 +36,8 @@ pub struct Token<'a> {
 
 pub struct Sentence<'a> {
     pub all: &'a Tokens,
+    /// Those of its passage.
+    pub factors: &'a [Factor],
     pub tokens: Vec<Token<'a>>,
 }
 
@@ -77,10 +80,27 @@ impl<'a> Sentence<'a> {
         within.any(|at| self.has(at, tag))
     }
 
+    pub fn factor(&self, at: usize) -> Option<&'a Factor> {
+        factor_at(self.factors, self.tokens.get(at)?.range.start)
+    }
+
+    /// Whether a word only tells how a level came about: `the 500 that we sold`.
+    pub fn narrates(&self, at: usize) -> bool {
+        let is_past = self.is(at, Word::Other)
+            && self.spelling(at).len() > 4
+            && self.spelling(at).ends_with("ed");
+        (is_past || self.has(at, Tag::Narrating)) && !self.has(at, Tag::Notional)
+    }
+
     /// Whether the word at `at` was already used before the token `limit`.
     pub fn repeats(&self, at: usize, limit: usize) -> bool {
         let stem = |at| self.spelling(at).trim_end_matches('s');
         (0..limit.min(at)).any(|earlier| stem(earlier).eq_ignore_ascii_case(stem(at)))
+    }
+
+    /// Whether this is an `as` that gives a reason, and not that of `as of` or `as compared to`.
+    pub fn opens_clause(&self, at: usize) -> bool {
+        self.spells(at, &["as"]) && !self.is(at + 1, Word::Of) && !self.is(at + 1, Word::Versus)
     }
 
     /// Whether `and` stands inside a name, as in `sales and marketing`.
@@ -102,7 +122,7 @@ impl<'a> Sentence<'a> {
 }
 
 /// The sentences that may state a change. One that opens with `That is a` goes on with the last.
-pub fn all<'a>(text: &'a Text) -> Vec<Sentence<'a>> {
+pub fn all<'a>(text: &'a Text, factors: &'a [Factor]) -> Vec<Sentence<'a>> {
     let all = text.tokens();
     let goes_on = |at: usize| {
         let article = at + 1 + usize::from(all.word(at + 1) == Word::Link);
@@ -112,7 +132,7 @@ pub fn all<'a>(text: &'a Text) -> Vec<Sentence<'a>> {
     for range in all.sentences() {
         for at in range.clone() {
             let read_to = tokens.last().map_or(0, |last: &Token| last.range.end);
-            tokens.extend(token(text, at).filter(|it| it.range.start >= read_to));
+            tokens.extend(token(text, factors, at).filter(|it| it.range.start >= read_to));
         }
         if goes_on(range.end) {
             let (index, range) = (range.end - 1, all.before(range.end).range.clone());
@@ -121,9 +141,13 @@ pub fn all<'a>(text: &'a Text) -> Vec<Sentence<'a>> {
                 range,
                 index,
             });
-        } else if tokens.len() <= LONGEST_SENTENCE && may_state_change(&tokens) {
+        } else if tokens.len() <= LONGEST_SENTENCE && may_state_change(&tokens, factors) {
             let tokens = std::mem::take(&mut tokens);
-            sentences.push(Sentence { all, tokens });
+            sentences.push(Sentence {
+                all,
+                factors,
+                tokens,
+            });
         } else {
             tokens.clear();
         }
@@ -132,14 +156,22 @@ pub fn all<'a>(text: &'a Text) -> Vec<Sentence<'a>> {
     sentences
 }
 
+fn factor_at(factors: &[Factor], byte: usize) -> Option<&Factor> {
+    let next = factors.partition_point(|it| it.figure.range.end <= byte);
+    factors.get(next).filter(|it| it.figure.range.start <= byte)
+}
+
 /// Nothing for what has no meaning here. Each token of a numeral gives the whole of it.
-fn token<'a>(text: &'a Text, index: usize) -> Option<Token<'a>> {
+fn token<'a>(text: &'a Text, factors: &'a [Factor], index: usize) -> Option<Token<'a>> {
     let all = text.tokens();
     let own = all.get(index);
     let numeral = text
         .numeral_at(&own.range)
         .filter(|_| own.kind != prose::Kind::Symbol);
     let (mut kind, mut range) = match numeral {
+        _ if let Some(Factor { figure, .. }) = factor_at(factors, own.range.start) => {
+            (Kind::Figure(figure), figure.range.clone())
+        }
         Some(Numeral::Figure(figure)) => (Kind::Figure(figure), figure.range.clone()),
         Some(Numeral::Other(
             NotFigure::Version | NotFigure::Address | NotFigure::TooLong,
@@ -164,12 +196,17 @@ fn word_or_mark(all: &Tokens, at: usize) -> Option<Kind<'static>> {
             .spelling(at)
             .starts_with(crate::figure::text::is_currency_sign);
     Some(match (all.kind(at), all.spelling(at)) {
+        _ if all.phrase(at, "instead of").is_some() => Kind::Word(Word::Versus),
         _ if is_word => Kind::Word(all.word(at)),
         (prose::Kind::Open(_), _) => Kind::Open,
         (prose::Kind::Close(_), _) => Kind::Close,
         (prose::Kind::Slash, _) => Kind::Word(Word::Per),
         (_, "->" | "→" | "⟶") => Kind::Arrow,
         (_, "," | ":" | "—") => Kind::Comma,
+        // `…; an increase of 5%`
+        (_, ";") if all.word(at + 1) == Word::Article && all.word(at + 2) == Word::Noun => {
+            Kind::Comma
+        }
         (_, "&") => Kind::Word(Word::Other),
         (_, "." | "!" | "?" | "\"" | "“" | "”" | "'" | "‘" | "’" | "~" | "≈") => {
             return None;
@@ -181,11 +218,14 @@ fn word_or_mark(all: &Tokens, at: usize) -> Option<Kind<'static>> {
 }
 
 /// A quick test that spares most sentences the grammar.
-fn may_state_change(tokens: &[Token]) -> bool {
+fn may_state_change(tokens: &[Token], factors: &[Factor]) -> bool {
     let (mut figures, mut has_direction, mut has_pair) = (0, false, false);
     for token in tokens {
         match token.kind {
-            Kind::Figure(_) => figures += 1,
+            Kind::Figure(_) => {
+                figures += 1;
+                has_direction |= factor_at(factors, token.range.start).is_some();
+            }
             Kind::Arrow | Kind::Word(Word::From | Word::Versus | Word::End) => has_pair = true,
             Kind::Word(word) => has_direction |= word.is_directed(),
             _ => {}
@@ -204,19 +244,44 @@ fn settle(sentence: &mut Sentence) {
         let kind = kinds.next().flatten();
         kind.map(|kind| token.kind = kind).is_some()
     });
+    read_dated_asides(sentence);
     drop_asides(sentence);
 }
 
 fn in_context<'a>(sentence: &Sentence<'a>, at: usize) -> Option<Kind<'a>> {
     let previous = at.wrapping_sub(1);
     let year = |at| likely_year(sentence.spelling(at));
+    let is_day =
+        |at: usize| sentence.has(at, Tag::ShortPeriod) && sentence.kind(at + 1) == Kind::Date;
     Some(match sentence.kind(at) {
+        kind if sentence.factor(at).is_some() => kind,
         Kind::Figure(_) | Kind::Date if let Some(year) = year(at) => Kind::Year(year),
         Kind::Figure(_) if is_operand(sentence, at) => Kind::Opaque,
         Kind::Figure(figure) if is_duration(sentence, at, figure) => Kind::Date,
         Kind::Figure(figure) if matches!(figure.style.form, Form::Fraction { .. }) => Kind::Opaque,
+        // The commas around `respectively` part nothing.
+        Kind::Comma if sentence.spells(at + 1, &["respectively"]) => return None,
+        Kind::Comma
+            if sentence.spells(previous, &["respectively"]) && sentence.is(at + 1, Word::Of) =>
+        {
+            return None;
+        }
         Kind::Comma if sentence.before(at) == Kind::Date && year(at + 1).is_some() => return None,
-        Kind::Word(Word::And) if year(previous).and(year(at + 1)).is_some() => return None,
+        Kind::Word(Word::And)
+            if year(previous).is_some() && (year(at + 1).is_some() || is_day(at + 1)) =>
+        {
+            return None;
+        }
+        // `net income attributable to owners`
+        Kind::Word(Word::Break) if is_attributed(sentence, at) => Kind::Word(Word::Other),
+        Kind::Word(Word::To) if is_attributed(sentence, previous) => Kind::Word(Word::Preposition),
+        Kind::Word(Word::Break)
+            if sentence.spells(at, &["resulting", "resulted"])
+                && sentence.spells(at + 1, &["in"])
+                && sentence.is(at + 2, Word::Article) =>
+        {
+            Kind::Word(Word::Link)
+        }
         Kind::Word(_)
             if sentence.is(previous, Word::Versus) && sentence.spells(at, &["to", "with"]) =>
         {
@@ -241,9 +306,28 @@ fn in_context<'a>(sentence: &Sentence<'a>, at: usize) -> Option<Kind<'a>> {
         {
             return None;
         }
-        Kind::Word(Word::To) if sentence.spells(previous, &["amounted"]) => return None,
+        Kind::Word(Word::To)
+            if sentence.spells(
+                previous,
+                &[
+                    "amounted",
+                    "equating",
+                    "equates",
+                    "translating",
+                    "translates",
+                ],
+            ) =>
+        {
+            return None;
+        }
         kind => kind,
     })
+}
+
+fn is_attributed(sentence: &Sentence, at: usize) -> bool {
+    let noun = at.wrapping_sub(1 + usize::from(sentence.before(at) == Kind::Close));
+    sentence.spells(at, &["attributable"])
+        && (sentence.has(noun, Tag::Polarity) || sentence.spells(noun, &["earnings"]))
 }
 
 /// Whether a figure is part of a sum or a range, or is negated as `$(5)`.
@@ -280,6 +364,24 @@ fn is_duration(sentence: &Sentence, at: usize, figure: &Figure) -> bool {
         )
 }
 
+/// Accounts write `£5m (2021: £4m)` for `£5m, against £4m in 2021`.
+fn read_dated_asides(sentence: &mut Sentence) {
+    for open in 0..sentence.tokens.len() {
+        let is_date = |at: &usize| sentence.is_idle(*at, 0);
+        if sentence.kind(open) == Kind::Open
+            && let mark = open + 1 + (open + 1..).take_while(is_date).count()
+            && matches!(sentence.before(mark), Kind::Year(_))
+            && sentence.kind(mark) == Kind::Comma
+            && matches!(sentence.kind(mark + 1), Kind::Figure(_))
+            && sentence.kind(mark + 2) == Kind::Close
+        {
+            sentence.tokens[open].kind = Kind::Word(Word::Versus);
+            sentence.tokens[mark].kind = Kind::Date;
+            sentence.tokens[mark + 2].kind = Kind::Comma;
+        }
+    }
+}
+
 /// Takes out brackets such as `(14% of sales)`, which state no change of their own.
 fn drop_asides(sentence: &mut Sentence) {
     let mut open = None;
@@ -307,7 +409,7 @@ fn is_aside(sentence: &Sentence, inside: Range<usize>) -> bool {
         Kind::Word(word) => word.is_directed() || matches!(word, Word::From | Word::Versus),
         Kind::Figure(figure) => figure.signed,
         kind => kind == Kind::Arrow,
-    });
+    }) || inside.clone().any(|at| sentence.factor(at).is_some());
     let has_figure = has(|kind| matches!(kind, Kind::Figure(_)));
     // Words alone after a percentage qualify it: `5% (after inflation)`.
     let qualifies = !has_figure

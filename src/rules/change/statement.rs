@@ -1,5 +1,6 @@
 //! What one sentence says of one change.
 
+use super::factor::Factor;
 use crate::figure::Figure;
 use crate::prose::{Bound, Way};
 
@@ -10,6 +11,8 @@ pub struct Quantity {
     pub bound: Option<Bound>,
     /// In lower case and without plural endings; empty where none is written.
     pub unit: String,
+    /// Where it is a factor, and only in the guise of a percentage.
+    pub factor: Option<Factor>,
 }
 
 #[derive(Debug, Clone)]
@@ -19,6 +22,7 @@ pub struct Statement {
     pub way: Option<Way>,
     /// In the levels' own unit; between two rates, in points.
     pub amount: Option<Quantity>,
+    /// Or a factor.
     pub percent: Option<Quantity>,
     /// Whether the levels are set side by side (`compared to`), not joined by `from` and `to`.
     pub side_by_side: bool,
@@ -27,6 +31,10 @@ pub struct Statement {
 }
 
 impl Statement {
+    pub fn factor(&self) -> Option<&Factor> {
+        self.percent.as_ref()?.factor.as_ref()
+    }
+
     /// Its figures, levels first.
     pub fn figures(&self) -> impl Iterator<Item = &Figure> {
         let claims = self.amount.iter().chain(&self.percent);

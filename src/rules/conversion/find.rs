@@ -211,9 +211,9 @@ fn bracket_before(text: &Text, amounts: &[Amount], at: usize) -> Option<(usize, 
 /// The amount in words that ends here: `two hours`.
 fn in_words(text: &Text, end: usize) -> Option<Amount> {
     let prose = &text.as_str()[..end];
-    let figure = text
-        .number_words(&(end.saturating_sub(LOOK_BACK)..end))
-        .pop()?;
+    let near = text.tokens().within(&(end.saturating_sub(LOOK_BACK)..end));
+    let start = text.tokens().get(near.start).range.start.min(end);
+    let figure = text.number_words(&(start..end)).pop()?;
     let range = figure.range.start..figure.end();
     (figure.unit.is_some() && prose.get(range.end..)?.trim().is_empty()).then(|| Amount {
         figures: vec![figure],
