@@ -10,7 +10,8 @@ use crate::document::{self, Dialect, Document, Node, without_pins};
 use crate::figure::Locale;
 use crate::source::Source;
 
-/// MathML does not wrap, so a formula in a line that has more characters than this can scroll.
+/// MathML does not wrap. A wider formula in a line is cut where TeX would break it, and a stretch
+/// that is still wider can scroll.
 const WIDEST_FIXED: usize = 20;
 
 #[derive(Default)]
@@ -62,16 +63,24 @@ impl Formulas {
             _ = write!(out, "<code class=\"tex\">{}</code>", escape(source.trim()));
             return;
         };
-        let class = match display {
-            _ if mathml.is_empty() => return,
-            true => "math-display",
-            false if width(mathml) > WIDEST_FIXED => "math-long",
-            false => return out.push_str(mathml),
-        };
-        _ = write!(
-            out,
-            "<span class=\"{class}\" tabindex=\"0\">{mathml}</span>"
-        );
+        match display {
+            _ if mathml.is_empty() => {}
+            true => {
+                _ = write!(
+                    out,
+                    "<span class=\"math-display\" tabindex=\"0\">{mathml}</span>"
+                )
+            }
+            false if width(mathml) <= WIDEST_FIXED => *out += mathml,
+            false => {
+                let pieces = (stretches(mathml).into_iter()).map(|it| format!("<math>{it}</math>"));
+                let fitted = pieces.map(|it| match width(&it) > WIDEST_FIXED {
+                    true => format!("<span class=\"math-long\" tabindex=\"0\">{it}</span>"),
+                    false => it,
+                });
+                *out += &fitted.collect::<Vec<_>>().join("<wbr>");
+            }
+        }
     }
 
     pub fn plain_text(&self, tex: &str, at: usize) -> String {
@@ -80,6 +89,35 @@ impl Formulas {
             None => without_pins(tex).into(),
         }
     }
+}
+
+/// What is in a formula, cut after relations, sums and commas that are in no other element.
+fn stretches(mathml: &str) -> Vec<&str> {
+    const BREAKS: &str = "=≠≈≡<>≤≥→⇒⟹+−×⋅,";
+    let inner = &mathml["<math>".len()..mathml.len() - "</math>".len()];
+    let (mut stretches, mut start, mut depth, mut opened) = (Vec::new(), 0, 0, 0);
+    for (at, _) in inner.match_indices('<') {
+        let tag = &inner[at..];
+        if !tag.starts_with("</") {
+            depth += i32::from(!tag.split('>').next().is_some_and(|it| it.ends_with('/')));
+            opened = at;
+            continue;
+        }
+        depth -= 1;
+        let end = at + "</mo>".len();
+        let sign = inner[opened..at].strip_prefix("<mo>");
+        let is_break = sign.is_some_and(|it| BREAKS.contains(it) || it.starts_with('&'));
+        if depth == 0
+            && is_break
+            && end < inner.len()
+            && width(&inner[start..end]) >= WIDEST_FIXED / 3
+        {
+            stretches.push(&inner[start..end]);
+            start = end;
+        }
+    }
+    stretches.push(&inner[start..]);
+    stretches
 }
 
 /// About how many digits wide it is. An operator has space around it.

@@ -99,3 +99,22 @@ test("an open page catches up after the server restarts", async (t) => {
   await serve(t, root, new URL(url).port);
   await page.getByRole("heading", { name: "Afterwards" }).waitFor();
 });
+
+test("the end of a page can be scrolled clear of the errors", async (t) => {
+  const { page } = await preview(t, `${"[1](=a.y) is wrong.\n\n".repeat(60)}The end.\n`);
+  await page.waitForFunction((panel) => {
+    scrollTo(0, document.documentElement.scrollHeight);
+    return document.querySelector("main").getBoundingClientRect().bottom <= document.querySelector(panel).getBoundingClientRect().top + 1;
+  }, PANEL);
+});
+
+test("a tab follows its page when that is renamed, or removed and written elsewhere", async (t) => {
+  const { page, root, url, save } = await preview(t);
+  fs.renameSync(path.join(root, "content/page.md"), path.join(root, "content/été.md"));
+  await page.waitForURL(`${url}%C3%A9t%C3%A9/`);
+  fs.rmSync(path.join(root, "content/été.md"));
+  await page.getByRole("heading", { name: "Page not found" }).waitFor();
+  save("content/again.md", PAGE);
+  await page.waitForURL(`${url}again/`);
+  await page.getByText("Twice is").waitFor();
+});

@@ -21,8 +21,15 @@ pub(super) const MARK: char = '\u{E000}';
 /// The converter takes only ASCII in a tag, so each is this until it is replaced.
 const TAG: (&str, &str) = ("\\tag{@}", "<mtext>(@)</mtext>");
 
-/// A grouped number becomes one number again, so that it is read aloud as one.
-const SEPARATOR: &str = "</mn><mo rspace=\"0\">,</mo><mn>";
+/// Mends of the converter's output.
+#[rustfmt::skip]
+const MENDS: [(&str, &str); 3] = [
+    // A grouped number becomes one number again, so that it is read aloud as one.
+    ("</mn><mo rspace=\"0\">,</mo><mn>", ","),
+    // A stretched glyph may fall short of its digits, where a border cannot.
+    ("<mo stretchy=\"true\">\u{332}</mo></mover>", "<mo style=\"position:absolute;inset:0 0 auto;border-top:1px solid;font-size:0\">‾</mo></mover>"),
+    ("<mo stretchy=\"true\">\u{332}</mo></munder>", "<mo style=\"position:absolute;inset:auto 0 0;border-top:1px solid;font-size:0\">_</mo></munder>"),
+];
 
 static CONVERTER: LazyLock<LatexToMathML> = LazyLock::new(|| {
     let config = MathCoreConfig {
@@ -90,9 +97,17 @@ impl Draft {
             false => MathDisplay::Inline,
         };
         let mut mathml = match CONVERTER.convert_with_local_state(&self.tex, mode) {
-            Ok(done) => done.mathml.replace(SEPARATOR, ","),
+            Ok(done) => done.mathml,
             Err(error) => return Err(self.fault(error.0.start, &error.error_message())),
         };
+        let mends = &MENDS[..if mathml.contains("accent") {
+            MENDS.len()
+        } else {
+            1
+        }];
+        for (old, new) in mends {
+            mathml = mathml.replace(old, new);
+        }
         if !self.tags.is_empty() {
             let tags = self.tags.iter().map(String::as_str).chain([""]);
             let parts = mathml.split(TAG.1).zip(tags);

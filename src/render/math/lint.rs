@@ -1,13 +1,14 @@
 //! TeX that is valid, and would display as something other than what was checked.
 
 use super::fault::Fault;
+use super::tokens::verbatim;
 use crate::figure::text::run;
 
 pub(super) fn lint(tex: &str) -> Result<(), Fault> {
     let (bytes, mut at) = (tex.as_bytes(), 0);
     while at < bytes.len() {
         match bytes[at] {
-            b'\\' => at += 1,
+            b'\\' => at += verbatim(&tex[at..]).map_or(1, |(_, length)| length - 1),
             b'%' => {
                 let message = "in TeX a bare `%` hides the rest of the line";
                 return Err(Fault::new(at..at + 1, message)

@@ -79,6 +79,14 @@ impl<'a> Macros<'a> {
                     .help(format!("the limit is {MOST_COMMANDS} commands")));
             }
             out.push(match token.kind {
+                Kind::Command("bgroup" | "begingroup") => Token {
+                    kind: Kind::Char('{'),
+                    ..token
+                },
+                Kind::Command("egroup" | "endgroup") => Token {
+                    kind: Kind::Char('}'),
+                    ..token
+                },
                 Kind::Command("char") => input.character()?,
                 _ => token,
             });
@@ -251,8 +259,20 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// The number after `\char`: `65`, `"41` or `'101`.
+    /// The number after `\char`: `65`, `"41`, `'101` or `` `A ``.
     fn character(&mut self) -> Result<Token<'a>, Fault> {
+        if self.take('`') {
+            let kind = match self.0.pop().map(|it| it.kind) {
+                Some(Kind::Char(c)) => Some(c),
+                Some(Kind::Command(name)) => name.chars().next(),
+                _ => None,
+            };
+            let kind = Kind::Literal(kind.ok_or_else(|| self.fault("a character is missing"))?);
+            return Ok(Token {
+                kind,
+                place: self.1,
+            });
+        }
         let marks = [('"', 16), ('\'', 8)];
         let radix = (marks.iter().find(|it| self.take(it.0))).map_or(10, |it| it.1);
         let mut digits = String::new();

@@ -68,6 +68,7 @@ fn write(element: Element) -> String {
         {
             base.chars().flat_map(|c| [c, *mark]).collect()
         }
+        ("munder", [base, "_"]) => base.to_string(),
         ("msup" | "mover", [base, above]) => format!("{base}{}", raised(above)),
         ("msub" | "munder", [base, below]) => format!("{base}{}", lowered(below)),
         ("msubsup" | "munderover", [base, below, above]) => {

@@ -45,6 +45,25 @@ pub(super) fn tokens(tex: &str, locale: Locale) -> Vec<Token<'_>> {
     while let Some(first) = tex[at..].chars().next() {
         let rest = &tex[at + first.len_utf8()..];
         while figures.next_if(|it| it.digits.end <= at).is_some() {}
+        if let Some((code, length)) = verbatim(&tex[at..]) {
+            let place = Place(at, at + length);
+            let kinds = [Kind::Command("texttt"), Kind::Char('{')].into_iter();
+            let letters = code.chars().map(|c| {
+                if c == ' ' {
+                    Kind::Space
+                } else {
+                    Kind::Literal(c)
+                }
+            });
+            tokens.extend(
+                kinds
+                    .chain(letters)
+                    .chain([Kind::Char('}')])
+                    .map(|kind| Token { kind, place }),
+            );
+            at = place.1;
+            continue;
+        }
         let (kind, length) = match first {
             '\\' => {
                 let letters = run(rest, |c| c.is_ascii_alphabetic());
@@ -66,4 +85,12 @@ pub(super) fn tokens(tex: &str, locale: Locale) -> Vec<Token<'_>> {
         }
     }
     tokens
+}
+
+/// The code of the `\verb|…|` that `tex` starts with, and the length of the whole.
+pub(super) fn verbatim(tex: &str) -> Option<(&str, usize)> {
+    let rest = tex.strip_prefix("\\verb")?;
+    let fence = rest.chars().next().filter(char::is_ascii_punctuation)?;
+    let (code, after) = rest[1..].split_once(fence)?;
+    Some((code, tex.len() - after.len()))
 }

@@ -19,6 +19,8 @@ const TAKE_TWO: [&str; 10] = [
     "frac", "dfrac", "tfrac", "cfrac", "binom", "dbinom", "tbinom", "overset", "underset", "stackrel",
 ];
 
+const SIZES: [&str; 4] = ["big", "Big", "bigg", "Bigg"];
+
 const LIGATURES: [(&str, &str); 6] = [
     ("---", "—"),
     ("--", "–"),
@@ -107,9 +109,9 @@ impl<'n, 'a> Writer<'n, 'a> {
                 Shape::Group(inner) => self.group(inner)?,
                 Shape::Fenced(inner) => {
                     let mut inner = Rest(inner);
-                    self.delimiter("\\left", *place, &mut inner)?;
+                    self.delimiter("left", *place, &mut inner)?;
                     self.lines(inner.0)?;
-                    self.delimiter("\\right", *place, &mut rest)?;
+                    self.delimiter("right", *place, &mut rest)?;
                 }
                 Shape::Environment(name, body) => self.environment(name, body, *place)?,
             }
@@ -118,9 +120,15 @@ impl<'n, 'a> Writer<'n, 'a> {
 
     fn delimiter(&mut self, side: &str, place: Place, rest: &mut Rest<'_, 'a>) -> Written {
         let delimiter = rest.argument(place)?;
-        self.draft.push(side);
-        (delimiter.iter().take(1)).for_each(|it| self.draft.blame(it.place));
-        self.draft.push(&format!(" {} ", spelling(delimiter)));
+        let spelt = spelling(delimiter);
+        let is_sized = side.starts_with(['b', 'B']);
+        let own = match &*spelt {
+            "." if is_sized => return Ok(()),
+            "<" | "\\lt" => "\\langle",
+            ">" | "\\gt" => "\\rangle",
+            other => other,
+        };
+        self.draft.tex.extend(["\\", side, " ", own, " "]);
         Ok(())
     }
 
@@ -170,6 +178,29 @@ impl<'n, 'a> Writer<'n, 'a> {
                 let style = format!("font-size:{}", spelling(rest.argument(place)?));
                 return self.styled(style, std::mem::take(&mut rest.0));
             }
+            "overline" | "underline" => {
+                let side = if name == "overline" { "top" } else { "bottom" };
+                let style = format!("position:relative;padding-{side}:.16em");
+                self.draft.push("{");
+                self.draft.insert(&["text"], Insert::Style(style));
+                self.draft.tex.extend(["\\", name]);
+                self.group(operand(place, rest)?)?;
+                self.draft.push("}");
+            }
+            "middle" => return self.delimiter(name, place, rest),
+            _ if SIZES.contains(&name.trim_end_matches(['l', 'm', 'r'])) => {
+                return self.delimiter(name, place, rest);
+            }
+            "not" => {
+                while rest.take(|it| it.is_command("!")).is_some() {}
+                let is_no_sign = |it: &Item| match &it.shape {
+                    Shape::Group(inner) => inner.len() != 1,
+                    other => matches!(other, Shape::Char('0'..='9')),
+                };
+                let is_struck = { *rest }.take(is_no_sign).is_some();
+                self.draft
+                    .push(if is_struck { "\\cancel " } else { "\\not " });
+            }
             "color" => return self.colour(place, rest),
             "operatorname" | "mathop" | "underbrace" | "overbrace" => {
                 return self.operator(name, place, rest);
@@ -177,6 +208,9 @@ impl<'n, 'a> Writer<'n, 'a> {
             "hspace" | "mspace" | "kern" | "mkern" | "hskip" | "mskip" => {
                 rest.take_char('*');
                 let length = rest.length(place)?;
+                if length.ends_with("px") || length.ends_with("pc") {
+                    return self.styled(format!("margin-left:{length}"), &[]);
+                }
                 let command = if length.ends_with("mu") { 'm' } else { 'h' };
                 self.draft.push(&format!("\\{command}space{{{length}}}"));
             }
@@ -235,7 +269,7 @@ impl<'n, 'a> Writer<'n, 'a> {
     fn operator(&mut self, name: &str, place: Place, rest: &mut Rest<'_, 'a>) -> Written {
         let is_named = name == "operatorname";
         let is_starred = is_named && rest.take_char('*');
-        let body = rest.argument(place)?;
+        let body = operand(place, rest)?;
         let asked = rest.take(|it| it.is_command("limits") || it.is_command("nolimits"));
         let is_big = is_starred || name == "mathop";
         let has_limits = asked.map_or(is_big && self.display, |it| it.is_command("limits"));
@@ -253,7 +287,7 @@ impl<'n, 'a> Writer<'n, 'a> {
         {
             let side = if mark.is_char('_') { "under" } else { "over" };
             self.draft.push(&format!("\\mathop{{\\{side}set"));
-            self.script(mark.place, rest)?;
+            self.group(operand(mark.place, rest)?)?;
             self.draft.push("{");
             limits += 1;
         }
@@ -265,17 +299,17 @@ impl<'n, 'a> Writer<'n, 'a> {
         self.draft.tex.extend([close, &"}}".repeat(limits)]);
         Ok(())
     }
+}
 
-    /// What follows `_` or `^`: one item, or a command with its braces.
-    fn script(&mut self, mark: Place, rest: &mut Rest<'_, 'a>) -> Written {
-        let whole = rest.0;
-        if let [Item { shape, .. }] = rest.argument(mark)?
-            && matches!(shape, Shape::Command(name) if name.starts_with("math") || name.starts_with("text") || name.starts_with("bold"))
-        {
-            rest.take(|it| matches!(it.shape, Shape::Group(_)));
-        }
-        self.group(&whole[..whole.len() - rest.0.len()])
+/// An argument, which may be a font with its own: `_\mathrm{max}`.
+fn operand<'i, 'a>(command: Place, rest: &mut Rest<'i, 'a>) -> Result<&'i [Item<'a>], Fault> {
+    let is_font = |it: &Item| matches!(it.shape, Shape::Command(name) if ["math", "text", "bold"].iter().any(|it| name.starts_with(it)));
+    let whole = rest.0;
+    if rest.take(is_font).is_none() {
+        return rest.argument(command);
     }
+    rest.take(|it| matches!(it.shape, Shape::Group(_)));
+    Ok(&whole[..whole.len() - rest.0.len()])
 }
 
 /// The character that an item is in text.

@@ -32,6 +32,8 @@ fn shown(html: &str) -> String {
 fn takes_the_tex_that_katex_takes() {
     let right = [
         r"$$p = q \tag{4}$$",
+        r"$\left< a \middle> \right\gt \big{(} \Bigl< \big. \not\!\perp \not{ab} \verb|a_12%|$",
+        r"$$\begin{aligned} a &= b \\ \hline c \end{aligned} \mathop\mathrm{a}_\text{b} \hspace{9px}$$",
         r"$$p = q \tag*{$\star$}$$",
         r"$\widetilde{x} + \mbox{rate} + \textcolor{red}{y} + \color{#0a7} z \color{salmon} w$",
         r"$$\begin{equation}\begin{split} a &= b \\ &= c \end{split}\end{equation}$$",

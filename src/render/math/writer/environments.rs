@@ -7,7 +7,8 @@ use crate::render::math::plain;
 use crate::render::math::tokens::Place;
 use crate::render::math::tree::{Item, Rest, Shape, rows, spelling};
 
-const MATRICES: [(&str, &str, &str); 6] = [
+const MATRICES: [(&str, &str, &str); 7] = [
+    ("cases", "\\{", "."),
     ("matrix", ".", "."),
     ("pmatrix", "(", ")"),
     ("bmatrix", "[", "]"),
@@ -15,6 +16,12 @@ const MATRICES: [(&str, &str, &str); 6] = [
     ("vmatrix", "|", "|"),
     ("Vmatrix", "\\|", "\\|"),
 ];
+
+const MOST_FILLED_COLUMNS: usize = 50;
+
+fn cells(line: &[Item]) -> usize {
+    1 + line.iter().filter(|it| it.is_char('&')).count()
+}
 
 fn is_rule(item: &Item) -> bool {
     item.is_command("hline") || item.is_command("hdashline")
@@ -46,21 +53,26 @@ impl<'a> Writer<'_, 'a> {
         if kind.ends_with("at") {
             body.argument(place)?;
         }
-        let columns = |body: Rest, alignment: &str| {
-            let count = |row: &&[Item]| row.iter().filter(|it| it.is_char('&')).count();
-            alignment.repeat(1 + rows(body.0).iter().map(count).max().unwrap_or(0))
+        let columns = |body: Rest, cycle: &str| {
+            let count = rows(body.0).into_iter().map(cells).max().unwrap_or(1);
+            cycle.chars().cycle().take(count).collect::<String>()
         };
+        let has_rules = body.0.iter().any(is_rule);
         let mut fences = None;
         let (own, columns) = match kind {
             "equation" => ("equation*", None),
             "align" | "alignat" | "flalign" | "eqnarray" => ("align*", None),
             "gather" => ("gather*", None),
+            "aligned" | "split" if has_rules => ("darray", Some(columns(body, "rl"))),
             "split" | "alignedat" => ("aligned", None),
             "displaymath" | "math" => return self.group(body.0),
             "smallmatrix" => ("subarray", Some(columns(body, "c"))),
-            "array" | "darray" | "subarray" => (kind, Some(alignments(body.argument(place)?))),
+            "array" | "darray" | "subarray" => {
+                let asked = Some(alignments(body.argument(place)?)).filter(|it| !it.is_empty());
+                (kind, asked.or_else(|| Some(columns(body, "c"))))
+            }
             _ if let Some(matrix) = MATRICES.iter().find(|it| it.0 == kind)
-                && (is_starred || body.0.iter().any(is_rule)) =>
+                && (is_starred || has_rules) =>
             {
                 let asked = body.optional(|it| is_starred && matches!(it, "l" | "c" | "r"));
                 fences = Some(matrix);
@@ -79,9 +91,17 @@ impl<'a> Writer<'_, 'a> {
             "equation" => vec![body.0],
             _ => rows(body.0),
         };
+        // A short line is filled out, or its number and its rule would stop short too.
+        let most = lines.iter().map(|it| cells(it)).max().unwrap_or(1);
+        let is_filled = most <= MOST_FILLED_COLUMNS && (has_rules || own == "align*");
+        let most = if kind == "eqnarray" { 2 } else { most };
         for (index, line) in lines.iter().enumerate() {
             self.draft.push(if index > 0 { "\\\\ " } else { "" });
             self.row(line, own.starts_with("align"), kind == "eqnarray")?;
+            if is_filled {
+                self.draft
+                    .push(&"&{}".repeat(most.saturating_sub(cells(line))));
+            }
             match kind {
                 "multline" if index + 1 < lines.len() => {}
                 "multline" => self.number(body.0, !is_starred)?,
