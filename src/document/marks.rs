@@ -48,7 +48,7 @@ pub(super) enum Becomes {
 pub(super) struct Leaves(Vec<(Range<usize>, Becomes)>);
 
 impl Leaves {
-    pub fn of(nodes: &[Spanned], source: &str) -> Self {
+    pub fn of(nodes: &[Spanned]) -> Self {
         let leaf = |(node, range): &Spanned| {
             let kind = match node {
                 Node::Markdown(Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info)))) => {
@@ -59,9 +59,7 @@ impl Leaves {
                     }
                 }
                 Node::Markdown(Event::Start(Tag::CodeBlock(_))) => Becomes::MaybeCode,
-                Node::Markdown(Event::Code(_)) if source[range.start..].starts_with('`') => {
-                    Becomes::Code
-                }
+                Node::Markdown(Event::Code(_)) => Becomes::Code,
                 Node::Markdown(Event::Text(_)) => Becomes::Text,
                 Node::Markdown(Event::Html(_) | Event::InlineHtml(_)) => Becomes::Html,
                 Node::Math { .. } => Becomes::Math,

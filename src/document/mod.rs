@@ -66,7 +66,7 @@ pub fn parse(source: &Arc<Source>, dialect: Dialect, locale: Locale) -> Document
             has_examples: false,
         })
     {
-        unheard::refuse(&mut document, heard, dialect);
+        unheard::refuse(&mut document, &text, heard, dialect);
     }
     document
 }

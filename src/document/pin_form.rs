@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::figure::text::{BARRIER, is_space};
+use crate::figure::text::{is_one_of, is_space, last_word, trim_end};
 use crate::figure::{Locale, Numeral, Reader, read_words};
 
 /// How far before a comment its figure may start, in bytes.
@@ -31,10 +31,9 @@ impl PinForm {
 
 /// The formula of a comment that is a pin. `==== Part 2 ====` and `= 80 × 1.2` are notes.
 pub(super) fn target_of(comment: &str) -> Option<&str> {
-    let rest = comment.trim().strip_prefix('=')?;
+    let rest = comment.trim_matches('-').trim().strip_prefix(['=', '＝'])?;
     let is_ornament = rest.starts_with(['=', '>', '<']) || rest.ends_with('=');
-    let is_spaced =
-        comment.starts_with(char::is_whitespace) && rest.starts_with(char::is_whitespace);
+    let is_spaced = !comment.starts_with('=') && rest.starts_with(char::is_whitespace);
     let is_note = is_spaced && !rest.trim_start().starts_with(char::is_alphabetic);
     (!is_ornament && !is_note).then(|| rest.trim())
 }
@@ -53,11 +52,35 @@ pub(super) fn comment_at(source: &str) -> Option<&str> {
     )
 }
 
-/// Whether a comment pin comes next, past any closing emphasis.
+/// Whether a comment pin comes next, past what closes there and past a unit.
 pub(super) fn comes_next(source: &str) -> bool {
-    comment_at(source.trim_start_matches(['*', '_', ' ']))
-        .and_then(target_of)
-        .is_some()
+    let near = &source[..source.floor_char_boundary(2 * REACH)];
+    let Some(length) = near.find("<!--").into_iter().chain(near.find("{/*")).min() else {
+        return false;
+    };
+    let mut rest = &near[..length];
+    loop {
+        rest = rest.trim_start_matches(['*', '_', '~']);
+        let tag = rest.strip_prefix("</").and_then(|it| it.split_once('>'));
+        match tag.or_else(|| rest.strip_prefix("](")?.split_once(')')) {
+            Some((_, after)) => rest = after,
+            None => break,
+        }
+    }
+    is_label(rest.trim_end_matches(['*', '_', ' ']), true)
+        && comment_at(&source[length..]).and_then(target_of).is_some()
+}
+
+/// Where the `−` or the `minus` starts that `before` ends with, unless it subtracts.
+fn loose_sign(before: &str) -> Option<usize> {
+    let before = trim_end(before, is_space);
+    let (word, _) = last_word(before);
+    let rest = before
+        .strip_suffix('−')
+        .or(is_one_of(word, &["minus", "negative"]).then(|| &before[..before.len() - word.len()]))?;
+    let lead = trim_end(rest, is_space);
+    (!lead.ends_with(|c: char| c.is_numeric() || "%)".contains(c)) && !lead.ends_with("plus or"))
+        .then_some(rest.len())
 }
 
 /// Where the figure starts that `text` ends with, with its unit. It lies past `from`. If
@@ -71,20 +94,30 @@ pub(super) fn last_figure(
     let near = text.ceil_char_boundary(text.len().saturating_sub(REACH));
     let (window, from) = (&text[near..], from.saturating_sub(near));
     let reader = Reader::prose(locale);
+    let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let extent = |numeral: &Numeral| -> Range<usize> {
         let Numeral::Figure(figure) = numeral else {
             // A version or a name is taken whole.
-            let word = window[..numeral.range().start].trim_end_matches(char::is_alphanumeric);
+            let word = window[..numeral.range().start].trim_end_matches(is_in_word);
             return word.len()..numeral.range().end;
         };
         let whole = reader
             .mixed(window, figure)
             .map_or(figure.end(), |it| it.end());
-        match window[..figure.range.start].strip_suffix('(') {
+        let before = &window[..figure.range.start];
+        // No part of `0x96` or `10_96` is a figure by itself.
+        let word = before.trim_end_matches(is_in_word);
+        let is_inside =
+            window[figure.range.start..].starts_with(char::is_numeric) && word.len() < before.len();
+        match before
+            .strip_suffix('(')
+            .filter(|it| !it.ends_with(char::is_alphanumeric))
+        {
             Some(before) if matches!(window.get(whole..), Some(")" | ")%")) => {
                 before.len()..window.len()
             }
-            _ => figure.range.start..whole,
+            _ if is_inside => word.len()..whole,
+            _ => loose_sign(before).unwrap_or(before.len())..whole,
         }
     };
     let numerals = reader.numerals(window);
@@ -114,10 +147,9 @@ pub(super) fn is_label(text: &str, takes_word: bool) -> bool {
     let is_word = |word: &str| {
         word.chars()
             .all(|c| c.is_alphabetic() || "×%°+/-’'".contains(c))
-            && !word.contains(BARRIER)
     };
     match text.split(is_space).collect::<Vec<_>>()[..] {
-        [attached] => is_word(attached),
+        [attached] => is_word(attached.trim_end_matches(['"', '”', ')', ']', ';', ',', '.'])),
         [attached, word] => takes_word && is_word(attached) && is_word(word),
         ["", word, "per", other] => takes_word && is_word(word) && is_word(other),
         _ => false,

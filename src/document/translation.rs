@@ -34,7 +34,7 @@ pub(super) fn parse(
     };
     let mut leaves = None;
     for (whole, text) in marks::definitions(&text).filter(|(whole, _)| whole.start >= body) {
-        let leaves = leaves.get_or_insert_with(|| Leaves::of(&nodes, original));
+        let leaves = leaves.get_or_insert_with(|| Leaves::of(&nodes));
         // A label that is defined elsewhere becomes a link, so the colon is what tells.
         let colon = whole.start + original[whole.clone()].find("]:").unwrap_or(0) + 1;
         match leaves.at(colon) {
@@ -55,7 +55,7 @@ fn without_mdx_comments(original: &str, nodes: &[Spanned]) -> Option<String> {
         let end = at + "{/*".len() + comment.len();
         let is_ours = pin_form::target_of(comment).is_some()
             || matches!(directive::read(comment), Some(Ok(_)));
-        let leaves = leaves.get_or_insert_with(|| Leaves::of(nodes, original));
+        let leaves = leaves.get_or_insert_with(|| Leaves::of(nodes));
         if is_ours && original[end..].starts_with("*/}") && leaves.at(at) == Becomes::Text {
             let blank = format!("<!--{}-->", " ".repeat(comment.len() - 1));
             (text.get_or_insert_with(|| original.to_string())).replace_range(at..end + 3, &blank);

@@ -20,8 +20,13 @@ enum Kind {
     Directive,
 }
 
-/// `heard` is the comments and the tags that were read, in any order.
-pub(super) fn refuse(document: &mut Document, mut heard: Vec<Range<usize>>, dialect: Dialect) {
+/// `parsed` is the text that the nodes came from. `heard` is the comments and the tags that were read, in any order.
+pub(super) fn refuse(
+    document: &mut Document,
+    parsed: &str,
+    mut heard: Vec<Range<usize>>,
+    dialect: Dialect,
+) {
     let (source, is_own) = (document.source, dialect == Dialect::Page);
     let text = source.text.as_str();
     let is_in = |ranges: &[Range<usize>], at: usize| {
@@ -37,7 +42,7 @@ pub(super) fn refuse(document: &mut Document, mut heard: Vec<Range<usize>>, dial
     let pins = document.passages.iter().flat_map(|it| &it.pins);
     let mut pins: Vec<_> = pins.map(|pin| pin.source.clone()).collect();
     pins.sort_by_key(|it| it.start);
-    let leaves = Leaves::of(&document.nodes, text);
+    let leaves = Leaves::of(&document.nodes);
     for (at, kind) in found {
         let is_titled = || {
             document
@@ -46,7 +51,11 @@ pub(super) fn refuse(document: &mut Document, mut heard: Vec<Range<usize>>, dial
                 .iter()
                 .any(|(_, range)| range.contains(&at))
         };
-        let help = match (leaves.at(at), &kind) {
+        let becomes = match parsed.as_bytes()[at] == text.as_bytes()[at] {
+            true => leaves.at(at),
+            false => Becomes::Nothing,
+        };
+        let help = match (becomes, &kind) {
             (Becomes::Code, _) => continue,
             (Becomes::MaybeCode, _) if is_own => continue,
             (Becomes::Text | Becomes::Html | Becomes::Math, Kind::Plain) => continue,

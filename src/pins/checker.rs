@@ -48,6 +48,8 @@ pub struct Notes {
     pub(super) pinned: FxHashSet<(*const Example, usize)>,
     /// The total of each pinned column that differs from its values' sum, in its passage.
     pub(super) totals: Vec<(usize, Figure, Number)>,
+    /// The cells whose whole rows `fix` writes, or leaves.
+    pub(super) redrawn: FxHashSet<usize>,
     /// For each cell, the header that may give it a unit.
     pub(super) headers: FxHashMap<usize, Arc<Header>>,
     /// Whether some figure of the page groups its digits.

@@ -33,6 +33,7 @@ struct Body<'b> {
 
 impl Checker<'_> {
     /// Reports the table and plans its rows, if it is such a table and is not as long as its lists.
+    /// One whose names have only moved gets a plan too, and is reported cell by cell.
     pub(super) fn resize(&mut self, table: &Table, columns: &[Column], is_markdown: bool) -> bool {
         let Some(first) = columns.first().filter(|_| is_markdown) else {
             return false;
@@ -52,7 +53,14 @@ impl Checker<'_> {
         let length = table.rows.len() - usize::from(!table.rows.last().is_none_or(is_item));
         let (rows, total) = table.rows.split_at(length);
         // Subtotals belong to rows that we could not tell.
-        if !is_whole || length == count || !rows.iter().all(is_item) {
+        if !is_whole || !rows.iter().all(is_item) {
+            return false;
+        }
+        let is_in_place = |names: &Column| {
+            let mut pairs = rows.iter().zip(&names.list.items);
+            pairs.all(|(row, name)| reads_as(self.prose.texts[row[names.at]].as_str(), name))
+        };
+        if length == count && names(columns).is_none_or(is_in_place) {
             return false;
         }
         let source = self.prose.document.source;
@@ -79,26 +87,33 @@ impl Checker<'_> {
             }
             Ok(edit) => {
                 let title = format!(
-                    "Give this table {count} row{}",
+                    "Write this table's {count} row{}",
                     if count == 1 { "" } else { "s" }
                 );
-                let (edits, figures) = (vec![edit], count.abs_diff(length) * columns.len());
+                let (edits, figures) = (vec![edit], count.abs_diff(length).max(1) * columns.len());
                 self.outcome.plan.mends.push(Mend {
                     place,
                     title,
                     edits,
                     figures,
                 });
-                total.iter().for_each(|row| self.follow_rows(&body, row));
+                total
+                    .iter()
+                    .filter(|_| length != count)
+                    .for_each(|row| self.follow_rows(&body, row));
                 "`addsup fix` gives the table a row for each value"
             }
             Err(why) => {
                 let (span, choices) = (source.span(place), Vec::new());
-                let why = format!("this table needs a row for each of {count} values, but {why}");
+                let why = format!("this table's rows must change, but {why}");
                 self.outcome.plan.left.push(Left { span, why, choices });
                 "each row takes the list's next value"
             }
         };
+        if length == count {
+            self.notes.redrawn.extend(rows.iter().flatten());
+            return false;
+        }
         for cell in rows.iter().flatten() {
             self.outcome
                 .accounted
@@ -162,7 +177,7 @@ impl Checker<'_> {
     /// For each item, the row that stands for it today: by its name, or else by its place.
     fn pair(&self, body: &Body) -> Vec<Option<usize>> {
         let items = 0..body.columns[0].list.items.len();
-        let Some(names) = body.names() else {
+        let Some(names) = names(body.columns) else {
             return items
                 .map(|item| (item < body.rows.len()).then_some(item))
                 .collect();
@@ -251,7 +266,7 @@ impl Checker<'_> {
         let plainest = readable.rev().min_by_key(|(_, frame)| frame.len());
         let are_alike = frames.len() > 1 && frames.iter().all(|it| *it == frames[0]);
         let is_plain = |frame: &str| are_alike || !frame.contains(char::is_alphanumeric);
-        if body.names().is_none()
+        if names(body.columns).is_none()
             && !frames
                 .iter()
                 .all(|it| it.as_ref().is_ok_and(|it| is_plain(it)))
@@ -329,13 +344,11 @@ impl Checker<'_> {
     }
 }
 
-impl Body<'_> {
-    /// The first column of words.
-    fn names(&self) -> Option<&Column<'_>> {
-        self.columns
-            .iter()
-            .find(|it| matches!(it.list.items.first(), Some(Value::Text(_))))
-    }
+/// The first column of words.
+fn names<'c>(columns: &'c [Column<'c>]) -> Option<&'c Column<'c>> {
+    columns
+        .iter()
+        .find(|it| matches!(it.list.items.first(), Some(Value::Text(_))))
 }
 
 /// What stands before each `|` of a line, back to the one before.

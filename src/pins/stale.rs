@@ -18,6 +18,7 @@ impl Checker<'_> {
             let claim = &self.outcome.claims[*claim];
             let (index, range) = (claim.passage, claim.range());
             let changes = match &claim.statement {
+                _ if self.notes.redrawn.contains(&index) => continue,
                 Statement::Number(stated)
                     if self
                         .equation_at(index, stated.figure.digits.start)

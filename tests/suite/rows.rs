@@ -5,17 +5,11 @@ use crate::support::Project;
 const HEAD: &str = "| Tool<!--=e.tools--> | Time<!--=e.times--> |\n|-|-|\n";
 
 fn project(tools: &str, times: &str, page: &str) -> Project {
-    let rows: String = tools
-        .split(' ')
-        .zip(times.split(' '))
-        .map(|(a, b)| format!("{a},{b}\n"))
-        .collect();
-    let examples = "[e]\ntools = { json = 'r.json', each = '$[*].tool' }\ntimes = { json = 'r.json', each = '$[*].time' }";
-    let row = |line: &str| {
-        line.split_once(',')
-            .map(|(a, b)| format!("{{\"tool\": \"{a}\", \"time\": {b}}}"))
-    };
-    let json = rows.lines().filter_map(row).collect::<Vec<_>>().join(",");
+    let examples = "[e]\ntools = { json = 'r.json', each = '$[*].tool' }\n\
+                    times = { json = 'r.json', each = '$[*].time' }";
+    let row = |(tool, time)| format!("{{\"tool\": \"{tool}\", \"time\": {time}}}");
+    let rows: Vec<_> = tools.split(' ').zip(times.split(' ')).map(row).collect();
+    let json = rows.join(",");
     Project::empty()
         .with("examples.toml", examples)
         .with("r.json", format!("[{json}]"))
@@ -45,6 +39,21 @@ fn rows_follow_their_names() {
     assert_eq!(
         fixed("a x|y", "1 -2.5", "| a | 1.0 |\n\nText"),
         "| a | 1.0 |\n| x\\|y | −2.5 |\n\nText"
+    );
+}
+
+#[test]
+fn a_row_that_moves_takes_its_link_along() {
+    let (a, b) = ("| [a](a.md) | 1 |\n", "| [b](b.md) | 2 |\n");
+    let project = project("b a", "2 3", &format!("{HEAD}{a}{b}"));
+    assert_eq!(
+        project.faults(&["check", "README.md"])[0],
+        "stale-figure@README.md:3"
+    );
+    assert_eq!(project.run(&["fix", "README.md"]).status, 0);
+    assert_eq!(
+        project.read("README.md"),
+        format!("{HEAD}{b}{}", a.replace('1', "3"))
     );
 }
 

@@ -23,7 +23,7 @@ impl Builder<'_, '_> {
         let passage = self.open.last().filter(|_| self.hidden == 0);
         let found = passage.and_then(|it| Some((it, self.before_comment(it, &comment)?)));
         let Some((passage, range)) = found else {
-            let help = "a comment goes right after its figure, as in `96<!--=after-->`; for words, \
+            let help = "a comment goes right after its figure, as in `96<!--=after-->`; for words or an operand, \
                         write `<span data-is=\"side\">below</span>`";
             return self.refuse_pin(comment, "no figure stands just before this pin", help);
         };
@@ -68,7 +68,9 @@ impl Builder<'_, '_> {
             })
             // A header's name is no figure, and a cell is short enough to be pinned whole.
             .or_else(|| (from == 0 && self.is_in_cell(passage)).then_some(0))?;
-        Some(start..text.len())
+        // After `2^10`, the pin could be for the power or for its exponent.
+        let is_operand = text[..start].ends_with(['^', '√']) && !next.starts_with("</sup");
+        (!is_operand).then_some(start..text.len())
     }
 
     fn is_in_cell(&self, passage: &Passage) -> bool {
@@ -138,12 +140,19 @@ impl Builder<'_, '_> {
     pub(super) fn inline_code(&mut self, code: &str, range: Range<usize>) {
         let source = self.document.source;
         let (written, after) = (&source.text[range.clone()], &source.text[range.end..]);
-        let from = if !written.starts_with('`') || self.hidden > 0 {
+        let from = if self.hidden > 0 {
             None
         } else if self.is_in_span_pin() || self.is_all_of_a_pin(after) {
             Some(0)
         } else if pin_form::comes_next(after) {
-            Some(pin_form::last_figure(code, 0, self.document.locale, false).unwrap_or(0))
+            // After `5 * 60`, the pin could be for the product or for its factor.
+            let is_operand = |start: &usize| {
+                let before = code[..*start].trim_end();
+                let left = before.trim_end_matches(['*', '/', '+', '-', '<', '>', ' ']);
+                left.len() < before.len() && left.ends_with(is_digit)
+            };
+            let start = pin_form::last_figure(code, 0, self.document.locale, false);
+            Some(start.unwrap_or(0)).filter(|it| !is_operand(it))
         } else {
             None
         };

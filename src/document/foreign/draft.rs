@@ -88,13 +88,13 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Inline code, which is what stands for text that is not known.
-    pub fn code(&mut self, range: Range<usize>) {
+    /// An unknown element, which stands for text that is not known.
+    pub fn unknown(&mut self, range: Range<usize>) {
         match range.len() {
             ..3 => self.fill(range, b' '),
             _ => {
-                self.fill(range.clone(), b'`');
-                self.fill(range.start + 1..range.end - 1, b'x');
+                self.write(range.clone(), "<x");
+                self.fill(range.end - 1..range.end, b'>');
             }
         }
     }

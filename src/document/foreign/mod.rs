@@ -335,7 +335,7 @@ impl<'a> Scanner<'a> {
                     (self.search.past(at, "*/}")).inspect(|end| self.draft.comment(at..*end))
                 }
                 b'{' if self.is_mdx => {
-                    (self.search.braces(at)).inspect(|end| self.draft.code(at..*end))
+                    (self.search.braces(at)).inspect(|end| self.draft.unknown(at..*end))
                 }
                 b'<' if rest.starts_with("<!--") => self.search.past(at, "-->"),
                 b'<' => self.search.raw_element(at).or_else(|| {
