@@ -5,12 +5,15 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::reader::{Reader, Word};
+use super::reader::{Description, Reader, Word};
 use crate::document::{Fence, FenceKind};
 
 /// The most names or labels under one key.
 const MOST_WORDS: usize = 200;
 const FOR_ANY_BLOCK: [&str; 2] = ["example", "title"];
+/// The keys whose entries may each have a label and a format.
+const DESCRIBED: [&str; 7] = ["outputs", "values", "columns", "series", "lines", "labels", "edges"];
+const IN_FULL: &str = r#"write `{ value = "name", label = "Paid", format = "$0.00" }`"#;
 
 /// A kind's name, the keys that it needs, and those that it may have.
 fn keys_of(
@@ -23,14 +26,16 @@ fn keys_of(
     match kind {
         FenceKind::Calculator => ("calculator", &["inputs", "outputs"], &[]),
         FenceKind::Working => ("working", &["values"], &[]),
-        FenceKind::Table => ("table", &["columns"], &[]),
-        FenceKind::Chart => ("chart", &["series"], &["kind", "labels"]),
+        FenceKind::Table => ("table", &["columns"], &["rows", "totals"]),
+        FenceKind::Chart => ("chart", &["series"], &["kind", "labels", "lines", "edges"]),
     }
 }
 
 /// One string, or a list of at least one.
 pub struct Setting {
     pub words: Vec<Word>,
+    /// One for each word.
+    pub descriptions: Vec<Description>,
     pub is_list: bool,
     pub range: Range<usize>,
 }
@@ -129,19 +134,46 @@ impl Reader<'_> {
             );
             return self.refuse(&range, message, help);
         }
-        let mut words = Vec::new();
+        let (mut words, mut descriptions) = (Vec::new(), Vec::new());
         for item in items {
+            let (mut word, mut description) = (None, Description::default());
+            match item.get_ref() {
+                DeValue::Table(parts) if DESCRIBED.contains(&key) => {
+                    for (name, part) in parts {
+                        let slot = match &**name.get_ref() {
+                            "value" => &mut word,
+                            "label" => &mut description.label,
+                            "format" => &mut description.format,
+                            other => {
+                                let message = format!("an entry of `{key}` has no key `{other}`");
+                                return self.refuse(&self.place(fence, name.span()), message, IN_FULL);
+                            }
+                        };
+                        *slot = Some(self.word(fence, name.get_ref(), part, IN_FULL)?);
+                    }
+                }
+                _ => word = Some(self.word(fence, key, item, &help)?),
+            }
             let range = self.place(fence, item.span());
-            let DeValue::String(text) = item.get_ref() else {
-                return self.refuse(&range, format!("`{key}` takes text in quotes"), help);
-            };
-            let text = text.to_string();
-            words.push(Word { text, range });
+            words.push(word.or_else(|| self.refuse(&range, "this entry needs a `value`", IN_FULL))?);
+            descriptions.push(description);
         }
         Some(Setting {
             words,
+            descriptions,
             is_list,
             range,
         })
+    }
+
+    fn word(&mut self, fence: &Fence, key: &str, item: &Spanned<DeValue>, help: &str) -> Option<Word> {
+        let range = self.place(fence, item.span());
+        let text = match item.get_ref() {
+            DeValue::String(text) => text.to_string(),
+            DeValue::Integer(number) if matches!(key, "rows" | "edges") => number.to_string(),
+            DeValue::Float(number) if key == "edges" => number.to_string(),
+            _ => return self.refuse(&range, format!("`{key}` takes text in quotes"), help),
+        };
+        Some(Word { text, range })
     }
 }

@@ -1,9 +1,11 @@
 //! A fence's TOML, read into a block that is sure to render.
 
 mod block;
+mod chart;
 mod keys;
 mod reader;
 mod shapes;
+mod table;
 
 use std::sync::Arc;
 
@@ -12,8 +14,8 @@ use crate::document::{Document, Passage, Scope};
 use crate::examples::{Example, Examples};
 use reader::{Reader, Word};
 
-pub use block::{Block, ChartKind, Content, Labels, Term, label_of};
-pub use shapes::{MOST_BARS, MOST_TABLE_ROWS};
+pub use block::{Block, ChartKind, Content, Labels, Table, Term, label_of};
+pub use table::MOST_TABLE_ROWS;
 
 /// The blocks of one page.
 #[derive(Debug, Default)]

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::block::{Term, label_of};
-use crate::core::Formula;
+use crate::core::{Evaluator, Expr, Fault, Formula, FormulaError, Functions, Name, Node, Rounding};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::examples::{Example, Examples, ResolveError};
 use crate::source::Source;
@@ -14,6 +14,13 @@ use crate::source::Source;
 pub struct Word {
     pub text: String,
     pub range: Range<usize>,
+}
+
+/// What a block says of one of its values, in place of what the example does.
+#[derive(Debug, Default)]
+pub struct Description {
+    pub label: Option<Word>,
+    pub format: Option<Word>,
 }
 
 impl Word {
@@ -48,7 +55,12 @@ impl Reader<'_> {
         None
     }
 
-    pub fn term(&mut self, word: &Word) -> Option<Term> {
+    pub fn refuse_term<T>(&mut self, term: &Term, problem: &str, help: &str) -> Option<T> {
+        let message = format!("`{}` {problem}", term.formula.text());
+        self.refuse(&term.range, message, help)
+    }
+
+    pub fn term(&mut self, word: &Word, description: &Description) -> Option<Term> {
         let resolution = self
             .examples
             .resolve_on_page(&word.text, &self.scope, self.steps);
@@ -86,9 +98,14 @@ impl Reader<'_> {
             unit: resolution.unit,
             exact: resolution.exact,
             source: resolution.entry,
+            format: None,
+            is_line: false,
             range: word.range.clone(),
         };
-        if let Some(entry) = term.entry().filter(|_| term.is_name()) {
+        if let Some(label) = &description.label {
+            term.label.clone_from(&label.text);
+            self.prose.push(label.clone());
+        } else if let Some(entry) = term.entry().filter(|_| term.is_name()) {
             let is_new = |label: &String| !self.prose.iter().any(|word| word.text == *label);
             let range = word.range.clone();
             self.prose.extend(
@@ -100,6 +117,40 @@ impl Reader<'_> {
             );
             term.label = label_of(entry);
         }
+        if let Some(format) = &description.format {
+            let formatted = self.examples.formatted(&word.text, &format.text, &term.unit);
+            let (entry, conversion) = self.or_fault(&format.range, formatted)?;
+            conversion.into_iter().for_each(|it| term.convert(it));
+            term.format = Some(entry.into());
+        }
         Some(term)
+    }
+
+    /// A built-in function of some terms, which is written as the first is.
+    pub fn derived(&mut self, function: &str, terms: &[&Term]) -> Option<Term> {
+        let expr = |node| Expr { node, range: 0..0 };
+        let call = |argument: &dyn Fn(&Term) -> Expr| {
+            let arguments = terms.iter().map(|it| argument(it)).collect();
+            expr(Node::Call(Functions::unshadowed(function), arguments, None))
+        };
+        let lookup = |_: &Name| Err(FormulaError::upstream());
+        let mut evaluator = Evaluator::new(Functions::built_in(), Rounding::default(), &lookup);
+        evaluator.count_steps(*self.steps);
+        let value = evaluator.evaluate(&call(&|it| expr(Node::Literal(it.value.clone()))));
+        *self.steps = evaluator.steps_taken();
+        Some(Term {
+            formula: terms[0].formula.with_root(call(&|it| it.formula.root().clone())),
+            value: self.or_fault(&terms[0].range, value)?,
+            ..terms[0].clone()
+        })
+    }
+
+    fn or_fault<T>(&mut self, range: &Range<usize>, result: Result<T, FormulaError>) -> Option<T> {
+        let report = |error: FormulaError| {
+            let code = if error.kind == Fault::Unit { Code::WrongUnit } else { Code::BadBlock };
+            let fault = Diagnostic::error(code, self.source.span(range.clone()), error.message);
+            self.faults.push(fault.help_lines(error.help.as_deref()));
+        };
+        result.map_err(report).ok()
     }
 }

@@ -322,6 +322,7 @@ fn blame(mut error: FormulaError, function: &Function, arguments: &[Value]) -> F
     let shown: Vec<String> = arguments.iter().map(show::operand).collect();
     let (name, why) = (&function.name, &error.message);
     error.message = match error.kind {
+        _ if function.is_internal() => return error,
         Fault::Undefined if name == "undefined" => return error,
         Fault::Undefined => format!("`{name}({})` has no value: {why}", shown.join(", ")),
         _ => format!("in `{name}`, {why}"),

@@ -211,9 +211,9 @@ impl Reader<'_> {
                 self.error(
                     Code::BadFile,
                     format.span(),
-                    "this format shows no single figure",
+                    super::units::NO_FORMAT.0,
                 )
-                .help("write one as an example: `+0.0%`, `$0,000.00`")
+                .help(super::units::NO_FORMAT.1)
             })?;
             entry.style = Some(style.into());
             entry.value = entry.value.take().map(|value| entry.as_formatted(value));

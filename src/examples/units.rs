@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use toml::de::DeTable;
 
-use super::Entry;
+use super::{Entry, Examples};
 use super::reader::{Checked, Reader, Toml};
 use crate::core::units::Level;
 use crate::core::{Conversion, Expr, Fault, FormulaError, Functions, Measure, Name, Node, Value};
@@ -56,6 +56,33 @@ impl Entry {
         })
     }
 }
+
+impl Examples {
+    /// An entry that holds only a `format`, and how a value in `unit` comes to that format's.
+    pub fn formatted(
+        &self,
+        name: &str,
+        format: &str,
+        unit: &Measure,
+    ) -> Result<(Entry, Option<Conversion>), FormulaError> {
+        let style = Style::from_example(format).ok_or_else(|| {
+            FormulaError::syntax(NO_FORMAT.0).help(NO_FORMAT.1)
+        })?;
+        let shown = Some(style.measure()).filter(|it| self.arithmetic.units && !it.is_bare());
+        let entry = Entry {
+            name: name.into(),
+            wanted: shown.map(|it| (it, false).into()),
+            style: Some(style.into()),
+            ..Entry::default()
+        };
+        entry.conversion(unit).map(|conversion| (entry, conversion))
+    }
+}
+
+pub const NO_FORMAT: (&str, &str) = (
+    "this format shows no single figure",
+    "write one as an example: `+0.0%`, `$0,000.00`",
+);
 
 impl Reader<'_> {
     /// Reads `unit`, or takes the unit of the `format`. An input is converted at once.

@@ -188,6 +188,14 @@ test("tables, charts and working are redrawn as the build draws them", async () 
     fence("chart", { kind: "bar", series: ["xs", "ys"], labels: "rates" }),
     fence("chart", { kind: "bar", series: ["a", "b", "total"] }),
     fence("chart", { kind: "waterfall", series: ["ys"] }),
+    fence("chart", { kind: "scatter", series: ["ys", "grown"], lines: ["xs * r"], labels: "xs" }),
+    fence("chart", { kind: "scatter", series: ["long[:150]"], labels: "mod(range(1, 150) * 7, 31) * 1% * 100%" }),
+    fence("chart", { kind: "histogram", series: ["long"] }),
+    fence("chart", { kind: "histogram", series: ["rates"] }),
+    fence("chart", { kind: "histogram", series: ["mod(long, 10)"], edges: [0, 2.5, 5, 7.5, 10] }),
+    fence("table", { columns: ["range(1, 700)", "long"], rows: ["1:3", "2", "59", "-2:-1"], totals: ["long"] }),
+    fence("table", { columns: ["data.rare * a"], rows: [":2", "-1"], totals: ["data.rare * a"] }),
+    '```table\ncolumns = [{ value = "xs / 3", label = "<Third>", format = "$0.0" }]\ntotals = ["<Third>"]\n```\n',
   ].join("");
   const files = {
     ...SHARED,
@@ -200,7 +208,7 @@ test("tables, charts and working are redrawn as the build draws them", async () 
   const selector = ".block:not(.calculator) > div";
   const shown = await typeAndRead(page, trials, selector, "innerHTML");
   const built = await readBuilt(page, folder, trials.length, selector, "innerHTML");
-  assert.equal(built[0].length, 12);
+  assert.equal(built[0].length, 20);
   built.forEach((blocks, at) => blocks.forEach((html, block) => assert.equal(shown[at][block].replaceAll("><", ">\n<"), html.replaceAll("><", ">\n<"))));
   assert.deepEqual(problems, []);
 });

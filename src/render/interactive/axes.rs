@@ -4,7 +4,7 @@
 //! text keeps its size. Widths of text are counted in characters.
 
 use super::Page;
-use super::look::{Digits, Look};
+use super::look::Look;
 use crate::core::{Date, Number, Rounding, Value};
 
 pub const FULL: i64 = 10_000;
@@ -58,16 +58,22 @@ impl Scale {
         Self { low, high, step }
     }
 
-    /// A scale with round ends that holds all the numbers.
-    pub fn upright<'a>(numbers: impl Iterator<Item = &'a Number> + Clone) -> Self {
+    /// A scale with round ends that holds all the numbers, in about so many parts.
+    pub fn round<'a>(numbers: impl Iterator<Item = &'a Number> + Clone, parts: i64) -> Self {
         let end = |end: Option<&Number>| end.cloned().unwrap_or_default();
         let Self { low, high, step } =
-            Self::over(end(numbers.clone().min()), end(numbers.max()), 6);
+            Self::over(end(numbers.clone().min()), end(numbers.max()), parts);
         let (low, high) = (
             &divide(&low, &step).floor() * &step,
             &divide(&high, &step).ceil() * &step,
         );
         Self { low, high, step }
+    }
+
+    /// With no tick between whole numbers.
+    pub fn whole(mut self) -> Self {
+        self.step = self.step.max(Number::ONE);
+        self
     }
 
     pub fn place(&self, number: &Number) -> i64 {
@@ -89,8 +95,7 @@ impl Scale {
             .into_iter()
             .map(|number| Value::Number { number, percent })
             .collect();
-        let mut look = look.clone().for_arithmetic();
-        (look.digits, look.style.places) = (Digits::Exact, 0);
+        let look = look.clone().for_axis();
         places.into_iter().zip(look.cells(page, &values)).collect()
     }
 }
@@ -127,14 +132,21 @@ impl Across {
         let mut scale = Scale::over(numbers[0].clone(), numbers[numbers.len() - 1].clone(), 10);
         let percent = values.iter().any(Value::is_percent);
         if whole_steps || (!percent && numbers.iter().all(|number| number.is_integer())) {
-            scale.step = scale.step.max(Number::ONE);
+            scale = scale.whole();
         }
-        let ticks = scale.ticks(page, look, percent);
         Some(Self {
             places: numbers.iter().map(|number| scale.place(number)).collect(),
-            marks: thinned(ticks),
-            least_width: 0,
+            ..Self::marked(scale.ticks(page, look, percent))
         })
+    }
+
+    /// Evenly spread labels, with no rows.
+    pub fn marked(labels: Vec<(i64, String)>) -> Self {
+        Self {
+            places: Vec::new(),
+            marks: thinned(labels),
+            least_width: 0,
+        }
     }
 
     /// Rows in equal slots. `are_names` says that no label follows from its neighbours.

@@ -7,8 +7,8 @@ use super::look::Look;
 use super::model::Model;
 use super::notation::Notation;
 use super::working::{Working, step};
-use super::{Interactive, Page, calculator, escape, table};
-use crate::blocks::{Block, ChartKind, Content, Labels, MOST_BARS, MOST_TABLE_ROWS, Term};
+use super::{Interactive, Page, calculator, escape, spread, table};
+use crate::blocks::{Block, ChartKind, Content, Labels, MOST_TABLE_ROWS, Table, Term};
 use crate::core::Node;
 
 impl<'a> Interactive<'a> {
@@ -30,7 +30,7 @@ impl<'a> Interactive<'a> {
                 ..
             } if varies(term) => true,
             Content::Working(terms)
-            | Content::Table(terms)
+            | Content::Table(Table { columns: terms, .. })
             | Content::Chart { series: terms, .. } => terms.iter().any(varies),
         };
         let mut model = model.filter(|_| is_live);
@@ -45,12 +45,9 @@ impl<'a> Interactive<'a> {
                 let (body, view) = working(&page, block, terms, model.as_deref_mut());
                 ("working", body, view)
             }
-            Content::Table(terms) => {
-                let view = model.as_mut().map(|model| {
-                    model.needs("table");
-                    json!({"kind": "table", "columns": columns(&page, block, terms, model), "most": MOST_TABLE_ROWS})
-                });
-                ("listing", table::block(&page, terms), view)
+            Content::Table(shown) => {
+                let view = model.as_mut().map(|model| table_view(&page, block, shown, model));
+                ("listing", table::block(&page, shown), view)
             }
             Content::Chart {
                 kind,
@@ -67,6 +64,10 @@ impl<'a> Interactive<'a> {
                 } else {
                     names.join(", ")
                 };
+                let names = match labels {
+                    Some(Labels::Computed(edges)) if *kind == ChartKind::Histogram => edges.label.clone(),
+                    _ => names,
+                };
                 let name = block.title.as_ref().unwrap_or(&names);
                 let chart = Chart {
                     page: &page,
@@ -75,9 +76,14 @@ impl<'a> Interactive<'a> {
                     labels: labels.as_ref(),
                     name,
                 };
+                let markup = match kind {
+                    ChartKind::Scatter => spread::scatter(&chart),
+                    ChartKind::Histogram => spread::histogram(&chart),
+                    _ => chart.markup(),
+                };
                 (
                     "chart",
-                    chart.markup(),
+                    markup,
                     model.as_mut().map(|model| chart_view(&chart, block, model)),
                 )
             }
@@ -146,7 +152,7 @@ fn working(
                 )
             }
         };
-        let label = if term.is_name() {
+        let label = if term.is_name() || term.label != term.formula.root().to_string() {
             &term.label
         } else {
             page.word("value")
@@ -169,8 +175,22 @@ fn columns(page: &Page, block: &Block, terms: &[Term], model: &mut Model) -> Vec
     terms.iter().map(column).collect()
 }
 
+fn table_view(page: &Page, block: &Block, table: &Table, model: &mut Model) -> Json {
+    model.needs("listing");
+    let mut columns = columns(page, block, &table.columns, model);
+    for (column, total) in columns.iter_mut().zip(&table.totals) {
+        if let Some(total) = total {
+            column["total"] = model.watch(total.formula.root(), &block.scope).into();
+        }
+    }
+    json!({"kind": "table", "columns": columns, "rows": table.rows, "most": MOST_TABLE_ROWS})
+}
+
 fn chart_view(chart: &Chart, block: &Block, model: &mut Model) -> Json {
-    model.needs("chart");
+    model.needs(match chart.kind {
+        ChartKind::Scatter | ChartKind::Histogram => "spread",
+        _ => "chart",
+    });
     let (words, labels) = match chart.labels {
         Some(Labels::Written(words)) => (Some(words), None),
         Some(Labels::Computed(term)) => {
@@ -186,7 +206,8 @@ fn chart_view(chart: &Chart, block: &Block, model: &mut Model) -> Json {
         "shape": chart.kind,
         "name": chart.name,
         "columns": columns(chart.page, block, chart.series, model),
-        "most": (chart.kind != ChartKind::Line).then_some(MOST_BARS),
+        "most": chart.kind.most_rows(),
+        "joined": chart.series.iter().map(|it| it.is_line).collect::<Vec<_>>(),
         "words": words,
         "labels": labels,
         "plain": chart.plain_look(),

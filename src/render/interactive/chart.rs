@@ -1,9 +1,10 @@
-//! Charts as inline SVG, with their data in a table. `live/chart.js` writes the same markup.
+//! Line, bar and waterfall charts. `live/chart.js` writes the same markup.
 
 use std::collections::BTreeSet;
 
-use super::axes::{Across, FULL, Scale, as_year, need, widest, width};
+use super::axes::{Across, FULL, Scale, as_year, need, widest};
 use super::look::Look;
+use super::plot::{Plot, dots, polyline, share};
 use super::table::{self, Column};
 use super::{Page, escape};
 use crate::blocks::{ChartKind, Labels, Term};
@@ -40,14 +41,6 @@ struct Bar {
 impl Chart<'_> {
     pub fn markup(&self) -> String {
         let page = self.page;
-        let numbers = |term: &Term| {
-            term.value
-                .items()
-                .iter()
-                .filter_map(Value::as_number)
-                .cloned()
-                .collect()
-        };
         let numbers: Vec<Vec<Number>> = self.series.iter().map(numbers).collect();
         let (first, look) = (
             self.series[0].value.items(),
@@ -75,8 +68,8 @@ impl Chart<'_> {
             heads.cells.resize(bars.len(), page.word("total").into());
         }
         let scale = match self.kind {
-            ChartKind::Line => Scale::upright(numbers.iter().flatten()),
-            _ => Scale::upright(bars.iter().flat_map(|bar| [&bar.from, &bar.to])),
+            ChartKind::Line => Scale::round(numbers.iter().flatten(), 6),
+            _ => Scale::round(bars.iter().flat_map(|bar| [&bar.from, &bar.to]), 6),
         };
         let measured = self.measured();
         let is_dated = self.labels.is_none() && table::dates(self.series).is_some();
@@ -84,21 +77,7 @@ impl Chart<'_> {
         let across = measured.unwrap_or_else(|| Across::slotted(&heads.cells, are_names));
         let rows = self.rows(&numbers, heads.cells.len());
 
-        let ticks = scale.ticks(page, &look, percent);
         let mut svg = String::new();
-        for (place, text) in &ticks {
-            let class = if *place == scale.place(&Number::ZERO) {
-                "zero"
-            } else {
-                "grid"
-            };
-            let y = share(FULL - place);
-            svg += &format!("<line class=\"{class}\" x2=\"100%\" y1=\"{y}\" y2=\"{y}\"/>");
-            svg += &format!(
-                "<text class=\"tick\" x=\"-8\" y=\"{y}\" dy=\".35em\">{}</text>",
-                escape(text)
-            );
-        }
         let widest_label = widest(self.series.iter().map(|term| &term.label));
         let last = across.places.len() - 1;
         let ends: Vec<_> = (numbers.iter())
@@ -113,50 +92,20 @@ impl Chart<'_> {
         if has_end_labels {
             self.draw_end_labels(&mut svg, across.places[last], &ends);
         }
-        // A value under the lowest bar takes a line of its own.
-        let mut line = 1 + usize::from(
-            self.kind == ChartKind::Bar
+        let plot = Plot {
+            name: self.name,
+            ticks: scale.ticks(page, &look, percent),
+            zero: scale.place(&Number::ZERO),
+            drawing: svg,
+            across,
+            has_values_below: self.kind == ChartKind::Bar
                 && bars.len() <= MOST_VALUED_BARS
                 && scale.low.is_negative(),
-        );
-        let top = line;
-        for mark in &across.marks {
-            let class = match mark.need {
-                0 if across.least_width > 0 => " class=\"name\"".into(),
-                0 => String::new(),
-                need => format!(" class=\"minor\" style=\"--need:{need}\""),
-            };
-            for (offset, text) in mark.lines.iter().enumerate() {
-                svg += &below(&class, mark.place, top + offset, text);
-                line = line.max(top + offset);
-            }
-        }
-        if matches!(self.labels, Some(Labels::Computed(_))) && heads.is_numeric {
-            line += 1;
-            svg += &below(" class=\"axis\"", FULL / 2, line, &heads.label);
-        }
-        let left = widest(ticks.iter().map(|(_, text)| text)) + 2;
-        let ends = if has_end_labels { widest_label } else { 0 };
-        let key = self.key(has_end_labels);
-        if columns[0].label.is_empty() {
-            columns[0].label = page.word("value").into();
-        }
-        // A series that is drawn against itself is in the table already.
-        columns.retain(|it| (&it.label, &it.cells) != (&heads.label, &heads.cells));
-        columns.insert(0, heads);
-        format!(
-            "{key}<div class=\"plot\" tabindex=\"0\"><svg role=\"img\" aria-label=\"{}\" \
-             style=\"--left:{left};--ends:{ends};--lines:{line};--least:{}\">{svg}</svg></div>\
-             <details><summary>{}</summary>{}</details>",
-            escape(self.name),
-            across.least_width,
-            escape(page.word(if rows.len() < columns[0].cells.len() {
-                "chart_points"
-            } else {
-                "chart_data"
-            })),
-            table::markup(&columns, rows.into_iter()),
-        )
+            axis: heads.is_numeric.then(|| heads.label.clone()),
+            key: self.series.iter().map(|it| &*it.label).collect(),
+            end_labels: if has_end_labels { widest_label } else { 0 },
+        };
+        plot.markup(page, heads, columns, rows)
     }
 
     /// What each row is called.
@@ -337,25 +286,6 @@ impl Chart<'_> {
             );
         }
     }
-
-    /// The series' names, above the plot. A `spare` key serves only where end labels have no room.
-    fn key(&self, is_spare: bool) -> String {
-        let named = self
-            .series
-            .iter()
-            .zip(1..)
-            .filter(|(term, _)| width(&term.label) > 0);
-        let entries: String = named
-            .map(|(term, number)| {
-                format!(
-                    "<span class=\"series-{number}\">{}</span> ",
-                    escape(&term.label)
-                )
-            })
-            .collect();
-        let spare = if is_spare { " spare" } else { "" };
-        format!("<p class=\"key{spare}\">{entries}</p>")
-    }
 }
 
 /// Where two lines end together, a name there could be taken for the other's.
@@ -379,32 +309,12 @@ fn draw_lines(
             .iter()
             .map(|row| (across.places[*row], FULL - scale.place(&series[*row])))
             .collect();
-        let path: Vec<_> = points.iter().map(|(x, y)| format!("{x},{y}")).collect();
-        *svg += &format!(
-            "<g class=\"series-{number}\"><svg viewBox=\"0 0 {FULL} {FULL}\" preserveAspectRatio=\"none\"><polyline points=\"{}\"/></svg>",
-            path.join(" "),
-        );
-        for (x, y) in points.iter().filter(|_| rows.len() <= MOST_DOTS) {
-            *svg += &format!(
-                "<circle cx=\"{}\" cy=\"{}\" r=\"3\"/>",
-                share(*x),
-                share(*y)
-            );
-        }
-        *svg += "</g>";
+        let dots = dots(if rows.len() <= MOST_DOTS { &points } else { &[] }, 3);
+        *svg += &format!("<g class=\"series-{number}\">{}{dots}</g>", polyline(&points));
     }
 }
 
-/// Text on the nth line under the plot.
-fn below(class: &str, place: i64, line: usize, text: &str) -> String {
-    format!(
-        "<text{class} x=\"{}\" y=\"100%\" dy=\"{}em\">{}</text>",
-        share(place),
-        Number::decimal(line as i64 * 12 + 3, -1),
-        escape(text)
-    )
-}
-
-fn share(place: i64) -> String {
-    format!("{}%", Number::decimal(place, -2))
+pub fn numbers(term: &Term) -> Vec<Number> {
+    let items = term.value.items().iter();
+    items.filter_map(Value::as_number).cloned().collect()
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value as Json, json};
 
 use super::model::{Model, fraction};
-use super::{Interactive, axes, chart, look, strings, working};
+use super::{Interactive, axes, chart, look, spread, strings, working};
 use crate::core::{PI, limits};
 
 /// Paths from the site's root that a page must load.
@@ -82,6 +82,7 @@ fn limits() -> Json {
         "points": chart::MOST_POINTS,
         "stretches": chart::STRETCHES,
         "dots": chart::MOST_DOTS,
+        "large_dots": spread::MOST_LARGE_DOTS,
         "valued_bars": chart::MOST_VALUED_BARS,
         "end_label": chart::WIDEST_END_LABEL,
     })

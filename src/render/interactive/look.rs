@@ -100,12 +100,12 @@ impl Look {
     pub fn of_term(page: &Page, term: &Term) -> Self {
         let mut look = Self::measured(
             page,
-            term.entry(),
-            term.exact,
+            term.format.as_deref().or(term.entry()),
+            term.exact && term.format.is_none(),
             &term.unit,
             term.value.has_percent(),
         );
-        if term.unit.is_bare() && look.style.prefix.is_empty() && are_years(term.value.items()) {
+        if term.format.is_none() && term.unit.is_bare() && look.style.prefix.is_empty() && are_years(term.value.items()) {
             look.style.group = "";
         }
         look
@@ -135,6 +135,13 @@ impl Look {
             self.digits = Digits::Fitting;
         }
         self
+    }
+
+    /// With just the digits that its numbers have.
+    pub fn for_axis(self) -> Self {
+        let mut look = self.for_arithmetic();
+        (look.digits, look.style.places) = (Digits::Exact, 0);
+        look
     }
 
     /// The one style that suits all of these values.

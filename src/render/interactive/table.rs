@@ -2,8 +2,8 @@
 
 use super::look::Look;
 use super::{Page, escape};
-use crate::blocks::Term;
-use crate::core::Date;
+use crate::blocks::{Table, Term};
+use crate::core::{Date, Value};
 
 pub struct Column {
     pub label: String,
@@ -13,7 +13,10 @@ pub struct Column {
 
 impl Column {
     pub fn of_term(page: &Page, term: &Term) -> Self {
-        let items = term.value.items();
+        Self::of_items(page, term, term.value.items())
+    }
+
+    fn of_items(page: &Page, term: &Term, items: &[Value]) -> Self {
         Self {
             label: term.label.clone(),
             cells: Look::of_term(page, term).cells(page, items),
@@ -44,47 +47,60 @@ pub fn dates(terms: &[Term]) -> Option<&[Date]> {
         .find_map(|term| term.value.as_list()?.dates.as_deref())
 }
 
-pub fn block(page: &Page, terms: &[Term]) -> String {
-    let days = dates(terms).map(|dates| Column::of_dates(page, dates));
-    let columns: Vec<_> = days
-        .into_iter()
-        .chain(terms.iter().map(|term| Column::of_term(page, term)))
-        .collect();
-    markup(&columns, 0..columns[0].cells.len())
+pub fn block(page: &Page, table: &Table) -> String {
+    let shown = table.shown();
+    let days = dates(&table.columns).map(|all| shown.iter().map(|row| all[*row]).collect::<Vec<_>>());
+    let mut columns = Vec::from_iter(days.map(|days| Column::of_dates(page, &days)));
+    let mut totals = vec![String::new(); columns.len()];
+    for (term, total) in table.columns.iter().zip(&table.totals) {
+        let items = shown.iter().map(|row| &term.value.items()[*row]);
+        let items: Vec<_> = items.chain(total.iter().map(|it| &it.value)).cloned().collect();
+        let mut column = Column::of_items(page, term, &items);
+        totals.push(column.cells.split_off(shown.len()).concat());
+        columns.push(column);
+    }
+    let gap = format!("<tr class=\"gap\"><td colspan=\"{}\">…</td></tr>", columns.len());
+    let (mut body, mut next) = (String::new(), 0);
+    for (at, row) in shown.iter().enumerate() {
+        body += if *row > next { &gap } else { "" };
+        body += &line(&columns, columns.iter().map(|it| &it.cells[at]));
+        next = row + 1;
+    }
+    body += if next < table.count() { &gap } else { "" };
+    let mut foot = String::new();
+    if table.totals.iter().any(Option::is_some) {
+        totals[0] = format!("{} {}", page.word("total"), totals[0]).trim_end().into();
+        foot = format!("<tfoot>{}</tfoot>", line(&columns, totals.iter()));
+    }
+    framed(&columns, &body, &foot)
 }
 
-/// Of several columns, the first heads its rows. The frame scrolls, and so takes the focus.
 pub fn markup(columns: &[Column], rows: impl Iterator<Item = usize>) -> String {
-    let align = |column: &Column| {
-        if column.is_numeric {
-            " class=\"align-right\""
-        } else {
-            ""
+    let lines = rows.map(|row| line(columns, columns.iter().map(|it| &it.cells[row])));
+    framed(columns, &lines.collect::<String>(), "")
+}
+
+fn cell(tag: &str, scope: &str, column: &Column, text: &str) -> String {
+    let align = if column.is_numeric { " class=\"align-right\"" } else { "" };
+    format!("<{tag}{scope}{align}>{}</{tag}>", escape(text))
+}
+
+/// Of several columns, the first heads its rows.
+fn line<'a>(columns: &[Column], texts: impl Iterator<Item = &'a String>) -> String {
+    let cells = (columns.iter().zip(texts).enumerate()).map(|(at, (column, text))| {
+        match at == 0 && columns.len() > 1 {
+            true => cell("th", " scope=\"row\"", column, text),
+            false => cell("td", "", column, text),
         }
-    };
-    let mut html = String::from("<div class=\"table\" tabindex=\"0\"><table><thead><tr>");
-    for column in columns {
-        html += &format!(
-            "<th scope=\"col\"{}>{}</th>",
-            align(column),
-            escape(&column.label)
-        );
-    }
-    html += "</tr></thead><tbody>";
-    for row in rows {
-        html += "<tr>";
-        for (position, column) in columns.iter().enumerate() {
-            let (open, close) = match position == 0 && columns.len() > 1 {
-                true => ("th scope=\"row\"", "th"),
-                false => ("td", "td"),
-            };
-            html += &format!(
-                "<{open}{}>{}</{close}>",
-                align(column),
-                escape(&column.cells[row])
-            );
-        }
-        html += "</tr>";
-    }
-    html + "</tbody></table></div>"
+    });
+    format!("<tr>{}</tr>", cells.collect::<String>())
+}
+
+/// The frame scrolls, and so takes the focus.
+fn framed(columns: &[Column], body: &str, foot: &str) -> String {
+    let heads = columns.iter().map(|it| cell("th", " scope=\"col\"", it, &it.label));
+    format!(
+        "<div class=\"table\" tabindex=\"0\"><table><thead><tr>{}</tr></thead><tbody>{body}</tbody>{foot}</table></div>",
+        heads.collect::<String>()
+    )
 }

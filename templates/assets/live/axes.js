@@ -27,23 +27,25 @@ const over = (low, high, parts) => {
   return { low, high, step: steps.filter((step) => compare(step, least) >= 0)[0] };
 };
 
-/** @type {(numbers: Ratio[]) => Scale} */
-export const upright = (numbers) => {
+/** @type {(numbers: Ratio[], parts: number) => Scale} */
+export const roundScale = (numbers, parts) => {
   const [least, most] = [-1, 1].map((sign) => numbers.reduce((a, b) => (compare(b, a) === sign ? b : a)));
-  const { low, high, step } = over(least, most, 6);
+  const { low, high, step } = over(least, most, parts);
   return { low: down(low, step), high: up(high, step), step };
 };
 
 /** @type {(scale: Scale, number: Ratio) => number} */
 export const place = ({ low, high }, number) => Number(round(shift(divide(subtract(number, low), subtract(high, low)), 4), 0).n);
 
+/** @type {(values: Single[], look: Look) => string[]} */
+export const onAxis = (values, look) => cells(values, { ...look, form: { kind: "decimal" }, plus: false, parentheses: false, digits: "exact", places: 0 });
+
 /** @type {(scale: Scale, look: Look, percent: boolean) => [number, string][]} */
 export const ticks = (scale, look, percent) => {
   /** @type {Ratio[]} */
   const values = [];
   for (let at = up(scale.low, scale.step); compare(at, scale.high) <= 0; at = add(at, scale.step)) values.push({ ...at, percent });
-  const texts = cells(values, { ...look, form: { kind: "decimal" }, plus: false, parentheses: false, digits: "exact", places: 0 });
-  return texts.map((text, at) => [place(scale, values[at]), text]);
+  return onAxis(values, look).map((text, at) => [place(scale, values[at]), text]);
 };
 
 /** @type {(text: string) => number} */
@@ -61,7 +63,7 @@ export const asYear = (date) => {
 export const need = (width, apart) => Math.ceil(((width + 1) * FULL) / Math.max(1, apart));
 
 /** @type {(labels: [number, string][]) => Mark[]} */
-const thinned = (labels) => {
+export const thinned = (labels) => {
   const most = widest(labels.map(([, text]) => text));
   const stride = Math.max(1, Math.ceil((labels.length * (most + 2)) / WIDE));
   const kept = labels.filter((_, at) => at % stride === 0);

@@ -1,26 +1,17 @@
-// Charts, as src/render/interactive/chart.rs draws them. A test holds the two to the same markup.
+// Line, bar and waterfall charts, as src/render/interactive/chart.rs draws them. A test holds the two to the same markup.
 
-import { FULL, asYear, measured, need, place, slotted, ticks, upright, widest } from "./axes.js";
-import { redrawn } from "./block.js";
-import { views } from "./model.js";
+import { FULL, asYear, measured, need, place, roundScale, slotted, ticks, widest } from "./axes.js";
 import { escape, limits, say } from "./page.js";
+import { dots, drawers, plot, polyline, share } from "./plot.js";
 import { ZERO, add, compare, ratio, subtract } from "./ratio.js";
 import { settle, write } from "./style.js";
-import { column, markup, sideBySide, wordColumn } from "./table.js";
-import { isNumber, isRate, items, number } from "./values.js";
+import { column, wordColumn } from "./table.js";
+import { isRate, number } from "./values.js";
 
-/** @import {Across, Column, List, Look, Ratio, Scale, Series, Single} from "./types.js" */
-/**
- * @typedef {{shape: string, name: string, columns: Series[], most: number | null, words: string[] | null, labels: Series | null, plain: Look}} Chart
- * @typedef {{row: number, from: Ratio, to: Ratio, tone: string}} Bar
- */
+/** @import {Across, Chart, Column, List, Ratio, Scale, Single} from "./types.js" */
+/** @typedef {{row: number, from: Ratio, to: Ratio, tone: string}} Bar */
 
 const LINE_HEIGHT = 650;
-
-/** @type {(at: number) => string} */
-const share = (at) => `${at / 100}%`;
-/** @type {(attributes: string, at: number, line: number, text: string) => string} */
-const below = (attributes, at, line, text) => `<text${attributes} x="${share(at)}" y="100%" dy="${(line * 12 + 3) / 10}em">${escape(text)}</text>`;
 
 /** @type {(shape: string, numbers: Ratio[][]) => Bar[]} */
 const barsOf = (shape, numbers) => {
@@ -58,9 +49,7 @@ const extremes = (numbers) => {
 const drawLines = (numbers, rows, across, scale) => {
   const lines = numbers.map((series, position) => {
     const points = rows.map((row) => [across.places[row], FULL - place(scale, series[row])]);
-    const dots = (rows.length > limits.dots ? [] : points).map(([x, y]) => `<circle cx="${share(x)}" cy="${share(y)}" r="3"/>`);
-    const line = `<svg viewBox="0 0 ${FULL} ${FULL}" preserveAspectRatio="none"><polyline points="${points.join(" ")}"/></svg>`;
-    return `<g class="series-${position + 1}">${line}${dots.join("")}</g>`;
+    return `<g class="series-${position + 1}">${polyline(points)}${dots(rows.length > limits.dots ? [] : points, 3)}</g>`;
   });
   return lines.join("");
 };
@@ -124,50 +113,21 @@ const draw = (chart, lists, labelled) => {
     if (heads.cells.length < bars.length) heads.cells.push(say("total"));
   }
   if (heads.cells.length !== columns[0].cells.length) return undefined;
-  const scale = upright(shape === "line" ? numbers.flat() : bars.flatMap(({ from, to }) => [from, to]));
+  const scale = roundScale(shape === "line" ? numbers.flat() : bars.flatMap(({ from, to }) => [from, to]), 6);
   const across = byValue ?? slotted(heads.cells, areNames && shape !== "line");
   const rows = shape === "line" && heads.cells.length > limits.points ? extremes(numbers) : [...heads.cells.keys()];
 
-  const levels = ticks(scale, look, percent);
-  let svg = "";
-  for (const [at, text] of levels) {
-    const y = share(FULL - at);
-    svg += `<line class="${at === place(scale, ZERO) ? "zero" : "grid"}" x2="100%" y1="${y}" y2="${y}"/>`;
-    svg += `<text class="tick" x="-8" y="${y}" dy=".35em">${escape(text)}</text>`;
-  }
   const names = chart.columns.map(({ label }) => label);
   const last = across.places.length - 1;
   const ends = shape === "line" ? numbers.map((series) => FULL - place(scale, series[last])) : [];
   const areApart = ends.every((end, at) => ends.slice(0, at).every((y) => Math.abs(y - end) >= LINE_HEIGHT));
   const hasEndLabels = ends.length > 1 && widest(names) <= limits.end_label && areApart;
-  svg += shape === "line" ? drawLines(numbers, rows, across, scale) : drawBars(shape, bars, columns, across, scale);
-  if (hasEndLabels) svg += drawEndLabels(names, across.places[last], ends);
-  const top = shape === "bar" && bars.length <= limits.valued_bars && scale.low.n < 0n ? 2 : 1;
-  let line = top;
-  for (const mark of across.marks) {
-    const kind = mark.need ? ` class="minor" style="--need:${mark.need}"` : across.leastWidth ? ' class="name"' : "";
-    svg += mark.lines.map((text, offset) => below(kind, mark.place, top + offset, text)).join("");
-    line = Math.max(line, top + mark.lines.length - 1);
-  }
-  if (heads.isNumeric) svg += below(' class="axis"', FULL / 2, ++line, heads.label);
-  const left = widest(levels.map(([, text]) => text)) + 2;
-  const key = names.map((name, at) => name && `<span class="series-${at + 1}">${escape(name)}</span> `);
-  const room = `--left:${left};--ends:${hasEndLabels ? widest(names) : 0};--lines:${line};--least:${across.leastWidth}`;
-  const summary = escape(say(rows.length < heads.cells.length ? "chart_points" : "chart_data"));
-  columns[0].label ||= say("value");
-  const others = columns.filter(({ label, cells }) => label !== heads.label || cells.some((it, at) => it !== heads.cells[at]));
-  return (
-    `<p class="key${hasEndLabels ? " spare" : ""}">${key.join("")}</p>` +
-    `<div class="plot" tabindex="0"><svg role="img" aria-label="${escape(chart.name)}" style="${room}">${svg}</svg></div>` +
-    `<details><summary>${summary}</summary>${markup([heads, ...others], rows)}</details>`
-  );
+  let drawing = shape === "line" ? drawLines(numbers, rows, across, scale) : drawBars(shape, bars, columns, across, scale);
+  if (hasEndLabels) drawing += drawEndLabels(names, across.places[last], ends);
+  const hasValuesBelow = shape === "bar" && bars.length <= limits.valued_bars && scale.low.n < 0n;
+  const endLabels = hasEndLabels ? widest(names) : 0;
+  const axes = { ticks: ticks(scale, look, percent), zero: place(scale, ZERO), across, hasValuesBelow, hasAxis: heads.isNumeric };
+  return plot({ name: chart.name, drawing, key: names, endLabels, ...axes }, heads, columns, rows);
 };
 
-views.chart = (/** @type {Chart} */ chart, element, model) => {
-  const { columns, labels, most } = chart;
-  return redrawn(element, model, labels ? [...columns, labels] : columns, () => {
-    const lists = sideBySide(columns, most, model);
-    const labelled = labels ? items(model.get(labels.value) ?? false) : [];
-    return lists?.every((list) => list.items.every(isNumber)) ? draw(chart, lists, labelled) : undefined;
-  });
-};
+drawers.line = drawers.bar = drawers.waterfall = draw;

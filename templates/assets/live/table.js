@@ -1,7 +1,5 @@
 // Tables, as src/render/interactive/table.rs writes them.
 
-import { redrawn } from "./block.js";
-import { views } from "./model.js";
 import { escape, say } from "./page.js";
 import { cells } from "./style.js";
 import { isList, isNumber } from "./values.js";
@@ -24,24 +22,13 @@ export const sideBySide = (columns, most, model) => {
   return fit && rows && rows <= (most ?? rows) ? lists : undefined;
 };
 
-/** @type {(columns: Column[], rows: number[]) => string} */
-export const markup = (columns, rows) => {
-  /** @type {(tag: string, scope: string, column: Column, text: string) => string} */
-  const cell = (tag, scope, { isNumeric }, text) =>
-    `<${tag}${scope && ` scope="${scope}"`}${isNumeric ? ' class="align-right"' : ""}>${escape(text)}</${tag}>`;
-  const head = columns.map((it) => cell("th", "col", it, it.label));
-  const body = rows.map((row) => {
-    const all = columns.map((it, at) => (at || columns.length < 2 ? cell("td", "", it, it.cells[row]) : cell("th", "row", it, it.cells[row])));
-    return `<tr>${all.join("")}</tr>`;
-  });
-  return `<div class="table" tabindex="0"><table><thead><tr>${head.join("")}</tr></thead><tbody>${body.join("")}</tbody></table></div>`;
-};
+/** @type {(tag: string, scope: string, column: Column, text: string) => string} */
+const cell = (tag, scope, { isNumeric }, text) => `<${tag}${scope && ` scope="${scope}"`}${isNumeric ? ' class="align-right"' : ""}>${escape(text)}</${tag}>`;
 
-views.table = (/** @type {{columns: Series[], most: number}} */ { columns, most }, element, model) =>
-  redrawn(element, model, columns, () => {
-    const lists = sideBySide(columns, most, model);
-    if (!lists) return undefined;
-    const dates = lists.find((it) => it.dates)?.dates;
-    const all = lists.map(({ items }, at) => column(columns[at], items));
-    return markup(dates ? [wordColumn("date", dates), ...all] : all, [...lists[0].items.keys()]);
-  });
+/** @type {(columns: Column[], row: number) => string} */
+export const line = (columns, row) =>
+  `<tr>${columns.map((it, at) => (at || columns.length < 2 ? cell("td", "", it, it.cells[row] ?? "") : cell("th", "row", it, it.cells[row]))).join("")}</tr>`;
+
+/** @type {(columns: Column[], body: string, foot?: string) => string} */
+export const framed = (columns, body, foot = "") =>
+  `<div class="table" tabindex="0"><table><thead><tr>${columns.map((it) => cell("th", "col", it, it.label)).join("")}</tr></thead><tbody>${body}</tbody>${foot}</table></div>`;

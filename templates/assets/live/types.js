@@ -32,7 +32,7 @@
  * @typedef {Record<
  *   "steps" | "total_steps" | "steps_for_copy" | "steps_for_element" | "steps_for_logarithm" |
  *   "steps_for_power" | "depth" | "items" | "digits" | "magnitude_bits" | "denominator_bits" |
- *   "sure_bits" | "short_fraction_bits" | "angle_digits" | "solve_parts" |
+ *   "sure_bits" | "short_fraction_bits" | "angle_digits" | "solve_parts" | "large_dots" |
  *   "running_bits" | "irrational_digits" | "long_digits" | "known_bits" | "halvings" | "items_shown" |
  *   "items_in_working" | "named_marks" | "points" | "stretches" | "dots" | "valued_bars" | "end_label"
  * , number>} Limits
@@ -69,6 +69,7 @@
  * @typedef {{label: string, cells: string[], isNumeric: boolean}} Column
  * @typedef {{place: number, lines: string[], need: number}} Mark
  * @typedef {{places: number[], marks: Mark[], leastWidth: number}} Across
+ * @typedef {{shape: string, name: string, columns: Series[], joined: boolean[], most: number | null, words: string[] | null, labels: Series | null, plain: Look}} Chart
  * @typedef {{low: Ratio, high: Ratio, step: Ratio}} Scale
  */
 
