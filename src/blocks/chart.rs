@@ -55,14 +55,20 @@ impl Reader<'_> {
             .map_or(Some(ChartKind::Line), |word| self.chart_kind(word));
         let mut series = self.terms(keys, "series");
         for (key, owner) in [("lines", KINDS[3]), ("edges", KINDS[4])] {
-            if let Some(setting) = keys.get(key).filter(|_| kind.is_some_and(|it| it != owner.1)) {
+            if let Some(setting) = keys
+                .get(key)
+                .filter(|_| kind.is_some_and(|it| it != owner.1))
+            {
                 let help = format!("it goes with `kind = \"{}\"`", owner.0);
                 return self.refuse(&setting.range, format!("this chart has no `{key}`"), help);
             }
         }
         if keys.get("lines").is_some() {
             let lines = self.terms(keys, "lines")?.into_iter();
-            series.as_mut()?.extend(lines.map(|it| Term { is_line: true, ..it }));
+            series.as_mut()?.extend(lines.map(|it| Term {
+                is_line: true,
+                ..it
+            }));
         }
         let mut labels = match keys.get("labels") {
             Some(setting) if setting.is_list => {
@@ -73,7 +79,9 @@ impl Reader<'_> {
                     setting.words.iter().map(|word| word.text.clone()).collect(),
                 ))
             }
-            Some(setting) => Some(Labels::Computed(self.term(&setting.words[0], &setting.descriptions[0])?)),
+            Some(setting) => Some(Labels::Computed(
+                self.term(&setting.words[0], &setting.descriptions[0])?,
+            )),
             None => None,
         };
         let (kind, mut series) = (kind?, series?);
@@ -100,7 +108,11 @@ impl Reader<'_> {
             ));
             series = vec![self.joined(series)?];
         }
-        let most_series = if kind == ChartKind::Waterfall { 1 } else { MOST_SERIES };
+        let most_series = if kind == ChartKind::Waterfall {
+            1
+        } else {
+            MOST_SERIES
+        };
         if let Some(term) = series.get(most_series) {
             let problem = format!("is one series too many: this chart takes {most_series}");
             return self.refuse_term(term, &problem, "give it a chart of its own");

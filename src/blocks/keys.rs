@@ -12,7 +12,9 @@ use crate::document::{Fence, FenceKind};
 const MOST_WORDS: usize = 200;
 const FOR_ANY_BLOCK: [&str; 2] = ["example", "title"];
 /// The keys whose entries may each have a label and a format.
-const DESCRIBED: [&str; 7] = ["outputs", "values", "columns", "series", "lines", "labels", "edges"];
+const DESCRIBED: [&str; 7] = [
+    "outputs", "values", "columns", "series", "lines", "labels", "edges",
+];
 const IN_FULL: &str = r#"write `{ value = "name", label = "Paid", format = "$0.00" }`"#;
 
 /// A kind's name, the keys that it needs, and those that it may have.
@@ -146,7 +148,11 @@ impl Reader<'_> {
                             "format" => &mut description.format,
                             other => {
                                 let message = format!("an entry of `{key}` has no key `{other}`");
-                                return self.refuse(&self.place(fence, name.span()), message, IN_FULL);
+                                return self.refuse(
+                                    &self.place(fence, name.span()),
+                                    message,
+                                    IN_FULL,
+                                );
                             }
                         };
                         *slot = Some(self.word(fence, name.get_ref(), part, IN_FULL)?);
@@ -155,7 +161,8 @@ impl Reader<'_> {
                 _ => word = Some(self.word(fence, key, item, &help)?),
             }
             let range = self.place(fence, item.span());
-            words.push(word.or_else(|| self.refuse(&range, "this entry needs a `value`", IN_FULL))?);
+            words
+                .push(word.or_else(|| self.refuse(&range, "this entry needs a `value`", IN_FULL))?);
             descriptions.push(description);
         }
         Some(Setting {
@@ -166,7 +173,13 @@ impl Reader<'_> {
         })
     }
 
-    fn word(&mut self, fence: &Fence, key: &str, item: &Spanned<DeValue>, help: &str) -> Option<Word> {
+    fn word(
+        &mut self,
+        fence: &Fence,
+        key: &str,
+        item: &Spanned<DeValue>,
+        help: &str,
+    ) -> Option<Word> {
         let range = self.place(fence, item.span());
         let text = match item.get_ref() {
             DeValue::String(text) => text.to_string(),

@@ -118,7 +118,9 @@ impl Reader<'_> {
             term.label = label_of(entry);
         }
         if let Some(format) = &description.format {
-            let formatted = self.examples.formatted(&word.text, &format.text, &term.unit);
+            let formatted = self
+                .examples
+                .formatted(&word.text, &format.text, &term.unit);
             let (entry, conversion) = self.or_fault(&format.range, formatted)?;
             conversion.into_iter().for_each(|it| term.convert(it));
             term.format = Some(entry.into());
@@ -139,7 +141,9 @@ impl Reader<'_> {
         let value = evaluator.evaluate(&call(&|it| expr(Node::Literal(it.value.clone()))));
         *self.steps = evaluator.steps_taken();
         Some(Term {
-            formula: terms[0].formula.with_root(call(&|it| it.formula.root().clone())),
+            formula: terms[0]
+                .formula
+                .with_root(call(&|it| it.formula.root().clone())),
             value: self.or_fault(&terms[0].range, value)?,
             ..terms[0].clone()
         })
@@ -147,7 +151,11 @@ impl Reader<'_> {
 
     fn or_fault<T>(&mut self, range: &Range<usize>, result: Result<T, FormulaError>) -> Option<T> {
         let report = |error: FormulaError| {
-            let code = if error.kind == Fault::Unit { Code::WrongUnit } else { Code::BadBlock };
+            let code = if error.kind == Fault::Unit {
+                Code::WrongUnit
+            } else {
+                Code::BadBlock
+            };
             let fault = Diagnostic::error(code, self.source.span(range.clone()), error.message);
             self.faults.push(fault.help_lines(error.help.as_deref()));
         };

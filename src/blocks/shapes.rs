@@ -38,7 +38,9 @@ impl Reader<'_> {
     pub fn terms(&mut self, keys: &Keys, key: &str) -> Option<Vec<Term>> {
         let setting = keys.get(key)?;
         let each = setting.words.iter().zip(&setting.descriptions);
-        let terms: Vec<_> = each.map(|(word, description)| self.term(word, description)).collect();
+        let terms: Vec<_> = each
+            .map(|(word, description)| self.term(word, description))
+            .collect();
         terms.into_iter().collect()
     }
 

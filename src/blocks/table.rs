@@ -34,13 +34,21 @@ impl Reader<'_> {
     }
 
     fn stretch(&mut self, word: &Word, count: usize) -> Option<Stretch> {
-        let position = |text: &str| text.trim().replace('−', "-").parse::<i32>().ok().map(i64::from);
+        let position = |text: &str| {
+            text.trim()
+                .replace('−', "-")
+                .parse::<i32>()
+                .ok()
+                .map(i64::from)
+        };
         let bound = |text: &str| match text.trim() {
             "" => Some(None),
             text => position(text).map(Some),
         };
         let stretch = match word.text.split_once(':') {
-            Some((from, to)) => bound(from).zip(bound(to)).map(|(from, to)| Stretch(from, to)),
+            Some((from, to)) => bound(from)
+                .zip(bound(to))
+                .map(|(from, to)| Stretch(from, to)),
             None => position(&word.text).map(|at| Stretch(Some(at), (at != -1).then_some(at + 1))),
         };
         let message = match stretch {
@@ -63,7 +71,11 @@ impl Reader<'_> {
         };
         let labels: Vec<_> = columns.iter().map(|it| &*it.label).collect();
         let help = format!("the columns are `{}`", labels.join("`, `"));
-        self.refuse(&word.range, format!("{how_many} called `{}`", word.text), help)
+        self.refuse(
+            &word.range,
+            format!("{how_many} called `{}`", word.text),
+            help,
+        )
     }
 
     fn total(&mut self, word: &Word, column: &Term) -> Option<Term> {

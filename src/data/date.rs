@@ -70,7 +70,22 @@ pub fn is_dotted(cell: &str) -> bool {
     Written::read(cell).is_some_and(|it| it.dotted && it.numbers.len() == 3)
 }
 
-fn month_named(word: &str) -> Option<i64> {
+/// Runs of digits, runs of letters, and each other character.
+pub fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let first = rest.chars().next()?;
+        let length = |test: fn(char) -> bool| rest.find(|c| !test(c)).unwrap_or(rest.len());
+        let (token, after) = rest.split_at(match first {
+            '0'..='9' => length(|c| c.is_ascii_digit()),
+            _ if first.is_alphabetic() => length(char::is_alphabetic),
+            _ => first.len_utf8(),
+        });
+        rest = after;
+        Some(token)
+    })
+}
+
+pub fn month_named(word: &str) -> Option<i64> {
     let starts =
         |names: &&[&str]| word.chars().count() >= 3 && names.iter().any(|it| it.starts_with(word));
     let mut months = (1..).zip(&MONTHS).filter(|(_, names)| starts(names));
@@ -108,17 +123,10 @@ impl Written {
             dotted,
             period: None,
         };
-        let (mut rest, mut marked) = (day, None);
-        while let Some(first) = rest.chars().next() {
-            let length = |test: fn(char) -> bool| rest.find(|c| !test(c)).unwrap_or(rest.len());
-            let (token, after) = rest.split_at(match first {
-                '0'..='9' => length(|c| c.is_ascii_digit()),
-                _ if first.is_alphabetic() => length(char::is_alphabetic),
-                _ => first.len_utf8(),
-            });
-            rest = after;
+        let mut marked = None;
+        for token in tokens(day) {
             match token {
-                _ if first.is_ascii_digit() => {
+                _ if token.starts_with(|c: char| c.is_ascii_digit()) => {
                     written.numbers.push((token.parse().ok()?, token.len()))
                 }
                 "-" | "/" | "." | "," | " " | "'" | "’" | "–" | "‐" | "_" => {}

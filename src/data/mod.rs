@@ -8,6 +8,7 @@ mod constant;
 pub mod csv;
 mod date;
 mod dates;
+mod day_spelling;
 mod flaw;
 mod frequency;
 mod numbers;
@@ -18,6 +19,7 @@ pub mod tree;
 mod words;
 
 pub use constant::Wanted;
+pub use day_spelling::DaySpelling;
 use flaw::{Cell, brief, quoted};
 pub use flaw::{Flaw, Place};
 pub use frequency::Frequency;

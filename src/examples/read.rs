@@ -208,12 +208,8 @@ impl Reader<'_> {
         }
         if let Some(format) = keys.get("format") {
             let style = Style::from_example(self.string(format, "`format`")?).ok_or_else(|| {
-                self.error(
-                    Code::BadFile,
-                    format.span(),
-                    super::units::NO_FORMAT.0,
-                )
-                .help(super::units::NO_FORMAT.1)
+                self.error(Code::BadFile, format.span(), super::units::NO_FORMAT.0)
+                    .help(super::units::NO_FORMAT.1)
             })?;
             entry.style = Some(style.into());
             entry.value = entry.value.take().map(|value| entry.as_formatted(value));

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use toml::de::DeTable;
 
-use super::{Entry, Examples};
 use super::reader::{Checked, Reader, Toml};
+use super::{Entry, Examples};
 use crate::core::units::Level;
 use crate::core::{Conversion, Expr, Fault, FormulaError, Functions, Measure, Name, Node, Value};
 use crate::diagnostic::{Code, Related};
@@ -65,9 +65,8 @@ impl Examples {
         format: &str,
         unit: &Measure,
     ) -> Result<(Entry, Option<Conversion>), FormulaError> {
-        let style = Style::from_example(format).ok_or_else(|| {
-            FormulaError::syntax(NO_FORMAT.0).help(NO_FORMAT.1)
-        })?;
+        let style = Style::from_example(format)
+            .ok_or_else(|| FormulaError::syntax(NO_FORMAT.0).help(NO_FORMAT.1))?;
         let shown = Some(style.measure()).filter(|it| self.arithmetic.units && !it.is_bare());
         let entry = Entry {
             name: name.into(),

@@ -10,6 +10,8 @@ pub struct Locale {
     pub group: char,
     /// Whether groups above the thousands have two digits: `1,00,000`.
     pub indian: bool,
+    /// Whether `3/4/2026` is in March. English with no region does not say.
+    pub puts_month_first: Option<bool>,
     /// Nothing for plain English, and for a tag that CLDR lacks, which is written as English.
     row: Option<&'static Language>,
 }
@@ -22,6 +24,7 @@ impl Locale {
         decimal: '.',
         group: ',',
         indian: false,
+        puts_month_first: None,
         row: None,
     };
 
@@ -48,6 +51,11 @@ impl Locale {
             indian: row.is_some_and(|row| row.has("pairs"))
                 || tag.ends_with("-in")
                 || primary == "kn",
+            puts_month_first: match (primary, &tag[primary.len()..]) {
+                ("en", "-us" | "-ph") | ("zh" | "ja" | "ko" | "hu", _) => Some(true),
+                ("en", "" | "-ca" | "-za") => None,
+                _ => Some(false),
+            },
             row,
         }
     }

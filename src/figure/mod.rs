@@ -12,6 +12,7 @@ mod mixed;
 mod model;
 mod not_figures;
 mod numeral;
+pub mod ordinals;
 mod place;
 mod quantity;
 mod read;
@@ -37,7 +38,7 @@ pub use read::{ELLIPSES, read_one};
 pub use reader::Reader;
 pub use spelling::SMALL_NUMBERS;
 pub use style::{Form, Style, Unit};
-pub use vocabulary::{ENGLISH, is_currency_code, is_label_word, is_ordinal_ending};
+pub use vocabulary::{ENGLISH, is_currency_code, is_label_word, is_ordinal_ending, month_name};
 pub use words::read_words;
 
 #[cfg(test)]

@@ -42,3 +42,35 @@ pub(super) fn write(number: &Number, capital: bool) -> Option<String> {
     }
     Some(words)
 }
+
+/// The ordinals that are not a number's name and `th`.
+#[rustfmt::skip]
+pub(super) const IRREGULAR: [(&str, &str); 8] = [
+    ("one", "first"), ("two", "second"), ("three", "third"), ("five", "fifth"), ("eight", "eighth"),
+    ("nine", "ninth"), ("twelve", "twelfth"), ("ty", "tieth"),
+];
+
+pub fn ending(number: i64) -> &'static str {
+    match (number % 100 / 10, number % 10) {
+        (1, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    }
+}
+
+/// `twenty-first`, for a whole number below a thousand.
+pub fn ordinal(number: &Number, capital: bool) -> Option<String> {
+    let words = write(number, false)?;
+    let irregular =
+        |(own, ordinal): &(&str, &str)| Some([words.strip_suffix(own)?, ordinal].concat());
+    let mut words = IRREGULAR
+        .iter()
+        .find_map(irregular)
+        .unwrap_or_else(|| format!("{words}th"));
+    if capital {
+        words[..1].make_ascii_uppercase();
+    }
+    Some(words)
+}

@@ -46,6 +46,11 @@ pub enum Form {
     Words {
         capital: bool,
     },
+    /// `12th` or `twelfth`.
+    Ordinal {
+        words: bool,
+        capital: bool,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -184,6 +189,15 @@ impl Style {
                 spelling::write(&size.round(0, rounding), *capital)
             }
             Form::Words { .. } => None,
+            Form::Ordinal { .. } if self.places > 0 => None,
+            Form::Ordinal { words, capital } => {
+                let whole = size.round(0, rounding);
+                let in_digits =
+                    || Some(self.write_decimal(size, rounding) + spelling::ending(whole.to_i64()?));
+                spelling::ordinal(&whole, *capital)
+                    .filter(|_| *words)
+                    .or_else(in_digits)
+            }
             Form::Scientific {
                 open,
                 close,
@@ -248,7 +262,7 @@ impl Style {
             }
             Form::Fraction { .. } => style.places = 2,
             Form::Scientific { .. } => size = size.shift(-size.magnitude()),
-            Form::Decimal | Form::Words { .. } => {}
+            Form::Decimal | Form::Words { .. } | Form::Ordinal { .. } => {}
         }
         if exact {
             style.places = style.places.max(size.exact_places()?);

@@ -166,3 +166,17 @@ pub fn looks_plural(word: &str) -> bool {
             .iter()
             .any(|it| word.ends_with(it))
 }
+
+/// `new`, with the capitals that `old` has.
+pub fn in_case_of(old: &str, new: &str) -> String {
+    let mut letters = new.chars();
+    match letters.next() {
+        _ if old.chars().count() > 1 && old == old.to_uppercase() && old != old.to_lowercase() => {
+            new.to_uppercase()
+        }
+        Some(first) if old.starts_with(char::is_uppercase) => {
+            first.to_uppercase().chain(letters).collect()
+        }
+        _ => new.into(),
+    }
+}

@@ -12,6 +12,7 @@ pub struct Vocabulary {
     /// Those for `per` that CLDR lacks, for a language other than English.
     pub per: &'static [&'static str],
     pub hedges: &'static [&'static str],
+    /// The twelve in order, and then any short forms.
     pub months: &'static [&'static str],
     /// Words after which four digits are a year.
     pub before_year: &'static [&'static str],
@@ -26,6 +27,12 @@ pub fn of(locale: Locale) -> impl Iterator<Item = &'static Vocabulary> {
         false => OTHERS.iter().find(|(tag, _)| *tag == locale.language()),
     };
     own.map(|(_, words)| words).into_iter().chain([&ENGLISH])
+}
+
+/// In lower case, and counted from 0. Nothing in a language that has no vocabulary.
+pub fn month_name(locale: Locale, month: usize) -> Option<&'static str> {
+    let is_known = locale.is_english() || of(locale).count() > 1;
+    Some(of(locale).next().filter(|_| is_known)?.months[month])
 }
 
 /// Whether an English word may stand before a number that names a thing.
@@ -141,7 +148,10 @@ static OTHERS: [(&str, Vocabulary); 6] = [
         ],
         per: &["je", "im", "am", "in der"],
         hedges: &["etwa", "rund", "ungefähr", "ca"],
-        months: &["januar", "februar", "märz", "mai", "juni", "juli", "oktober", "dezember"],
+        months: &[
+            "januar", "februar", "märz", "april", "mai", "juni", "juli", "august", "september",
+            "oktober", "november", "dezember",
+        ],
         before_year: &["jahr", "jahre", "seit", "bis"],
         labels: &["schritt", "abbildung", "abb", "tabelle", "kapitel", "abschnitt", "teil", "seite", "lektion", "beispiel", "aufgabe"],
     }),
@@ -201,7 +211,10 @@ static OTHERS: [(&str, Vocabulary); 6] = [
         units: &[("procentpunten", Unit::Points), ("procentpunt", Unit::Points)],
         per: &["in de"],
         hedges: &["ongeveer", "ca"],
-        months: &["januari", "februari", "maart", "mei", "juni", "juli", "augustus", "oktober"],
+        months: &[
+            "januari", "februari", "maart", "april", "mei", "juni", "juli", "augustus", "september",
+            "oktober", "november", "december",
+        ],
         before_year: &["sinds"],
         labels: &["stap", "figuur", "tabel", "hoofdstuk", "deel", "pagina", "les", "voorbeeld"],
     }),

@@ -73,6 +73,12 @@ pub(super) fn stale(checker: &Checker, pinned: &Pinned, claim: &Claim) -> Diagno
                 false => (says, with_unit, expected),
             }
         }
+        (Statement::Text(range), value)
+            if let Some(day) = value.as_day()
+                && let Some((old, new)) = checker.respelt(claim.passage, range, day) =>
+        {
+            (old, new.clone(), new)
+        }
         (_, Value::Text(text)) => (found.into(), show(&claim.value), text.to_string()),
         (_, other) => (found.into(), show(other), show(other)),
     };

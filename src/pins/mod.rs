@@ -1,6 +1,7 @@
 //! Holding a page's figures against its examples: those in pins, and those in scopes. Where one is
 //! stale, this also plans what `fix` may write.
 
+mod calendar;
 mod checker;
 mod claim;
 mod column;

@@ -292,22 +292,35 @@ impl Checker<'_> {
             self.outcome
                 .accounted
                 .add((*passage, range.clone()), Status::Pinned);
-            let statement = Statement::Text(start..start + prose.len());
+            let range = start..start + prose.len();
+            let spelt = value
+                .as_day()
+                .and_then(|day| Some((day, self.day_at(*passage, &range)?.1)));
+            if spelt.as_ref().is_some_and(|it| it.1.is_ambiguous()) {
+                let message = format!("readers differ on which number of {prose} is the month");
+                let help =
+                    "write the month's name, or set `language` to one such as `en-US` or `en-GB`";
+                return self.bad_pin(pinned.pin, &message, help);
+            }
             let claim = Claim {
-                holds: reads_as(prose, value),
-                ..pinned.claim(&site, statement, value)
+                holds: spelt.map_or_else(|| reads_as(prose, value), |(day, it)| it.is(day)),
+                ..pinned.claim(&site, Statement::Text(range), value)
             };
             return self.claim(pinned, claim);
         }
         let (values, is_list) = (value.items(), value.as_list().is_some());
-        let all = match pin_text::stated(
-            self,
-            *passage,
-            range,
-            values.len(),
-            is_list,
-            &pinned.resolution.unit,
-        ) {
+        let stated = match self.ordinal_in(*passage, range, value) {
+            Some(figure) => Ok(vec![Stated::bare(figure)]),
+            None => pin_text::stated(
+                self,
+                *passage,
+                range,
+                values.len(),
+                is_list,
+                &pinned.resolution.unit,
+            ),
+        };
+        let all = match stated {
             Ok(all) if values.iter().all(|value| value.as_number().is_some()) => all,
             other => {
                 self.outcome

@@ -10,7 +10,7 @@ use super::units::other_unit;
 use crate::core::units::relatives;
 use crate::core::{Number, Value};
 use crate::document::takes_one_digit;
-use crate::figure::text::BARRIER;
+use crate::figure::text::{BARRIER, in_case_of};
 use crate::figure::{Figure, Form, Style, units};
 use crate::prose::{Change, Sense, article, counted_words, plurals};
 
@@ -42,6 +42,10 @@ impl Checker<'_> {
             || (value.is_zero() && stated.wording.way.is_some())
         {
             return Err(TURNS);
+        } else if is_ordinal(figure)
+            && !(written >= Number::ONE && self.prose.document.locale.is_english())
+        {
+            return Err("its value cannot be written as an ordinal here");
         } else if stated.wording.bound.is_some() {
             return Err("it is a bound, which many figures would satisfy");
         } else if !target.is_proven && mistakes_percent(figure, &target.value) {
@@ -178,7 +182,10 @@ impl Checker<'_> {
             .concat();
             words.extend(article(tokens, &figure.range, &whole));
             let is_own = |word: &str| target.entry().is_some_and(|it| is_own(word, it));
-            let nouns = plurals(tokens, figure, &digits.1, is_own);
+            let nouns = match is_ordinal(figure) {
+                true => Some(Vec::new()),
+                false => plurals(tokens, figure, &digits.1, is_own),
+            };
             words
                 .extend(nouns.ok_or("the words after it must change between singular and plural")?);
         }
@@ -192,6 +199,9 @@ impl Checker<'_> {
         range: &Range<usize>,
         value: &Value,
     ) -> Result<Vec<Change>, Why> {
+        if let Some(day) = value.as_day() {
+            return self.redate(index, range, day);
+        }
         let (text, Value::Text(word)) = (&self.prose.texts[index], value) else {
             return Err(TURNS);
         };
@@ -258,20 +268,11 @@ impl Checker<'_> {
     }
 }
 
+fn is_ordinal(figure: &Figure) -> bool {
+    matches!(figure.style.form, Form::Ordinal { .. })
+}
+
 pub(super) fn one_line(text: &str) -> String {
     let text = text.replace(BARRIER, "");
     text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-fn in_case_of(old: &str, new: &str) -> String {
-    let mut letters = new.chars();
-    match letters.next() {
-        _ if old.chars().count() > 1 && old == old.to_uppercase() && old != old.to_lowercase() => {
-            new.to_uppercase()
-        }
-        Some(first) if old.starts_with(char::is_uppercase) => {
-            first.to_uppercase().chain(letters).collect()
-        }
-        _ => new.into(),
-    }
 }

@@ -46,7 +46,9 @@ impl<'a> Interactive<'a> {
                 ("working", body, view)
             }
             Content::Table(shown) => {
-                let view = model.as_mut().map(|model| table_view(&page, block, shown, model));
+                let view = model
+                    .as_mut()
+                    .map(|model| table_view(&page, block, shown, model));
                 ("listing", table::block(&page, shown), view)
             }
             Content::Chart {
@@ -65,7 +67,9 @@ impl<'a> Interactive<'a> {
                     names.join(", ")
                 };
                 let names = match labels {
-                    Some(Labels::Computed(edges)) if *kind == ChartKind::Histogram => edges.label.clone(),
+                    Some(Labels::Computed(edges)) if *kind == ChartKind::Histogram => {
+                        edges.label.clone()
+                    }
                     _ => names,
                 };
                 let name = block.title.as_ref().unwrap_or(&names);

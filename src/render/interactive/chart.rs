@@ -309,8 +309,18 @@ fn draw_lines(
             .iter()
             .map(|row| (across.places[*row], FULL - scale.place(&series[*row])))
             .collect();
-        let dots = dots(if rows.len() <= MOST_DOTS { &points } else { &[] }, 3);
-        *svg += &format!("<g class=\"series-{number}\">{}{dots}</g>", polyline(&points));
+        let dots = dots(
+            if rows.len() <= MOST_DOTS {
+                &points
+            } else {
+                &[]
+            },
+            3,
+        );
+        *svg += &format!(
+            "<g class=\"series-{number}\">{}{dots}</g>",
+            polyline(&points)
+        );
     }
 }
 

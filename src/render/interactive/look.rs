@@ -105,7 +105,11 @@ impl Look {
             &term.unit,
             term.value.has_percent(),
         );
-        if term.format.is_none() && term.unit.is_bare() && look.style.prefix.is_empty() && are_years(term.value.items()) {
+        if term.format.is_none()
+            && term.unit.is_bare()
+            && look.style.prefix.is_empty()
+            && are_years(term.value.items())
+        {
             look.style.group = "";
         }
         look

@@ -26,13 +26,22 @@ pub struct Plot<'a> {
 
 impl Plot<'_> {
     /// The table shows the `rows` that are drawn.
-    pub fn markup(self, page: &Page, heads: Column, mut columns: Vec<Column>, rows: Vec<usize>) -> String {
+    pub fn markup(
+        self,
+        page: &Page,
+        heads: Column,
+        mut columns: Vec<Column>,
+        rows: Vec<usize>,
+    ) -> String {
         let mut svg = String::new();
         for (place, text) in &self.ticks {
             let class = if *place == self.zero { "zero" } else { "grid" };
             let y = share(FULL - place);
             svg += &format!("<line class=\"{class}\" x2=\"100%\" y1=\"{y}\" y2=\"{y}\"/>");
-            svg += &format!("<text class=\"tick\" x=\"-8\" y=\"{y}\" dy=\".35em\">{}</text>", escape(text));
+            svg += &format!(
+                "<text class=\"tick\" x=\"-8\" y=\"{y}\" dy=\".35em\">{}</text>",
+                escape(text)
+            );
         }
         svg += &self.drawing;
         let top = 1 + usize::from(self.has_values_below);
@@ -56,7 +65,11 @@ impl Plot<'_> {
         if columns[0].label.is_empty() {
             columns[0].label = page.word("value").into();
         }
-        let summary = page.word(if rows.len() < heads.cells.len() { "chart_points" } else { "chart_data" });
+        let summary = page.word(if rows.len() < heads.cells.len() {
+            "chart_points"
+        } else {
+            "chart_data"
+        });
         // A series that is drawn against itself is in the table already.
         columns.retain(|it| (&it.label, &it.cells) != (&heads.label, &heads.cells));
         columns.insert(0, heads);
@@ -73,10 +86,19 @@ impl Plot<'_> {
     }
 
     fn key(&self) -> String {
-        let named = self.key.iter().zip(1..).filter(|(name, _)| !name.is_empty());
-        let entries = named.map(|(name, number)| format!("<span class=\"series-{number}\">{}</span> ", escape(name)));
+        let named = self
+            .key
+            .iter()
+            .zip(1..)
+            .filter(|(name, _)| !name.is_empty());
+        let entries = named.map(|(name, number)| {
+            format!("<span class=\"series-{number}\">{}</span> ", escape(name))
+        });
         let spare = if self.end_labels > 0 { " spare" } else { "" };
-        format!("<p class=\"key{spare}\">{}</p>", entries.collect::<String>())
+        format!(
+            "<p class=\"key{spare}\">{}</p>",
+            entries.collect::<String>()
+        )
     }
 }
 
@@ -89,7 +111,13 @@ pub fn polyline(points: &[(i64, i64)]) -> String {
 }
 
 pub fn dots(points: &[(i64, i64)], radius: u8) -> String {
-    let dot = |(x, y): &(i64, i64)| format!("<circle cx=\"{}\" cy=\"{}\" r=\"{radius}\"/>", share(*x), share(*y));
+    let dot = |(x, y): &(i64, i64)| {
+        format!(
+            "<circle cx=\"{}\" cy=\"{}\" r=\"{radius}\"/>",
+            share(*x),
+            share(*y)
+        )
+    };
     points.iter().map(dot).collect()
 }
 

@@ -9,6 +9,7 @@ use super::state::{Open, Owner};
 use super::subject::{explain, with_item};
 use super::{Interactive, escape};
 use crate::core::{Expr, Functions, Node, Number, Operator};
+use crate::data::DaySpelling;
 use crate::figure::{Form, Style};
 use crate::pins::{Stated, Statement};
 
@@ -52,6 +53,12 @@ impl<'a> Interactive<'a> {
                 continue;
             }
             let mut figure = json!({"value": model.watch(&expr, scope)});
+            if let (Statement::Text(range), Some(_)) = (&claim.statement, claim.value.as_day())
+                && let Some(spelling) = DaySpelling::read(&text[range.clone()], page.locale)
+            {
+                model.needs("days");
+                figure["day"] = json!(spelling);
+            }
             if let Statement::Number(stated) = &claim.statement {
                 let look = look_of(stated, claim.exact, &text[marks.clip(&stated.figure.range)]);
                 model.needs_look(&look);
@@ -65,7 +72,8 @@ impl<'a> Interactive<'a> {
                 if stated.wording.bound.is_some() {
                     figure["bound"] = marks.add(&stated.wording.bound_phrase);
                 }
-                if let Some((defined, item)) = input {
+                let is_ordinal = matches!(look.style.form, Form::Ordinal { .. });
+                if let Some((defined, item)) = input.filter(|_| !is_ordinal) {
                     figure["field"] = json!({"input": model.input(defined), "item": item, "look": look, "name": pin.formula});
                 }
             }

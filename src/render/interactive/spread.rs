@@ -16,9 +16,17 @@ pub fn scatter(chart: &Chart) -> String {
     let (page, Some(Labels::Computed(along))) = (chart.page, chart.labels) else {
         return String::new();
     };
-    let (xs, series) = (numbers(along), Vec::from_iter(chart.series.iter().map(numbers)));
-    let (lower, scale) = (Scale::round(xs.iter(), 10), Scale::round(series.iter().flatten(), 6));
-    let ticks = |scale: &Scale, term: &Term| scale.ticks(page, &Look::of_term(page, term), term.value.has_percent());
+    let (xs, series) = (
+        numbers(along),
+        Vec::from_iter(chart.series.iter().map(numbers)),
+    );
+    let (lower, scale) = (
+        Scale::round(xs.iter(), 10),
+        Scale::round(series.iter().flatten(), 6),
+    );
+    let ticks = |scale: &Scale, term: &Term| {
+        scale.ticks(page, &Look::of_term(page, term), term.value.has_percent())
+    };
     let marks = ticks(&lower, along);
     let mut drawing: String = (marks.iter().map(|(x, _)| share(*x)))
         .map(|x| format!("<line class=\"grid\" x1=\"{x}\" x2=\"{x}\" y2=\"100%\"/>"))
@@ -45,7 +53,12 @@ pub fn scatter(chart: &Chart) -> String {
         end_labels: 0,
     };
     let columns = chart.series.iter().map(|term| Column::of_term(page, term));
-    plot.markup(page, Column::of_term(page, along), columns.collect(), (0..xs.len()).collect())
+    plot.markup(
+        page,
+        Column::of_term(page, along),
+        columns.collect(),
+        (0..xs.len()).collect(),
+    )
 }
 
 pub fn histogram(chart: &Chart) -> String {
@@ -78,9 +91,15 @@ pub fn histogram(chart: &Chart) -> String {
             );
         }
     }
-    let texts = Look::of_term(page, edges).for_axis().cells(page, edges.value.items());
+    let texts = Look::of_term(page, edges)
+        .for_axis()
+        .cells(page, edges.value.items());
     let bins = texts.windows(2).enumerate().map(|(at, ends)| {
-        let words = page.word(if at + 1 < counts.len() { "bin" } else { "last_bin" });
+        let words = page.word(if at + 1 < counts.len() {
+            "bin"
+        } else {
+            "last_bin"
+        });
         words.replace("{from}", &ends[0]).replace("{to}", &ends[1])
     });
     let heads = Column::of_words(&edges.label, bins.collect());

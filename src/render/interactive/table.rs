@@ -49,17 +49,24 @@ pub fn dates(terms: &[Term]) -> Option<&[Date]> {
 
 pub fn block(page: &Page, table: &Table) -> String {
     let shown = table.shown();
-    let days = dates(&table.columns).map(|all| shown.iter().map(|row| all[*row]).collect::<Vec<_>>());
+    let days =
+        dates(&table.columns).map(|all| shown.iter().map(|row| all[*row]).collect::<Vec<_>>());
     let mut columns = Vec::from_iter(days.map(|days| Column::of_dates(page, &days)));
     let mut totals = vec![String::new(); columns.len()];
     for (term, total) in table.columns.iter().zip(&table.totals) {
         let items = shown.iter().map(|row| &term.value.items()[*row]);
-        let items: Vec<_> = items.chain(total.iter().map(|it| &it.value)).cloned().collect();
+        let items: Vec<_> = items
+            .chain(total.iter().map(|it| &it.value))
+            .cloned()
+            .collect();
         let mut column = Column::of_items(page, term, &items);
         totals.push(column.cells.split_off(shown.len()).concat());
         columns.push(column);
     }
-    let gap = format!("<tr class=\"gap\"><td colspan=\"{}\">…</td></tr>", columns.len());
+    let gap = format!(
+        "<tr class=\"gap\"><td colspan=\"{}\">…</td></tr>",
+        columns.len()
+    );
     let (mut body, mut next) = (String::new(), 0);
     for (at, row) in shown.iter().enumerate() {
         body += if *row > next { &gap } else { "" };
@@ -69,7 +76,9 @@ pub fn block(page: &Page, table: &Table) -> String {
     body += if next < table.count() { &gap } else { "" };
     let mut foot = String::new();
     if table.totals.iter().any(Option::is_some) {
-        totals[0] = format!("{} {}", page.word("total"), totals[0]).trim_end().into();
+        totals[0] = format!("{} {}", page.word("total"), totals[0])
+            .trim_end()
+            .into();
         foot = format!("<tfoot>{}</tfoot>", line(&columns, totals.iter()));
     }
     framed(&columns, &body, &foot)
@@ -81,7 +90,11 @@ pub fn markup(columns: &[Column], rows: impl Iterator<Item = usize>) -> String {
 }
 
 fn cell(tag: &str, scope: &str, column: &Column, text: &str) -> String {
-    let align = if column.is_numeric { " class=\"align-right\"" } else { "" };
+    let align = if column.is_numeric {
+        " class=\"align-right\""
+    } else {
+        ""
+    };
     format!("<{tag}{scope}{align}>{}</{tag}>", escape(text))
 }
 
@@ -98,7 +111,9 @@ fn line<'a>(columns: &[Column], texts: impl Iterator<Item = &'a String>) -> Stri
 
 /// The frame scrolls, and so takes the focus.
 fn framed(columns: &[Column], body: &str, foot: &str) -> String {
-    let heads = columns.iter().map(|it| cell("th", " scope=\"col\"", it, &it.label));
+    let heads = columns
+        .iter()
+        .map(|it| cell("th", " scope=\"col\"", it, &it.label));
     format!(
         "<div class=\"table\" tabindex=\"0\"><table><thead><tr>{}</tr></thead><tbody>{body}</tbody>{foot}</table></div>",
         heads.collect::<String>()

@@ -36,3 +36,21 @@ forms.words = (size, { places, form }) => {
   const words = inWords(Number(n));
   return form.capital ? words[0].toUpperCase() + words.slice(1) : words;
 };
+
+/** @type {Record<string, string>} */
+const IRREGULAR = { one: "first", two: "second", three: "third", five: "fifth", eight: "eighth", nine: "ninth", twelve: "twelfth", ty: "tieth" };
+
+/** @type {(number: number) => string} */
+export const ending = (number) => (Math.floor(number / 10) % 10 !== 1 && ["", "st", "nd", "rd"][number % 10]) || "th";
+
+/** @type {(number: number, capital?: boolean) => string} */
+export const ordinal = (number, capital) => {
+  const words = inWords(number).replace(/(one|two|three|five|eight|nine|twelve|ty)?$/, (last) => IRREGULAR[last] ?? "th");
+  return capital ? words[0].toUpperCase() + words.slice(1) : words;
+};
+
+forms.ordinal = (size, style) => {
+  const number = Number(round(size, 0, page.rounding).n);
+  if (style.places || !document.documentElement.lang.startsWith("en")) return undefined;
+  return style.form.words && number < 1000 ? ordinal(number, style.form.capital) : writeDecimal(size, style) + ending(number);
+};

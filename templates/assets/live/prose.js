@@ -2,7 +2,7 @@
 
 import { controls, field } from "./field.js";
 import { views } from "./model.js";
-import { page } from "./page.js";
+import { page, primitives } from "./page.js";
 import { abs, compare, exactPlaces, magnitude, ratio, round, shift, subtract } from "./ratio.js";
 import { settle, write } from "./style.js";
 import { isNumber } from "./values.js";
@@ -83,9 +83,9 @@ const followWhole = (figures, pin, model) => {
   return () => {
     const values = figures.map(({ value }) => model.get(value));
     const texts = values.map((value, at) => {
-      const { look } = figures[at];
+      const { look, day } = figures[at];
       if (typeof value === "boolean") return inCaseOf(old, /^[tf]/i.test(old) ? `${value}` : page.words[value ? "yes" : "no"]);
-      if (typeof value === "string") return inCaseOf(old, value);
+      if (typeof value === "string") return day ? `${primitives.spell(value, day)}` : inCaseOf(old, value);
       return value && look && isNumber(value) ? written(value, figures[at], look) : "—";
     });
     const isFirst = values.every((value, at) => value !== undefined && isSame(first[at], value));

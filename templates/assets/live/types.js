@@ -41,7 +41,7 @@
 /**
  * How a figure is written: `Style` in src/figure/style.rs and `Look` in src/render/interactive/look.rs.
  * @typedef {object} Look
- * @property {{kind: string, mixed?: boolean, open?: string, close?: string, raised?: boolean, capital?: boolean}} form
+ * @property {{kind: string, mixed?: boolean, open?: string, close?: string, raised?: boolean, capital?: boolean, words?: boolean}} form
  * @property {string} prefix
  * @property {string} suffix
  * @property {string} [singular] The suffix for exactly 1.
@@ -78,6 +78,7 @@
  * @typedef {object} Figure
  * @property {number} value
  * @property {Look} [look] Nothing for a word.
+ * @property {{parts: {kind: string, text: string, short: boolean}[], padded: boolean}} [day] How a date is spelt.
  * @property {number} mark
  * @property {boolean} cut Whether its decimals are cut off, and not rounded.
  * @property {boolean} signed Whether it is written with a minus.
