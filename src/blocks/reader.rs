@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::block::{Term, label_of};
 use crate::core::{Evaluator, Expr, Fault, Formula, FormulaError, Functions, Name, Node, Rounding};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::examples::{Example, Examples, ResolveError};
+use crate::examples::{Entry, Example, Examples, ResolveError};
 use crate::source::Source;
 
 /// A string of the block, and where it stands in the page.
@@ -118,9 +118,12 @@ impl Reader<'_> {
             term.label = label_of(entry);
         }
         if let Some(format) = &description.format {
-            let formatted = self
-                .examples
-                .formatted(&word.text, &format.text, &term.unit);
+            let formatted = Entry::formatted(
+                &word.text,
+                &format.text,
+                &term.unit,
+                self.examples.has_units(),
+            );
             let (entry, conversion) = self.or_fault(&format.range, formatted)?;
             conversion.into_iter().for_each(|it| term.convert(it));
             term.format = Some(entry.into());

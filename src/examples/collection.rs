@@ -89,6 +89,10 @@ impl Examples {
         &self.defined.functions
     }
 
+    pub fn has_units(&self) -> bool {
+        self.arithmetic.units
+    }
+
     pub fn has_functions_of(&self, other: &Self) -> bool {
         self.defined.fingerprint == other.defined.fingerprint
     }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use toml::de::DeTable;
 
+use super::Entry;
 use super::reader::{Checked, Reader, Toml};
-use super::{Entry, Examples};
 use crate::core::units::Level;
 use crate::core::{Conversion, Expr, Fault, FormulaError, Functions, Measure, Name, Node, Value};
 use crate::diagnostic::{Code, Related};
@@ -57,17 +57,17 @@ impl Entry {
     }
 }
 
-impl Examples {
+impl Entry {
     /// An entry that holds only a `format`, and how a value in `unit` comes to that format's.
     pub fn formatted(
-        &self,
         name: &str,
         format: &str,
         unit: &Measure,
+        has_units: bool,
     ) -> Result<(Entry, Option<Conversion>), FormulaError> {
         let style = Style::from_example(format)
             .ok_or_else(|| FormulaError::syntax(NO_FORMAT.0).help(NO_FORMAT.1))?;
-        let shown = Some(style.measure()).filter(|it| self.arithmetic.units && !it.is_bare());
+        let shown = Some(style.measure()).filter(|it| has_units && !it.is_bare());
         let entry = Entry {
             name: name.into(),
             wanted: shown.map(|it| (it, false).into()),

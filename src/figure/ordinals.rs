@@ -60,8 +60,7 @@ pub fn in_words(text: &str, at: usize) -> Option<Figure> {
                 words: true,
                 capital,
             };
-            // `one hundredth` is a share too.
-            return Some(figure).filter(|_| end == at || !matches!(&*name, "hundred" | "thousand"));
+            return Some(figure);
         }
         end += length;
         (length > 0 && text[end..].starts_with([' ', '-'])).then_some(())?;

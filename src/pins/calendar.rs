@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::checker::Checker;
 use super::rewrite::Why;
-use crate::core::{Date, Value};
+use crate::core::{Date, Number, Value};
 use crate::data::DaySpelling;
 use crate::figure::text::{first_word, is_digit, last_word};
 use crate::figure::{Figure, Reader, likely_year, ordinals};
@@ -101,10 +101,10 @@ impl Checker<'_> {
             .within(pin)
             .map(|at| tokens.get(at).range.start.max(pin.start));
         let figure = starts.find_map(|at| ordinals::in_words(within, at))?;
-        // In `one third` and `a thirty-second film`, the number is another.
+        // In `one third`, `one hundredth` and `a thirty-second film`, the number may be another.
         let is_other = |it: &Figure| {
             it.range.start != figure.range.start
-                || it.range.end >= figure.range.end
+                || (it.range.end >= figure.range.end && *number < Number::ONE)
                 || (it.value == *number && within[figure.range.clone()].ends_with("second"))
         };
         (!text.number_words(pin).iter().any(is_other)).then_some(figure)

@@ -209,7 +209,9 @@ test("tables, charts and working are redrawn as the build draws them", async () 
   const shown = await typeAndRead(page, trials, selector, "innerHTML");
   const built = await readBuilt(page, folder, trials.length, selector, "innerHTML");
   assert.equal(built[0].length, 20);
-  built.forEach((blocks, at) => blocks.forEach((html, block) => assert.equal(shown[at][block].replaceAll("><", ">\n<"), html.replaceAll("><", ">\n<"))));
+  // Only the build measures a wide table for print.
+  const lines = (html) => html.replace(/<table style=".*?"/, "<table").replaceAll("><", ">\n<");
+  built.forEach((blocks, at) => blocks.forEach((html, block) => assert.equal(lines(shown[at][block]), lines(html))));
   assert.deepEqual(problems, []);
 });
 
@@ -242,6 +244,28 @@ Twelve=small|١٢=small|.25=part|5%=rate|+5.0%=rate|−5.00%=fall|-5 percent=fal
   assert.deepEqual(corrections.filter((it) => it.expected !== inBrowser(it)).slice(0, 5).map((it) => [it.found, it.expected, inBrowser(it)]), []);
   context.diagnostic(`${trials.length * pins.length} pins checked, ${corrections.length} compared with a correction`);
 });
+
+for (const [language, texts] of [
+  ["en", ["Tuesday, March 24th, 2026", "24 Mar ’26", "2026-03-24", "the twenty-fourth of March", "24.03.2026", "14th", "fourteenth"]],
+  ["de", ["Dienstag, den 24. März 2026", "24.3.", "24/3/26"]],
+]) {
+  test(`live dates and ordinals pass the checks: ${language}`, async () => {
+    const trials = Array.from({ length: 60 }, (_, at) => ({ n: `${1 + at * 11}` }));
+    const prose = (shown) => shown.map((text, at) => `[${text}](=${/^(14|four)/.test(texts[at]) ? "n" : "end"}).\n\n`).join("");
+    const defined = (name, n) => `[${name}]\nn = ${n}\nend = 'add_days("2026-03-10", n)'\n`;
+    const files = {
+      "addsup.toml": `language = "${language}"\n`,
+      "examples.toml": defined("first", 14) + trials.map(({ n }, at) => defined(`t${at}`, n)).join(""),
+      "content/_index.md": `<!-- example: first -->\n<!-- addsup: live -->\n\n${fence("calculator", { inputs: ["n"], outputs: ["end"] })}${prose(texts)}`,
+    };
+    const { page, problems } = await open((await site(files)).url);
+    const shown = await typeAndRead(page, trials, ".pin", "textContent");
+    shown.forEach((all, at) => (files[`content/t${at}.md`] = `<!-- example: t${at} -->\n\n${prose(all)}`));
+    assert.deepEqual(JSON.parse(addsup(project(files), "check", "--format", "json").stdout).diagnostics.slice(0, 3), []);
+    assert.equal(shown[2][0], language === "en" ? "Thursday, April 2nd, 2026" : "Donnerstag, den 2. April 2026");
+    assert.deepEqual(problems, []);
+  });
+}
 
 test("the browser stops at the step at which the build does", async () => {
   // A power of 1 counts for many steps and takes no time.
