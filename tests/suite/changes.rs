@@ -112,6 +112,43 @@ fn any_words_may_describe_a_level_where_every_figure_is_accounted_for() {
 }
 
 #[test]
+fn any_order_will_do_where_every_figure_is_accounted_for() {
+    assert_pairs(&[
+        "Tolls rose to $545, or {9|19}%, in 2021 from $500 in 2020.",
+        "Tolls were up {9|19}% at $545, compared to $500 last year.",
+        "Tolls were $545 in 2021 and $500 in 2020, and rose {9|19}%.",
+        "Tolls were $500 in 2020 and rose to $545 in 2021, a {9|19}% rise.",
+        "We saw a {9|19}% rise in road and bridge tolls, which grew from $500 to $545.",
+        "We paid $545 and $500 in road and bridge tolls for 2021 and 2020, respectively, a {9|19}% rise.",
+        "Tolls were $545, $500 and $380 in 2021, 2020 and 2019, a rise of $45, or {9|19}%, in 2021.",
+    ]);
+    assert_prose(
+        "wrong-change",
+        &[
+            "Tolls per car rose 5%, and tolls were $120 compared to $100 in 2020.",
+            "Fees rose $20, or 10%, reflecting dues of $50 compared to $30.",
+            "We spent $600 on ads and tolls rose 19% from $500 in 2020.",
+            "Tolls were $100 in 2020 and $120 in 2021, and will rise 6%.",
+            "Tolls were $100 in 2020 and $120 in 2021, and rose 6% in the first quarter.",
+            "Tolls rose from $100 to $120, against a 6% rise in 2019.",
+            "Fees rose $20, or 10%, in 2021 compared to 2020, and dues were $50 and $30.",
+        ],
+        &[],
+    );
+    assert_silent(
+        "second-base",
+        &[
+            "Tolls rose 6% in 2021 to $120, compared with $100 in 2018.",
+            "Tolls rose from $100 in 2017 to $120 in 2021, a 6% rise over 2020.",
+        ],
+    );
+    assert_silent(
+        "rounded-on-purpose",
+        &["Tolls rose about 8%, from $1,000 to $1,087."],
+    );
+}
+
+#[test]
 fn levels_given_respectively() {
     assert_pairs(&[
         "Tolls were $545 and $500, respectively, a {9|19}% increase.",

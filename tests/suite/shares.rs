@@ -26,6 +26,8 @@ fn a_percentage_that_restates_a_pair() {
             "Of the 36 hives that we moved, 9 ({25|28}%) were lost.",
             "We lost 9 of 36 ({25|28}%; 95% CI 12% to 42%).",
             "We lost 9 of 36 (about {25|40}%).",
+            "Of the 36 hives, 9 (25%) were lost and 27 ({75|65}%) lived.",
+            "Tests passed 18/72 ({25|55}%)",
             "We lost 1 of 500 ({0|2}%).",
             "One in eight ({12.5|20}%) is lost.",
             "We spent $45 of $180 ({25|20}%).",
@@ -49,6 +51,9 @@ fn a_sentence_that_does_the_sum() {
             "Note that 7% of 45 is about {3|4}.",
             "0.5% of 2 million is {10,000|100,000}.",
             "A third of 90 is {30|20}.",
+            "3/4 of 80 is {60|50}.",
+            "The tip is 15% of $60, which is ${9|8}.",
+            "10% of 60 is 6 and 15% of 60 is {9|8}.",
             "Half of 90 is {45|40}.",
             "9 is {15|18}% of 60.",
             "9 out of 60 is {15|18}%.",
@@ -99,11 +104,21 @@ fn what_may_be_something_else_is_left_alone() {
             "label",
             &[
                 "Some had grade 3/4 (12%).",
+                "Quiz 2 of 4 (15%)",
+                "Final exam, 12/14 (40%)",
                 "The classic 60/40 (7%) did well.",
                 "It fell on 5/12 (3%).",
             ],
         ),
-        ("not-a-share", &["It was 130/85 (4%)."]),
+        (
+            "not-a-share",
+            &[
+                "It was 130/85 (4%).",
+                "Odds of 4/6 (60%).",
+                "All but 2 of 40 (95%) passed.",
+                "It scored 95% (2/40 errors).",
+            ],
+        ),
         (
             "rounded-on-purpose",
             &[
@@ -113,7 +128,13 @@ fn what_may_be_something_else_is_left_alone() {
                 "33% of 900 is 300.",
             ],
         ),
-        ("second-subject", &["Sales rose 5% (3 of 10 stores)."]),
+        (
+            "second-subject",
+            &[
+                "Sales rose 5% (3 of 10 stores).",
+                "It was 18/72 vs 21/70 (5%).",
+            ],
+        ),
         (
             "second-base",
             &["Of 40 pupils, 12 (50%) walk, as 24 live near."],

@@ -9,6 +9,7 @@ fn inline_code_that_is_only_an_equation() {
         "wrong-equation",
         &[
             "It holds `24 * 350 / 40 = {210|120}` jars.",
+            "The result `6 x 7 = {42|48}` is used below.",
             "`1.05^10 = {1.629|1.692}`",
             "So `2**10 == {1024|1042}`, as $x$ and `y` show.",
             "Wait `{86400|84600} = 60 * 60 * 24` seconds.",
@@ -37,6 +38,10 @@ fn code_that_a_program_could_make_true_is_left_alone() {
         "`0 - 1 = 4294967295`",
         "`0.1 + 0.2 = 0.30000000000000004`",
         "`7 % 4 = 3`",
+        "`-2^2 = 4`",
+        "`16777216 + 1 = 16777216`",
+        "`2/3 = 0.666666`",
+        "`5 + 3 = 53` when they are strings.",
         "`x = 3 + 4 = 8`",
         "`2 + 2 == 5` is `false`.",
         "The assertion `2 + 2 == 5` stops the test.",
@@ -63,7 +68,11 @@ fn a_formula_in_brackets_after_its_result() {
     );
     assert_silent(
         "other-quantity",
-        &["Order 8 prints (4 × 6).", "It has 2 screens (1920 × 1080)."],
+        &[
+            "Order 8 prints (4 × 6).",
+            "Room 101 (10 × 12).",
+            "It has 2 screens (1920 × 1080).",
+        ],
     );
     assert_silent("rounded-on-purpose", &["It takes 4,000 hours (52 × 77)."]);
     assert_silent(
@@ -107,6 +116,7 @@ fn scores_and_splits_are_no_arithmetic() {
 
 #[test]
 fn a_message_has_the_digits_that_the_page_has() {
+    assert_eq!(only_fault("So $80 + 20% = $100.")["expected"], "$96");
     assert!(printed("So 52e8 × 3.2 = 16e9.").contains("is 1.664e10"));
     assert_eq!(only_fault("So 52e8 × 3.2 = 16e9.")["expected"], "1.7e10");
     assert!(printed("So 1/3 + 1/7 = 4761/10000 + 9/100000.").contains("0.4761905"));

@@ -43,7 +43,7 @@ classes! {
         /// With `at`, it stands for `to`.
         End = "sold sell sells closed closes ends finished finishes",
         Link = "is are was were be been has have had represents represented representing
-            reflecting means meaning marks marking equals totaled totalled amounted stood stands
+            reflecting means meaning marks marking equals totaled totalled amounted amounting stood stands
             reflects showing indicating constituting equating equates translating translates
             that",
         Need = "takes took need needs requires brings brought",

@@ -53,10 +53,10 @@ classes! {
         /// Implies that sums wrap round or stop at a limit, or that `+` is no addition.
         OtherArithmetic = "clock midnight noon weekday bearing heading overflow overflows underflow
             underflows wrap wraps wrapping wraparound byte unsigned saturates saturating saturation
-            xor bitwise boolean concatenation concatenates concatenated",
+            xor bitwise boolean concatenation concatenates concatenated string strings",
         /// Says what a piece of code does when it is run.
         Running = "evaluate evaluates evaluated returns yields gives produces fails fail failing
-            throws raises panics assert asserts assertion condition expression comparison",
+            error throws raises panics assert asserts assertion condition expression comparison",
         /// After `3-1`, it makes a score.
         Score = "win victory loss defeat draw lead record score",
 
@@ -74,6 +74,8 @@ classes! {
         /// A level so described is no earlier level of the same thing.
         Notional = "expected forecast forecasted projected estimated planned anticipated budgeted
             targeted predicted required adjusted restated guided allowed needed proposed",
+        /// Stands for whatever was named before: `the December balance of $5`.
+        Generic = "balance amount figure linked",
         /// Dates a level as the earlier one.
         Earlier = "prior previous preceding last ago earlier before same comparable corresponding",
         /// Says on what terms a change is measured.

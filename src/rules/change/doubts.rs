@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::factor::Shape;
 use super::phrases::{Change, Level, Phrase, Role};
-use super::reading::Reading;
+use super::reading::{ANY_ORDER, Reading};
 use super::sentence::Kind;
 use super::statement::{Quantity, Statement};
 use crate::figure::Figure;
@@ -32,17 +32,18 @@ const MEANINGS: &[Doubt] = &[
     ("other-method", |it| it.claim.fits_midpoint() && it.words.names_a_method()),
     ("other-method", |it| it.claim.may_add_its_factor()),
     ("crosses-zero", |it| it.claim.may_cross_zero()),
+    ("rounded-on-purpose", |it| it.claim.is_roughly_cut_off()),
     ("scale-left-out", |it| it.claim.may_omit_scale()),
 ];
 
 /// Ways in which the wrong levels may have been taken.
 #[rustfmt::skip]
 const MISREADINGS: &[Doubt] = &[
-    ("read-in-part", |it| !it.words.is_plain_between_phrases(it.first) || !it.words.is_plain_after(it.first)),
+    ("read-in-part", |it| !it.words.is_read_whole(it.first)),
     ("other-measure", |it| !it.words.phrases.iter().all(|phrase| it.words.is_plain_change(phrase, it.claim))),
     ("several-steps", |it| !it.words.is_one_step()),
     ("second-subject", |it| !it.words.has_one_subject(it.first, it.second)),
-    ("second-base", |it| !it.words.has_one_base(it.second)),
+    ("second-base", |it| !it.words.has_one_base(it.second) || !it.words.has_one_span()),
     ("crosses-zero", |it| !it.words.has_one_sign(it.first, it.second)),
     ("other-levels", |it| !it.words.are_plain_levels(it.first, it.second, it.claim)),
     ("direction-only", |it| it.claim.figures().count() == 2 && !it.words.is_plain_direction(it.claim)),
@@ -59,7 +60,9 @@ pub fn find(words: &Reading, claim: &Statement) -> Option<Reason> {
     };
     // Of two sizes, one that fits shows that the right levels were found.
     let one_fits = claim.amount_fits() || (claim.percent_fits() && !first.restated);
-    let is_confirmed = one_fits && claim.way_fits() && words.restates_amount();
+    // But levels that only follow a change may be those of its cause, which moved by as much.
+    let is_confirmed =
+        one_fits && claim.way_fits() && words.restates_amount() && words.order != "cSV";
     let mut doubts = MEANINGS
         .iter()
         .chain(if is_confirmed { &[] } else { MISREADINGS });
@@ -69,6 +72,13 @@ pub fn find(words: &Reading, claim: &Statement) -> Option<Reason> {
 }
 
 impl Reading<'_> {
+    fn is_read_whole(&self, first: &Level) -> bool {
+        match self.order {
+            ANY_ORDER => self.has_one_topic(),
+            _ => self.is_plain_between_phrases(first) && self.is_plain_after(first),
+        }
+    }
+
     /// `lost from 3 to 7 kg` gives the least and the most that was lost.
     fn may_give_a_range(&self, statement: &Statement) -> bool {
         let is_amassing = |change: &Change| {
@@ -228,6 +238,9 @@ impl Reading<'_> {
     /// `fell 3% on Monday to 80, down from 100 a year ago` measures from neither level.
     fn has_one_base(&self, second: &Level) -> bool {
         let sentence = self.sentence;
+        if self.order == ANY_ORDER {
+            return true;
+        }
         let leads = self.phrases[..self.order.len()]
             .iter()
             .filter_map(Phrase::change);
@@ -245,6 +258,32 @@ impl Reading<'_> {
         let has_two = self.order == "cTcF" || sentence.has_any(base, Tag::Extreme);
         let is_short_change = (0..start).any(is_short) && !sentence.mentions(0..start, &["ended"]);
         !(has_two || (is_year_ago && is_short_change))
+    }
+
+    /// `rose 6% in 2023 to $120, compared with $100 in 2020` gives one year's change and three
+    /// years' levels.
+    fn has_one_span(&self) -> bool {
+        let sentence = self.sentence;
+        let year = |at| match sentence.kind(at) {
+            Kind::Year(year) => Some(year),
+            _ => None,
+        };
+        let Some(start) = self.start_of_size() else {
+            return true;
+        };
+        let level = self
+            .phrases
+            .iter()
+            .find(|it| it.tokens.start > start && it.level().is_some());
+        let own: Vec<_> = (start..level.map_or(self.tail().end, |it| it.tokens.start))
+            .filter_map(year)
+            .collect();
+        let all = || (self.start()..self.tail().end).filter_map(year);
+        own.len() != 1
+            || all()
+                .max()
+                .zip(all().min())
+                .is_none_or(|(last, first)| last - first < 2)
     }
 
     /// `a gain of $5 compared to a loss of $3` crosses zero.

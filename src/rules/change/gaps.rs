@@ -40,7 +40,9 @@ impl Reading<'_> {
             Kind::Word(Word::Link | Word::Or | Word::By) => right.change().is_some(),
             // `rose 5% in 2021 compared with 2020, from 100 to 105`
             Kind::Word(Word::Versus) => {
-                matches!(self.order, "cFT" | "cTF") && sentence.is_idle(at + 1, 0)
+                matches!(self.order, "cFT" | "cTF")
+                    && left.change().is_some()
+                    && sentence.is_idle(at + 1, 0)
             }
             Kind::Word(Word::Particle | Word::And) => {
                 left.level().is_some() && right.level().is_some()
@@ -90,7 +92,9 @@ impl Reading<'_> {
         // With no comma, the words may be the subject of the change: `$5 in sales growth of 3%`.
         let is_verb =
             |it: &Change| matches!(it.word, Some((Verb, at)) if !sentence.is(at + 1, Other));
-        match end == gap.end && is_sure && !right.change().is_none_or(is_verb) {
+        let has_two = gap.clone().any(|at| sentence.is(at, And));
+        match end == gap.end && is_sure && right.change().is_some_and(|it| has_two || !is_verb(it))
+        {
             true => start,
             false => end,
         }

@@ -133,7 +133,7 @@ fn adds_size(phrases: &[Phrase]) -> bool {
     !added.is_empty() && !changes.flat_map(|change| &change.sizes).any(repeats)
 }
 
-fn is_percent(size: &Quantity) -> bool {
+pub fn is_percent(size: &Quantity) -> bool {
     size.figure.style.unit == Unit::Percent && !size.unit.starts_with("point")
 }
 
@@ -151,16 +151,27 @@ fn statement(reading: &Reading) -> Option<Statement> {
         (second, first)
     };
     let (old, new) = comparable(old, new)?;
-    let mut statement = Statement {
-        old,
-        new,
-        way: None,
-        amount: None,
-        percent: None,
+    let bare = Statement {
         side_by_side,
         reversible: second.role == Role::And || (side_by_side && years.is_none()),
+        ..Statement::between(old, new)
     };
-    for change in reading.phrases.iter().filter_map(Phrase::change) {
+    let mut statement = sized(bare, reading.changes(), reading)?;
+    // `and` leaves it to the direction to say which level came first.
+    if second.role == Role::And && years.is_none() && !statement.way_fits() {
+        std::mem::swap(&mut statement.old, &mut statement.new);
+    }
+    let says_something = statement.way.is_some() || statement.figures().count() > 2;
+    says_something.then_some(statement)
+}
+
+/// The levels with the direction and the sizes of these changes, if those go one way.
+pub fn sized<'a>(
+    mut statement: Statement,
+    changes: impl IntoIterator<Item = &'a Change>,
+    reading: &Reading,
+) -> Option<Statement> {
+    for change in changes {
         let word = change
             .word
             .filter(|(word, at)| word.is_directed() && reading.sentence.factor(*at).is_none());
@@ -185,12 +196,7 @@ fn statement(reading: &Reading) -> Option<Statement> {
             }
         }
     }
-    // `and` leaves it to the direction to say which level came first.
-    if second.role == Role::And && years.is_none() && !statement.way_fits() {
-        std::mem::swap(&mut statement.old, &mut statement.new);
-    }
-    let says_something = statement.way.is_some() || statement.figures().count() > 2;
-    says_something.then_some(statement)
+    Some(statement)
 }
 
 /// The direction that a size gives by its sign, or by being a verb.
@@ -209,7 +215,7 @@ fn way_of(size: &Quantity) -> Option<Way> {
 }
 
 /// The levels in one unit, if they measure the same thing and neither is below zero.
-fn comparable(old: &Level, new: &Level) -> Option<(Quantity, Quantity)> {
+pub fn comparable(old: &Level, new: &Level) -> Option<(Quantity, Quantity)> {
     let (mut a, mut b) = (old.quantity.clone(), new.quantity.clone());
     match old.at < new.at {
         true => share_scale(&mut a.figure, &b.figure),

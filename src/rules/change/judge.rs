@@ -203,6 +203,15 @@ impl Statement {
         }
     }
 
+    /// `about 8%` for 8.7%
+    pub fn is_roughly_cut_off(&self) -> bool {
+        let rounding = Rounding::HalfUp;
+        self.percent.as_ref().is_some_and(|it| it.figure.hedged)
+            && self
+                .fault(rounding)
+                .is_some_and(|it| self.grade(it, rounding).is_cut_off())
+    }
+
     /// To some, `3 times more` is four times as much.
     pub fn may_add_its_factor(&self) -> bool {
         let is_exact = |it: &Factor| {

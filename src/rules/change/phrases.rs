@@ -345,7 +345,10 @@ impl Reader<'_> {
 
     fn unit(&self, tokens: Range<usize>) -> String {
         let mut unit = String::new();
-        for at in tokens {
+        // `per diluted share`
+        for at in tokens
+            .filter(|at| !(self.sentence.narrates(*at) && self.sentence.is(at - 1, Word::Per)))
+        {
             let word = match self.sentence.kind(at) {
                 Kind::Word(Word::Per | Word::Article) => "per",
                 _ => self.sentence.spelling(at),

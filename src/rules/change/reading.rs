@@ -7,6 +7,9 @@ use super::sentence::{Kind, Sentence};
 use crate::figure::Figure;
 use crate::prose::{Tag, Word};
 
+/// The order of phrases that are in none of the grammar's.
+pub const ANY_ORDER: &str = "any";
+
 /// Phrases that fit one of the grammar's orders, and those around them.
 pub struct Reading<'a> {
     pub sentence: &'a Sentence<'a>,
@@ -48,6 +51,12 @@ impl Reading<'_> {
             }
         };
         self.end()..self.end() + (self.end()..).take_while(goes_on).count()
+    }
+
+    /// The first token of the phrase that gives a size.
+    pub fn start_of_size(&self) -> Option<usize> {
+        let is_sized = |it: &&Phrase| it.change().is_some_and(|it| !it.sizes.is_empty());
+        Some(self.phrases.iter().rfind(is_sized)?.tokens.start)
     }
 
     /// Whether it has every figure of its sentence, up to any reason that is given for it.

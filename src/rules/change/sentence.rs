@@ -114,6 +114,7 @@ impl<'a> Sentence<'a> {
         match self.kind(at) {
             Kind::Year(_) | Kind::Date => true,
             Kind::Word(Article | Preposition | Period | Filler | Of | Go) => true,
+            Kind::Word(Other) if self.has(at, Tag::Generic) => true,
             Kind::Word(Other | Outcome | Per | Start | End) => self.repeats(at, subject_ends),
             Kind::Word(And) => self.joins_words(at) && self.repeats(at, subject_ends),
             _ => false,
@@ -311,6 +312,7 @@ fn in_context<'a>(sentence: &Sentence<'a>, at: usize) -> Option<Kind<'a>> {
                 previous,
                 &[
                     "amounted",
+                    "amounting",
                     "equating",
                     "equates",
                     "translating",

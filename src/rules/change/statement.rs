@@ -31,6 +31,19 @@ pub struct Statement {
 }
 
 impl Statement {
+    /// Two levels, of which nothing is said yet.
+    pub fn between(old: Quantity, new: Quantity) -> Self {
+        Self {
+            old,
+            new,
+            way: None,
+            amount: None,
+            percent: None,
+            side_by_side: false,
+            reversible: false,
+        }
+    }
+
     pub fn factor(&self) -> Option<&Factor> {
         self.percent.as_ref()?.factor.as_ref()
     }

@@ -3,7 +3,7 @@
 use super::expr::{Node, Op};
 use super::failure::Failure;
 use super::parse::{Run, parse};
-use crate::prose::{Gap, Kind, Tag, Tokens};
+use crate::prose::{Gap, Kind, Tag, Tokens, Word};
 use crate::rules::Reason;
 
 /// How many tokens of a unit may stand between the result and the bracket.
@@ -83,7 +83,19 @@ impl Failure<'_> {
         let is_round = figure.loosest_precision() < figure.precision
             && expected.round(figure.loosest_precision(), self.claim.rounding) == self.result
             && figure.value.magnitude() >= 3;
-        match (is_near, is_round) {
+        // `Room 101 (10 × 12)`, and the added time of `minute 90 (90+3)`.
+        let last = self.span.start.wrapping_sub(1);
+        let is_name = sizes
+            && self.tokens.word(last) == Word::Other
+            && self.tokens.spelling(last).starts_with(char::is_uppercase)
+            && !figure.has_currency()
+            && !Self::has_words(self.stated);
+        let is_repeated = self
+            .working
+            .figures()
+            .next()
+            .is_some_and(|it| it.value == self.result);
+        match (is_near && !is_name && !is_repeated, is_round) {
             (false, _) => Some("other-quantity"),
             (_, true) => Some("rounded-on-purpose"),
             _ => None,

@@ -17,6 +17,9 @@ use crate::rules::Reason;
 const WIDTHS: [i64; 5] = [8, 16, 32, 64, 128];
 /// So many digits of a float's result are right, whatever its size.
 const FLOAT_DIGITS: i32 = 6;
+/// A double holds whole numbers of so many digits, and powers of ten up to the second.
+const DOUBLE_DIGITS: i32 = 15;
+const LARGEST_POWER: i32 = 307;
 
 pub struct Span<'a> {
     /// Where its first backtick is.
@@ -28,9 +31,10 @@ pub struct Span<'a> {
 /// Each span of code that holds only numbers and operators, in order.
 pub fn spans<'a>(document: &'a Document) -> Vec<Span<'a>> {
     let is_arithmetic = |code: &str| {
-        code.contains(|c| "=≈+*/^×÷−".contains(c))
+        code.contains(|c| "=≈+*/^×÷−x".contains(c))
             && code.contains(|c: char| c.is_ascii_digit())
-            && (code.chars()).all(|c| c.is_ascii_digit() || " .,=≈+-−*/^×÷()%$€£e".contains(c))
+            && (code.split(" x ").flat_map(str::chars))
+                .all(|c| c.is_ascii_digit() || " .,=≈+-−*/^×÷()%$€£e".contains(c))
     };
     let span = |(node, range): &'a document::Spanned| match node {
         document::Node::Markdown(Event::Code(code)) if is_arithmetic(code) => {
@@ -66,9 +70,40 @@ impl Failure<'_> {
         let is_subject = tokens.word(end) == Word::Link
             || tokens.has(end, Tag::Running)
             || tokens.spells(end, &["will", "would", "does", "->", "→", "=>"]);
-        let is_called_true = (end..end + 3).any(|at| tokens.spells(at, &["true"]));
-        (is_subject && !is_called_true)
-            || (is_comparison && tokens.mentions(self.sentence.clone(), Tag::Running))
+        let mut after = end..end + 5;
+        let is_called_true = after.clone().any(|at| tokens.spells(at, &["true"]));
+        let is_refused =
+            after.any(|at| tokens.has(at, Tag::Running) || tokens.has(at, Tag::Negation));
+        match is_comparison {
+            true => {
+                (is_subject && !is_called_true)
+                    || tokens.mentions(self.sentence.clone(), Tag::Running)
+            }
+            false => is_subject && is_refused,
+        }
+    }
+
+    /// Spreadsheets and shells take `-2^2` for 4, and `2^3^2` for 64.
+    fn groups_powers_otherwise(&self) -> bool {
+        let is_power = |expr: &Expr| matches!(expr.node, Node::Binary(Op::Power, ..));
+        self.working.parts().any(|part| match &part.node {
+            Node::Negate(inner) | Node::Binary(Op::Power, _, inner) => is_power(inner),
+            _ => false,
+        })
+    }
+
+    /// A float has only so many digits, and `bc` cuts a quotient off.
+    fn lacks_digits(&self) -> bool {
+        let Some(figure) = self.stated.figure() else {
+            return false;
+        };
+        let digits = figure.value.magnitude() + figure.precision + 1;
+        let is_near = (&self.value - &self.result).abs().shift(FLOAT_DIGITS) < self.value.abs();
+        let is_absorbed = self.working.figures().any(|it| it.value == self.result);
+        let is_inexact = !self.result.is_integer() || is_absorbed || digits > DOUBLE_DIGITS;
+        (digits > FLOAT_DIGITS + 1 && is_near && is_inexact)
+            || self.value.magnitude().abs() > LARGEST_POWER
+            || (figure.style.places > 3 && self.value.truncate(figure.precision) == self.result)
     }
 
     fn holds_in_a_program(&self) -> bool {
@@ -80,14 +115,8 @@ impl Failure<'_> {
         let values = (whole(self.working).into_iter().flatten())
             .chain(self.exclusive_or())
             .chain([self.value.clone()]);
-        let digits = self
-            .stated
-            .figure()
-            .map(|it| it.value.magnitude() + it.precision + 1);
-        let is_float = digits.is_some_and(|it| it > FLOAT_DIGITS + 1)
-            && (&self.value - &self.result).abs().shift(FLOAT_DIGITS) < self.value.abs()
-            && !self.result.is_integer();
-        is_float || { values }.any(|value| stated.iter().any(|it| is_stored_as(&value, it)))
+        self.lacks_digits() || self.groups_powers_otherwise() || { values }
+            .any(|value| stated.iter().any(|it| is_stored_as(&value, it)))
     }
 
     /// With `^` as C has it, after all other operators.

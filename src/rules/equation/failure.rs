@@ -97,6 +97,12 @@ impl<'a> Failure<'a> {
     }
 
     fn labelled(&self) -> Number {
+        // Money and a percentage add only as on a calculator.
+        let is_money = self.working.figures().any(|it| it.has_currency());
+        let markup = self.working.value(Reading::Markup);
+        if let Some(value) = markup.filter(|it| is_money && *it != self.value) {
+            return value;
+        }
         let exponent = self
             .stated
             .figure()

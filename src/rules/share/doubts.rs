@@ -31,9 +31,9 @@ const DOUBTS: &[Doubt] = &[
     ("unlike-things", |it| !it.are_alike()),
     ("scale-left-out", |it| it.may_omit_scale()),
     ("label", |it| it.may_be_a_name()),
-    ("not-a-share", |it| it.is_restated() && it.ratio > Number::ONE && !it.is_near()),
+    ("not-a-share", |it| it.may_be_no_share()),
     ("rounded-on-purpose", |it| it.is_rough()),
-    ("second-subject", |it| it.is_a_change()),
+    ("second-subject", |it| it.is_a_change() || it.follows_a_pair()),
     ("second-base", |it| it.has_another_reading()),
 ];
 
@@ -61,6 +61,7 @@ impl Failure<'_> {
         let (first, last) = (&self.numbers[own.start], &self.numbers[own.end - 1]);
         let follows = self.numbers[..own.start].last().is_some_and(|earlier| {
             earlier.tokens.end + 1 == first.tokens.start
+                && !self.is_taken(own.start - 1)
                 && earlier.figure.style.places == first.figure.style.places
                 && (!is_rate(earlier) || is_rate(first))
                 && tokens.spells(earlier.tokens.end, &["or", "to", "and"])
@@ -89,6 +90,8 @@ impl Failure<'_> {
         let lead = own.start.wrapping_sub(1);
         let lead = lead.wrapping_sub(usize::from(tokens.has(lead, Tag::Hedge)));
         let opens = matches!(tokens.kind(lead), Kind::Stop | Kind::Open(_))
+            || (tokens.word(lead) == Word::Link
+                && own.clone().any(|at| tokens.spells(at, &["which"])))
             || tokens.spells(lead, &["and", "that", "as", "now"])
             || (tokens.has(lead, Tag::Clause) && tokens.word(lead) != Word::Link);
         let is_unit = |at: &usize| {
@@ -175,30 +178,92 @@ impl Failure<'_> {
         whole.is_scaled() && !part.is_scaled() && gives_rate(&scaled(), whole, rate, self.rounding)
     }
 
-    /// `grade 3/4 (12%)`, `a 60/40 mix (7%)`, `2019/20 (5%)`, and the date `5/12 (3%)`.
+    /// `Quiz 2 of 4 (15%)`, `grade 3/4 (12%)`, `a 60/40 mix (7%)`, and the date `5/12 (30%)`.
     fn may_be_a_name(&self) -> bool {
         let (tokens, share) = (self.tokens, self.share);
-        let [part, whole, _] = self.figures();
+        let [part, whole, rate] = self.figures();
         let last = share.part.tokens.start.wrapping_sub(1);
+        let word = tokens.spelling(last);
+        let is_named = tokens.is_word(last)
+            && (tokens.word(last) == Word::Other || tokens.spells(last, &["fy"]))
+            && !word.ends_with("ed");
+        let is_capital = word.starts_with(char::is_uppercase);
         let is_label = |number: &Mention| number.not_figure.is_some_and(|it| it != NotFigure::Year);
-        let is_year = likely_year(tokens.spelling(share.part.tokens.start)).is_some()
-            && (tokens.word(last) == Word::Preposition || share.part.not_figure.is_some());
+        let is_year =
+            |number: &Mention| likely_year(tokens.spelling(number.tokens.start)).is_some();
+        let is_counted = tokens.is_word(share.whole.tokens.end) && share.pair.is_some();
         let is_next = &whole.value - &part.value == Number::ONE;
-        let is_named = tokens.is_word(last) && tokens.word(last) == Word::Other;
+        let is_small = whole.value <= 31.into();
+        if share.pair != Some(Link::Slash) {
+            let is_place = (is_label(share.part)
+                || (is_named && is_capital && !tokens.is_plural(last)))
+                && is_small
+                && !is_counted;
+            let has_year = (is_year(share.part) && tokens.word(last) == Word::Preposition)
+                || (is_year(share.whole) && share.pair.is_some() && !is_counted);
+            return (is_place && share.pair.is_some())
+                || (!self.is_near()
+                    && (has_year || is_label(share.part) || is_label(share.whole)));
+        }
+        // A syllabus gives a date and a weight, and ends there.
+        let is_weight = (rate.value.shift(2) * Number::decimal(2, -1)).is_integer()
+            && !tokens.is_word(share.tokens.end + 1);
         let is_date =
-            whole.value <= 31.into() && tokens.spells(last, &["on", "by", "since", "until"]);
-        let is_split = &part.value + &whole.value == 100.into();
-        let is_slashed = share.pair == Some(Link::Slash);
-        let is_counted = share.noun.clone().any(|at| tokens.is_plural(at));
+            is_small && (is_weight || tokens.spells(last, &["on", "by", "since", "until"]));
+        let is_model = is_named
+            && (is_next || is_small || (is_capital && tokens.is_word(last.wrapping_sub(1))));
         match self.is_near() {
-            true => is_slashed && is_next && is_named && whole.value <= 5.into(),
+            true => is_next && is_named && whole.value <= 5.into(),
             false => {
-                is_year
-                    || [share.part, share.whole].into_iter().any(is_label)
-                    || (is_slashed
-                        && (is_split || is_date || (is_named && (is_next || !is_counted))))
+                is_label(share.part)
+                    || (is_year(share.part) && whole.value < 100.into())
+                    || &part.value + &whole.value == 100.into()
+                    || (!is_counted && (is_date || is_model))
             }
         }
+    }
+
+    /// `odds of 4/6 (60%)`, `all but 2 of 40 (95%)`, `95% (2/40 errors)`
+    fn may_be_no_share(&self) -> bool {
+        let (tokens, share) = (self.tokens, self.share);
+        let lead = share.part.tokens.start.saturating_sub(3)..share.part.tokens.start;
+        let mentions = |words: &[&str]| lead.clone().any(|at| tokens.spells(at, words));
+        let names_part =
+            share.rate.tokens.start == share.tokens.start && tokens.is_word(share.tokens.end);
+        let is_rest =
+            share
+                .rate
+                .figure
+                .agrees(&(Number::ONE - self.ratio.clone()), false, self.rounding);
+        self.is_restated()
+            && ((self.ratio > Number::ONE && !self.is_near())
+                || mentions(&["odds"])
+                || (is_rest && (names_part || mentions(&["but", "except"]))))
+    }
+
+    fn is_taken(&self, number: usize) -> bool {
+        let next = self.shares.partition_point(|it| it.numbers.end <= number);
+        self.shares
+            .get(next)
+            .is_some_and(|it| it.numbers.contains(&number))
+    }
+
+    /// In `18/72 against 21/70 (5%)` the percentage may be of both.
+    fn follows_a_pair(&self) -> bool {
+        let start = self.share.numbers.start;
+        let is_compared = |earlier: usize| {
+            let between = self.numbers[earlier].tokens.end..self.share.tokens.start;
+            between.len() <= 2
+                && matches!(
+                    self.tokens.word(between.start),
+                    Word::Versus | Word::To | Word::And
+                )
+        };
+        self.share.pair.is_some()
+            && start > 1
+            && !self.is_taken(start - 1)
+            && is_compared(start - 1)
+            && !self.is_near()
     }
 
     /// `nearly 3 out of 4 (73%)`, `at least 34 of 48 (70%)`, `15% of 30 pupils is 4 pupils`.
@@ -244,12 +309,6 @@ impl Failure<'_> {
     /// Whether it holds with a neighbour, which no other share has, for its rate or its whole.
     fn has_another_reading(&self) -> bool {
         let ([part, whole, rate], own) = (self.figures(), &self.share.numbers);
-        let is_taken = |at: usize| {
-            let next = self.shares.partition_point(|it| it.numbers.end <= at);
-            self.shares
-                .get(next)
-                .is_some_and(|it| it.numbers.contains(&at))
-        };
         let near = own.start.saturating_sub(REACH)..self.numbers.len().min(own.end + REACH);
         // `25% and 30% (18/72 and 21/70)`
         let opens_list = |at: usize| {
@@ -258,11 +317,12 @@ impl Failure<'_> {
         };
         let is_rate_first = is_rate(&self.numbers[own.start]);
         self.is_restated()
-            && near.filter(|at| !is_taken(*at)).any(|at| {
+            && near.filter(|at| !own.contains(at)).any(|at| {
                 let other = &self.numbers[at];
                 match is_rate(other) {
                     true => {
                         at < own.start
+                            && !self.is_taken(at)
                             && (is_rate_first || opens_list(at))
                             && gives_rate(part, whole, &other.figure, self.rounding)
                     }

@@ -5,7 +5,7 @@
 //! share = pair ("(" | "," | "or") rate                     18 of 72 trees (25%)
 //!       | rate [noun] ("(" | ",") pair                     25% of trees (18/72)
 //!       | part [noun] "(" rate [")"] "of" whole            18 (25%) of 72
-//!       | "of" whole noun "," part [noun] "(" rate ")"     Of the 72 trees, 18 (25%)
+//!       | "of" whole noun "," part [noun] "(" rate ")"     Of the 72 trees, 18 (25%), and so on
 //!       | pair "is" rate | part "is" rate "of" whole       18 is 25% of 72
 //!       | rate "of" whole [noun] "is" part                 25% of 72 is 18
 //! ```
@@ -23,7 +23,7 @@ const LINKS: &[(Link, &[&str])] = &[
     (Link::OutOf, &["out of"]),
     (Link::CloseOf, &[") of", ") out of", "] of"]),
     (Link::Of, &["of"]),
-    (Link::Is, &["is equal to", "is", "equals", "comes to", "would be"]),
+    (Link::Is, &["is equal to", "is", "equals", "comes to", "would be", "gives", ", which is", ", that is"]),
     (Link::Or, &[", or", "or"]),
     (Link::Open, &["(", "["]),
     (Link::Comma, &[",", ";"]),
@@ -96,9 +96,83 @@ pub fn shares<'a>(tokens: &Tokens, numbers: &'a [Mention]) -> Vec<Share<'a>> {
         };
         let share = share.filter(|it| !yields(it));
         at += if share.is_some() { 3 } else { 1 };
+        let whole = share
+            .as_ref()
+            .filter(|it| it.order == Order::WholeFirst)
+            .map(|it| it.whole);
         found.extend(share);
+        while let Some(next) = whole.and_then(|whole| next_part(tokens, numbers, at, whole)) {
+            found.push(next);
+            at += 2;
+        }
     }
     found
+}
+
+/// The `28 (70%)` of `Of the 40 pupils, 12 (30%) walk and 28 (70%) ride`.
+fn next_part<'a>(
+    tokens: &Tokens,
+    numbers: &'a [Mention],
+    at: usize,
+    whole: &'a Mention,
+) -> Option<Share<'a>> {
+    let [last, part, rate] = numbers.get(at - 1..at + 2)? else {
+        return None;
+    };
+    let (joint, end) = (joint(tokens, part, rate)?, rate.tokens.end);
+    let between = last.tokens.end + 1..part.tokens.start;
+    let narrows = |at: usize| {
+        !(tokens.is_word(at) || tokens.spells(at, &[","]))
+            || tokens.spells(
+                at,
+                &["of", "among", "whom", "which", "who", "with", "including"],
+            )
+    };
+    let is_listed = tokens.spells(between.end - 1, &[",", "and", "while"])
+        && !between.clone().any(narrows)
+        && tokens.word(end + 1) != Word::Of;
+    (is_listed
+        && joint.link == Link::Open
+        && matches!(tokens.kind(end), Kind::Close(_))
+        && rate.figure.is_rate()
+        && !part.figure.is_rate())
+    .then(|| Share {
+        part,
+        whole,
+        rate,
+        order: Order::WholeFirst,
+        pair: None,
+        noun: joint.noun,
+        numbers: at..at + 2,
+        tokens: part.tokens.start..end,
+    })
+}
+
+/// The numbers of a sentence, with the `3/4` of `3/4 of 80` as one.
+pub fn numbers(tokens: &Tokens, sentence: Range<usize>) -> Vec<Mention> {
+    let mut numbers = tokens.numbers(sentence);
+    numbers.dedup_by(|below, above| {
+        let (slash, end) = (above.tokens.end, below.tokens.end);
+        let is_fraction = tokens.kind(slash) == Kind::Slash
+            && slash + 2 == end
+            && tokens.word(end) == Word::Of
+            && tokens.kind(end + 1).is_number()
+            && [&above.figure, &below.figure]
+                .iter()
+                .all(|it| it.range == it.digits);
+        let Some(value) = above
+            .figure
+            .value
+            .checked_div(&below.figure.value)
+            .filter(|_| is_fraction)
+        else {
+            return false;
+        };
+        (above.figure.value, above.figure.style.form) = (value, Form::Fraction { mixed: false });
+        (above.figure.range.end, above.tokens.end) = (below.figure.range.end, end);
+        true
+    });
+    numbers
 }
 
 fn share<'a>(tokens: &Tokens, numbers: &'a [Mention], at: usize) -> Option<Share<'a>> {

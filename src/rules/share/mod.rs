@@ -21,7 +21,7 @@ pub fn check(prose: &Prose, findings: &mut Findings) {
     for (index, text) in texts.filter(|(_, it)| may_state_share(it)) {
         let tokens = text.tokens();
         for sentence in tokens.sentences() {
-            let numbers = tokens.numbers(sentence);
+            let numbers = grammar::numbers(tokens, sentence);
             let shares = grammar::shares(tokens, &numbers);
             for share in &shares {
                 let place = (index, tokens.bytes(share.tokens.clone()));
@@ -60,7 +60,7 @@ fn may_state_share(text: &Text) -> bool {
         (0 | 1, false) => false,
         (1 | 2, true) if !has(&["(", "[", ", or"]) => false,
         (_, true) => has(&["of", "Of", "/", "mong", " in "]),
-        (_, false) => has(&["alf of", "third", "quarter", "fifth", "tenth"]),
+        (_, false) => has(&[" of "]) && has(&["/", "alf", "third", "quarter", "fifth", "tenth"]),
     }
 }
 
