@@ -50,8 +50,10 @@ runs:
       shell: bash
       run: |
         rustup toolchain install stable --profile minimal --no-self-update
-        cargo +stable install --locked --force --path "$GITHUB_ACTION_PATH" \
-          --root "$RUNNER_TEMP/addsup" --target-dir "$RUNNER_TEMP/addsup-build"
+        # Away from the repository, which may be a Cargo workspace that would claim it.
+        cp -R "$GITHUB_ACTION_PATH" "$RUNNER_TEMP/addsup-source"
+        cd "$RUNNER_TEMP"
+        cargo +stable install --locked --force --path addsup-source --root addsup
 
     # Saved now, and not when the job ends, so that a wrong number does not cost another compile.
     - if: steps.download.outputs.from == 'source' && steps.cache.outputs.cache-hit != 'true'

@@ -241,16 +241,23 @@ fn is_noun_phrase(before: &str) -> bool {
 
 /// `\\[2pt]`, `\hspace{1em}`, `\tag{3}` and the like lay a formula out.
 fn tex_length(after: &str, before: &str) -> bool {
-    let commands = [
-        "\\tag{",
-        "\\label{",
-        "\\ref{",
-        "\\eqref{",
-        "\\sqrt[",
-        "\\begin{alignat}{",
+    /// Their first argument is a name, a colour or a length.
+    #[rustfmt::skip]
+    const COMMANDS: [&str; 12] = [
+        "tag", "label", "ref", "eqref", "color", "textcolor", "colorbox", "fcolorbox", "hspace",
+        "vspace", "rule", "raisebox",
     ];
+    const LENGTHS: [&str; 4] = ["kern", "mkern", "hskip", "mskip"];
+    const LONGEST: usize = 40;
+    let near = &before[before.floor_char_boundary(before.len().saturating_sub(LONGEST))..];
+    let command = near.rsplit_once('\\').map_or("", |(_, command)| command);
+    let (name, since) = command.split_at(run(command, |c| c.is_ascii_alphabetic()));
+    let is_open = since.trim_start_matches(['*', ' ']).starts_with('{') && !since.contains('}');
     let units = ["pt]", "em]", "ex]", "mm]", "pt}", "em}", "ex}", "mu}"];
-    commands.iter().any(|command| before.ends_with(command))
+    (is_open && COMMANDS.contains(&name))
+        || (LENGTHS.contains(&name) && since.trim_matches([' ', '-', '{']).is_empty())
+        || (name == "begin" && (since.ends_with("*{") || since.ends_with("at}{") || since.ends_with("at*}{")))
+        || command == "sqrt["
         || units.iter().any(|unit| after.starts_with(unit))
 }
 

@@ -34,12 +34,12 @@ const COMMANDS: &[(Command, &[&str])] = &[
     (Command::Gap(Gap::None), &[
         "left", "right", "big", "Big", "bigg", "Bigg", "bigl", "bigr", "Bigl", "Bigr", "biggl",
         "biggr", "displaystyle", "textstyle", "boxed", "fbox", "mathbf", "boldsymbol", "bm", "!",
-        "nonumber", "notag",
+        "nonumber", "notag", "small", "normalsize", "large", "Large",
     ]),
     (Command::Gap(Gap::Space), &[",", ";", ":", " ", "\n"]),
     (Command::Gap(Gap::Break), &["\\", "quad", "qquad", "newline", "cr"]),
-    (Command::Text, &["text", "textrm", "textbf", "textit", "mathrm", "mbox"]),
-    (Command::Hidden, &["end", "tag", "label", "hspace", "color", "textcolor"]),
+    (Command::Text, &["text", "textrm", "textbf", "textit", "mathrm", "mbox", "hbox", "textnormal"]),
+    (Command::Hidden, &["end", "tag", "label", "hspace", "color", "textcolor", "colorbox"]),
     (Command::Begin, &["begin"]),
 ];
 
@@ -47,6 +47,7 @@ const COMMANDS: &[(Command, &[&str])] = &[
 #[rustfmt::skip]
 const EQUATION_ENVIRONMENTS: &[&str] = &[
     "align", "aligned", "equation", "eqnarray", "gather", "gathered", "multline", "split",
+    "alignat", "alignedat", "flalign",
 ];
 
 const DEGREES: [&str; 2] = ["^\\circ", "^{\\circ}"];
@@ -110,7 +111,7 @@ impl Lexer<'_, '_> {
         let end = at + 1 + name.len();
         let command = COMMANDS.iter().find(|(_, names)| names.contains(&name));
         let argument = |open, close| {
-            let inner = after.trim_start().strip_prefix(open)?;
+            let inner = after.trim_start_matches('*').trim_start().strip_prefix(open)?;
             let length = inner
                 .bytes()
                 .take(LONGEST_ARGUMENT)
@@ -137,7 +138,10 @@ impl Lexer<'_, '_> {
             (Some(Command::Begin), Some(name)) => {
                 let environment = self.text[name.clone()].trim_end_matches('*');
                 if EQUATION_ENVIRONMENTS.contains(&environment) {
-                    return name.end + 1;
+                    // `alignat` is followed by its number of columns.
+                    let rest = &self.text[name.end + 1..within.end];
+                    let has_count = environment.ends_with("at") && rest.get(2..3) == Some("}");
+                    return name.end + 1 + if has_count { 3 } else { 0 };
                 }
                 let close = self.text[at..within.end].find("\\end{");
                 self.push(

@@ -69,6 +69,26 @@ fn takes_the_tex_that_katex_takes() {
 }
 
 #[test]
+fn layout_hides_no_mistake_and_is_no_figure() {
+    let wrong = [
+        r"$$2 + 2 = 5 \tag*{4}$$",
+        r"$$1 + 1 = 2 \cr 2 + 2 = \colorbox{yellow}{5}$$",
+        r"$$\small 2 + 2 = \textcolor{#00aa00}{5}$$",
+        r"\begin{alignat*}{2} 2 + 2 &= 5 \end{alignat*}",
+    ];
+    project("").assert_pages(&["check"], "", "wrong-equation", &[], &wrong);
+    let right = [
+        r"$\newcommand{\norm}[1]{\|#1\|} \norm{x}$",
+        r"$$x \tag*{7} \label{eq:2}$$ $\eqref{eq:2}$",
+        r"$\textcolor{#00aa00}{x} \kern3pt \mkern-2mu \hspace*{2cm} \rule{2em}{3pt}$",
+        r"$$\begin{array}{*{3}{c}} a \end{array}$$",
+    ];
+    let wrong = [r"$\textcolor{red}{78}$", r"$\hspace{1em} 78$", r"$x \tag{1} + 78$"];
+    let project = Project::new("[a]\nx = 77", "");
+    project.assert_pages(&["check"], "<!-- example: a -->\n\n", "unmatched-figure", &right, &wrong);
+}
+
+#[test]
 fn two_numbers_never_run_together() {
     for (tex, text) in [
         (
