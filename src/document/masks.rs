@@ -4,6 +4,7 @@
 //! A first parse says where the prose is. Each mask is then overwritten with as many letters, so
 //! that a second parse gives the same offsets.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
@@ -82,6 +83,7 @@ pub(super) fn find(text: &str, events: &[Parsed], dialect: Dialect) -> Vec<Mask>
         math: MathFinder { text },
         foreign: dialect != Dialect::Page,
         masks: Vec::new(),
+        has_labels: OnceCell::new(),
         taken_until: 0,
         shortcode_allowance: SHORTCODE_PASSES * text.len(),
     };
@@ -130,6 +132,8 @@ struct Finder<'a> {
     math: MathFinder<'a>,
     foreign: bool,
     masks: Vec<Mask>,
+    /// Without any, a bare `\eqref` is only text about TeX.
+    has_labels: OnceCell<bool>,
     /// Display math may run on past the prose that it opens in.
     taken_until: usize,
     /// How many more bytes may be searched for the ends of shortcodes.
@@ -185,7 +189,13 @@ impl Finder<'_> {
                 .count();
             let span = match (bytes[at], repeats) {
                 _ if is_opaque(at) => None,
-                (b'\\', 1) | (b'$', 2) => self.math.fenced(at),
+                (b'\\', 1) | (b'$', 2) => (self.math.fenced(at)).or_else(|| {
+                    self.math.reference(at).filter(|_| {
+                        *self
+                            .has_labels
+                            .get_or_init(|| self.text.contains("\\label{"))
+                    })
+                }),
                 (b'$', 1) => self.math.inline(at, (at + 1..end).filter(may_close)),
                 _ => None,
             };

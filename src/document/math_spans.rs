@@ -7,6 +7,7 @@ use std::ops::Range;
 const LONGEST: usize = 20_000;
 /// How deep environments may nest. It bounds how many searches pass over one byte.
 const MOST_ENVIRONMENTS: usize = 20;
+const LONGEST_LABEL: usize = 200;
 const MOST_INNER_DOLLARS: usize = 8;
 
 pub(super) struct MathSpan {
@@ -49,6 +50,24 @@ impl MathFinder<'_> {
             whole: at..end + 2,
             tex: at + 2..end,
             display: open != "\\(",
+        })
+    }
+
+    /// `\eqref{…}` or `\ref{…}` with no delimiters, as LaTeX and MathJax take it.
+    pub fn reference(&self, at: usize) -> Option<MathSpan> {
+        let rest = &self.text[at..];
+        let label = rest
+            .strip_prefix("\\eqref{")
+            .or(rest.strip_prefix("\\ref{"))?;
+        let mut line = label
+            .bytes()
+            .take(LONGEST_LABEL)
+            .take_while(|it| *it != b'\n');
+        let end = self.text.len() - label.len() + line.position(|it| it == b'}')? + 1;
+        Some(MathSpan {
+            whole: at..end,
+            tex: at..end,
+            display: false,
         })
     }
 

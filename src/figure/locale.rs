@@ -70,7 +70,7 @@ impl Locale {
     }
 
     /// Whether it writes `%20`.
-    pub(super) fn puts_percent_first(&self) -> bool {
+    pub fn puts_percent_first(&self) -> bool {
         self.row.is_some_and(|row| row.has("percent-first"))
     }
 

@@ -256,7 +256,8 @@ fn tex_length(after: &str, before: &str) -> bool {
     let units = ["pt]", "em]", "ex]", "mm]", "pt}", "em}", "ex}", "mu}"];
     (is_open && COMMANDS.contains(&name))
         || (LENGTHS.contains(&name) && since.trim_matches([' ', '-', '{']).is_empty())
-        || (name == "begin" && (since.ends_with("*{") || since.ends_with("at}{") || since.ends_with("at*}{")))
+        || (name == "begin"
+            && (since.ends_with("*{") || since.ends_with("at}{") || since.ends_with("at*}{")))
         || command == "sqrt["
         || units.iter().any(|unit| after.starts_with(unit))
 }

@@ -70,6 +70,9 @@ pub struct Style {
     /// Empty where the digits are not grouped.
     pub group: &'static str,
     pub indian: bool,
+    /// Whether its language writes `%20`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub percent_first: bool,
     /// The zero of the digits' script.
     pub zero: char,
     /// `.75` for `0.75`.
@@ -118,6 +121,7 @@ impl Style {
             decimal: mark(locale.decimal),
             group: mark(locale.group),
             indian: locale.indian,
+            percent_first: locale.puts_percent_first(),
             zero: '0',
             bare_point: false,
             minus: '−',
@@ -132,7 +136,7 @@ impl Style {
     pub fn fitting(number: &Number, percent: bool, locale: Locale) -> Self {
         let mut style = Self::plain(locale);
         if percent {
-            (style.unit, style.exponent, style.suffix) = (Unit::Percent, -2, "%".into());
+            style = style.into_percent().with_percent_placed();
         }
         let written = number.shift(-style.exponent);
         let enough = (3 - written.magnitude()).max(2) as u32;
@@ -141,6 +145,26 @@ impl Style {
             .filter(|p| *p <= enough + 2)
             .unwrap_or(enough);
         style
+    }
+
+    pub fn into_percent(mut self) -> Self {
+        (self.unit, self.exponent, self.suffix) = (Unit::Percent, -2, "%".into());
+        self
+    }
+
+    /// With a percent sign that follows the digits where its language has it, and on their line.
+    pub fn with_percent_placed(mut self) -> Self {
+        let after = self.suffix.trim_start().strip_prefix('%');
+        match after.filter(|_| self.unit == Unit::Percent) {
+            Some(after) if self.percent_first && self.prefix.is_empty() => {
+                (self.prefix, self.leads, self.suffix) = ("%".into(), true, after.into());
+            }
+            Some(after) if self.suffix.starts_with(' ') => {
+                self.suffix = ["\u{A0}%", after].concat().into();
+            }
+            _ => {}
+        }
+        self
     }
 
     /// The currency before the digits and the unit after them, if it has either. A scale or a
@@ -153,7 +177,7 @@ impl Style {
     /// The same style with a language's separators.
     pub fn localised(mut self, locale: Locale) -> Self {
         self.decimal = mark(locale.decimal);
-        self.indian = locale.indian;
+        (self.indian, self.percent_first) = (locale.indian, locale.puts_percent_first());
         if !self.group.is_empty() {
             self.group = mark(locale.group);
         }

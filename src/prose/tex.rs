@@ -111,7 +111,10 @@ impl Lexer<'_, '_> {
         let end = at + 1 + name.len();
         let command = COMMANDS.iter().find(|(_, names)| names.contains(&name));
         let argument = |open, close| {
-            let inner = after.trim_start_matches('*').trim_start().strip_prefix(open)?;
+            let inner = after
+                .trim_start_matches('*')
+                .trim_start()
+                .strip_prefix(open)?;
             let length = inner
                 .bytes()
                 .take(LONGEST_ARGUMENT)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::{escape, math};
+use super::{escape, math, wide_tables};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{self, Dialect, Document, Node, without_pins};
 use crate::figure::Locale;
@@ -56,6 +56,10 @@ impl Formulas {
         formulas
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.mathml.is_empty()
+    }
+
     /// One that was refused shows its source, for where `bad-math` is only a warning.
     pub fn write(&self, tex: &str, display: bool, at: usize, out: &mut String) {
         let Some(mathml) = self.mathml.get(&at) else {
@@ -66,10 +70,12 @@ impl Formulas {
         match display {
             _ if mathml.is_empty() => {}
             true => {
+                let least = mathml.split("<mtr>").map(width).max().unwrap_or(0) * 3 / 5;
+                let attribute = wide_tables::attribute(least).unwrap_or_default();
                 _ = write!(
                     out,
-                    "<span class=\"math-display\" tabindex=\"0\">{mathml}</span>"
-                )
+                    "<span class=\"math-display\" tabindex=\"0\"{attribute}>{mathml}</span>"
+                );
             }
             false if width(mathml) <= WIDEST_FIXED => *out += mathml,
             false => {

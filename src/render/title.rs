@@ -33,6 +33,9 @@ pub enum Shown {
 pub(super) fn headings<'d>(document: &'d Document, formulas: &Formulas) -> Vec<Cow<'d, str>> {
     let mut texts: Vec<Cow<str>> =
         (document.headings.iter().map(|it| composed(&it.text))).collect();
+    if formulas.is_empty() {
+        return texts;
+    }
     let (mut slots, mut nodes) = (texts.iter_mut(), &document.nodes[..]);
     let is_start = |node: &Node| matches!(node, Node::Markdown(Event::Start(Tag::Heading { .. })));
     let is_end = |node: &Node| matches!(node, Node::Markdown(Event::End(TagEnd::Heading(_))));

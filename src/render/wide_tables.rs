@@ -1,11 +1,16 @@
-//! Notes on each wide table the width that it needs, so that print can set it small enough to fit.
+//! Notes on a wide table or formula the width that it needs, so that print can set it to fit.
 
 use super::markup::{Change, Piece, pieces};
 
-/// In em. A narrower table fits on paper as it is.
+/// In em. What is narrower fits on paper as it is.
 const WIDEST_PLAIN: usize = 40;
 /// A table with fewer bytes in its first row has too few columns to be worth measuring.
 const SHORTEST_HEADER: usize = 50;
+
+/// For an element that needs so many em. It has no quotes, which could end a script's string.
+pub(super) fn attribute(least: usize) -> Option<String> {
+    (least > WIDEST_PLAIN).then(|| format!(" style=--least:{least}"))
+}
 
 pub(super) fn measure(html: &str) -> Vec<Change> {
     let (mut changes, mut from) = (Vec::new(), 0);
@@ -17,11 +22,10 @@ pub(super) fn measure(html: &str) -> Vec<Change> {
         let tag = &table[..table.find('>').unwrap_or(0)];
         if table.find("</tr>").is_some_and(|it| it >= SHORTEST_HEADER)
             && (tag == "<table" || tag.starts_with("<table ") && !tag.contains("style"))
-            && let least = least_width(table)
-            && least > WIDEST_PLAIN
+            && let Some(attribute) = attribute(least_width(table))
         {
             let end = start + "<table".len();
-            changes.push((end..end, format!(" style=--least:{least}")));
+            changes.push((end..end, attribute));
         }
     }
     changes

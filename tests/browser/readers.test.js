@@ -22,7 +22,7 @@ const { url } = await site({
   "content/de.md": "---\nlanguage: de\ndate: 2024-01-15 10:00:00 -0500\n---\n# Deutsch",
   "content/he.md": "---\nlanguage: he\n---\n# שלום\n\nקוד `x = -5;` סוף\n\nמספר -7 סוף\n\nסכום 9 − 3 = **6** סוף\n\n<!-- example: a -->\n<!-- addsup: live -->\n\nקצב [20%](=rate) שינוי [−20%](=fall) סוף",
   "content/percent.md": `# Percent\n\n## Live\n\n<!-- example: a -->\n<!-- addsup: live -->\n\nWords and [20](=rate)% end.\n\n## Rest\n\nWords and 35 % end.\n\nWords and $x$% end.`,
-  "content/print.md": `# Print\n\n${row((at) => `Measurement${at}`)}${row(() => "--:")}${row(() => "1,234,567.89")}\n<details><summary>Answer</summary>\n\nForty.\n\n</details>`,
+  "content/print.md": `# Print\n\n${row((at) => `Measurement${at}`)}${row(() => "--:")}${row(() => "1,234,567.89")}\n<details><summary>Answer</summary>\n\nForty.\n\n</details>\n\n$$${"x_1 + ".repeat(30)}y$$`,
   "content/math.md": `# Math\n\nSo $0.\\overline{142857142857}$ and $${"a + ".repeat(40)}b$ and $\\frac{${"a + ".repeat(40)}b}{c}$.\n\n\\begin{align} a \\\\ b &= c & d &= e \\end{align}`,
   "content/a/b/c/d/e/f.md": "# Deep",
   ...Object.fromEntries(chapters),
@@ -141,6 +141,7 @@ test("print keeps every column of a wide table, and opens closed answers", async
   assert.equal(await isAnswered(), true);
   const last = await letters(page.locator("td").last());
   assert.ok(last.every((it) => it.right <= PAPER.viewport.width && it.y === last[0].y));
+  assert.equal(await page.evaluate("document.documentElement.scrollWidth"), PAPER.viewport.width);
 });
 
 test("a tap beside the phone's menu only closes it, and focus stays within it", async () => {

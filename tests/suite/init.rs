@@ -1,5 +1,7 @@
 //! `addsup init`, and the tour that its home page describes.
 
+mod installer;
+
 use std::path::Path;
 
 use crate::support::Project;

@@ -37,6 +37,13 @@ pub struct Look {
 
 impl Look {
     pub fn new(page: &Page, entry: Option<&Entry>, exact: bool) -> Self {
+        let mut look = Self::bare(page, entry, exact);
+        look.style = look.style.with_percent_placed();
+        look
+    }
+
+    /// Before it has a unit.
+    fn bare(page: &Page, entry: Option<&Entry>, exact: bool) -> Self {
         let unrounded = if exact {
             Digits::Exact
         } else {
@@ -77,18 +84,15 @@ impl Look {
         unit: &Measure,
         is_percent: bool,
     ) -> Self {
-        let mut look = Self::new(
-            page,
-            entry.filter(|it| it.unit.is_bare() || it.unit.is_same(unit)),
-            exact,
-        );
+        let entry = entry.filter(|it| it.unit.is_bare() || it.unit.is_same(unit));
+        let mut look = Self::bare(page, entry, exact);
         if !unit.is_bare() {
             if std::mem::take(&mut look.adapts) && is_percent {
-                (look.style.unit, look.style.exponent, look.style.suffix) =
-                    (Unit::Percent, -2, "%".into());
+                look.style = look.style.into_percent();
             }
             (look.style, look.singular) = look.style.in_unit(unit, page.locale);
         }
+        look.style = look.style.with_percent_placed();
         look
     }
 
@@ -152,7 +156,7 @@ impl Look {
     pub fn settle(&self, values: &[Value]) -> Style {
         let mut style = self.style.clone();
         if self.adapts && values.iter().any(Value::is_percent) {
-            (style.unit, style.exponent, style.suffix) = (Unit::Percent, -2, "%".into());
+            style = style.into_percent().with_percent_placed();
         }
         let numbers = values.iter().filter_map(Value::as_number);
         for number in numbers.filter(|_| self.digits != Digits::Fixed) {
@@ -259,10 +263,10 @@ pub fn written_style(claim: &Claim) -> Option<Style> {
         return None;
     };
     let mut style = figure.style.clone();
-    if style.unit == Unit::Percent && style.suffix.is_empty() {
+    if style.unit == Unit::Percent && style.suffix.is_empty() && !style.leads {
         style.suffix = "%".into();
     }
     let marks = [&*style.prefix, &*style.suffix, style.group, style.decimal];
-    let is_whole = style.exponent == 0 || !style.suffix.is_empty();
+    let is_whole = style.exponent == 0 || style.leads || !style.suffix.is_empty();
     (is_whole && !marks.iter().any(|mark| mark.contains(['\\', '{', '~']))).then_some(style)
 }

@@ -173,8 +173,14 @@ impl<'a, 'e> Writer<'a, 'e> {
                 tight(self, inner, Precedence::Sum);
             }
             Node::Percent(inner) => {
+                let is_first = self.page.locale.puts_percent_first();
+                if is_first {
+                    self.token("mn", "%");
+                }
                 tight(self, inner, Precedence::Atom);
-                self.token("mn", "%");
+                if !is_first {
+                    self.token("mn", "%");
+                }
             }
             Node::Binary(operator, left, right) => self.binary(*operator, left, right, guarded),
             Node::Call(name, arguments, _) => self.call(name, arguments),

@@ -2,9 +2,10 @@
 
 use super::fault::Fault;
 use super::tokens::verbatim;
-use crate::figure::text::run;
+use super::tree::{Item, Shape, spelling};
 
-pub(super) fn lint(tex: &str) -> Result<(), Fault> {
+/// Refuses a `%` that is left once the comments have gone.
+pub(super) fn percent_signs(tex: &str) -> Result<(), Fault> {
     let (bytes, mut at) = (tex.as_bytes(), 0);
     while at < bytes.len() {
         match bytes[at] {
@@ -14,7 +15,6 @@ pub(super) fn lint(tex: &str) -> Result<(), Fault> {
                 return Err(Fault::new(at..at + 1, message)
                     .help("write `\\%`, or give a comment a line of its own"));
             }
-            b'^' | b'_' => whole_script(tex, at)?,
             _ => {}
         }
         at += 1;
@@ -22,20 +22,30 @@ pub(super) fn lint(tex: &str) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Refuses `x^10`, which is x¹0.
-fn whole_script(tex: &str, at: usize) -> Result<(), Fault> {
-    let digits = |text: &str| run(text, |c| c.is_ascii_digit());
-    let rest = tex[at + 1..].trim_start();
-    let sign = usize::from(rest.starts_with('-'));
-    let whole = digits(&rest[sign..]);
-    let decimals = rest[sign + whole..].strip_prefix('.').map_or(0, digits);
-    let number = &rest[..sign + whole + decimals + decimals.min(1)];
-    if whole == 0 || number.len() == 1 {
+/// Refuses `x^10`, which is x¹0. `after` is what follows the `^` or `_`.
+pub(super) fn whole_script(mark: &Item, after: &[Item]) -> Result<(), Fault> {
+    let is_digit = |it: &&Item| matches!(it.shape, Shape::Char('0'..='9'));
+    let rest = &after[after.iter().take_while(|it| it.is_space()).count()..];
+    let digits = |from: usize| rest.iter().skip(from).take_while(is_digit).count();
+    let is_at = |at: usize, c| rest.get(at).is_some_and(|it| it.is_char(c));
+    let sign = usize::from(is_at(0, '-'));
+    let whole = sign + digits(sign);
+    let decimals = if is_at(whole, '.') {
+        digits(whole + 1)
+    } else {
+        0
+    };
+    let items = &rest[..whole + decimals + decimals.min(1)];
+    let ([_, .., last], true) = (items, whole > sign) else {
         return Ok(());
-    }
-    let mark = &tex[at..=at];
-    let moved = if mark == "^" { "raised" } else { "lowered" };
+    };
+    let (number, is_raised) = (spelling(items), mark.is_char('^'));
+    let (sign, moved) = if is_raised {
+        ('^', "raised")
+    } else {
+        ('_', "lowered")
+    };
     let message = format!("only the first character of {number} would be {moved}");
-    let end = tex.len() - rest.len() + number.len();
-    Err(Fault::new(at..end, message).help(format!("write `{mark}{{{number}}}`")))
+    let range = mark.place.0..last.place.1.max(mark.place.1);
+    Err(Fault::new(range, message).help(format!("write `{sign}{{{number}}}`")))
 }

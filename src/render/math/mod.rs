@@ -44,7 +44,7 @@ pub(super) fn typeset<'t>(
     for (tex, display) in &formulas {
         // Its definitions hold even if it is refused, so that one fault gives one error.
         let tokens = macros.expand(tex, locale);
-        drafts.push(lint::lint(tex).and(tokens).and_then(|tokens| {
+        drafts.push(lint::percent_signs(tex).and(tokens).and_then(|tokens| {
             let mut writer = Writer::new(&mut numbering, *display);
             writer.formula(&tree::tree(tokens)?)?;
             Ok((writer.draft, *display))

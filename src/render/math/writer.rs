@@ -4,6 +4,7 @@ mod environments;
 
 use super::draft::{Draft, Insert, MARK, converter_takes};
 use super::fault::Fault;
+use super::lint::whole_script;
 use super::numbering::{Numbering, label};
 use super::tokens::Place;
 use super::tree::{Item, Rest, Shape, rows, spelling};
@@ -88,7 +89,7 @@ impl<'n, 'a> Writer<'n, 'a> {
                 self.text(&mut rest)?;
             }
             let before = &items[..items.len() - rest.0.len()];
-            let Some(Item { shape, place }) = rest.next() else {
+            let Some(item @ Item { shape, place }) = rest.next() else {
                 return Ok(());
             };
             self.draft.blame(*place);
@@ -101,6 +102,10 @@ impl<'n, 'a> Writer<'n, 'a> {
                 }
                 Shape::Char(c @ MARK) | Shape::Literal(c) => {
                     self.draft.insert(&["text"], Insert::Text(c.to_string()))
+                }
+                Shape::Char(c @ ('^' | '_')) => {
+                    whole_script(item, rest.0)?;
+                    self.draft.tex.push(*c);
                 }
                 Shape::Char(c) => self.draft.tex.push(*c),
                 Shape::Separator => self.draft.push("{,}"),
@@ -285,6 +290,7 @@ impl<'n, 'a> Writer<'n, 'a> {
             && limits < 2
             && let Some(mark) = rest.take(|it| it.is_char('_') || it.is_char('^'))
         {
+            whole_script(mark, rest.0)?;
             let side = if mark.is_char('_') { "under" } else { "over" };
             self.draft.push(&format!("\\mathop{{\\{side}set"));
             self.group(operand(mark.place, rest)?)?;

@@ -50,6 +50,7 @@
  * @property {string} decimal
  * @property {string} group
  * @property {boolean} indian
+ * @property {boolean} [percent_first]
  * @property {string} zero
  * @property {boolean} bare_point
  * @property {string} minus

@@ -313,3 +313,20 @@ fn a_percent_sign_stays_with_its_figure() {
                  <span style=\"white-space:nowrap\"><math><mi>x</mi></math>%</span></i></p>\n";
     assert_eq!(html, bound);
 }
+
+#[test]
+fn a_generated_figure_has_its_percent_sign_where_the_language_does() {
+    let examples =
+        "[a]\nrate = '20%'\nfall = '-rate / 8'\nshown = { value = 'rate', format = '0.0 %' }";
+    let page =
+        "<!-- example: a -->\n\n```calculator\ninputs = ['rate']\noutputs = ['fall', 'shown']\n```";
+    for (language, figures) in [
+        ("tr", [">−%2,5<", ">%20,0<"]),
+        ("de", [">−2,5%<", ">20,0\u{A0}%<"]),
+    ] {
+        let project =
+            Project::new(examples, page).with("addsup.toml", format!("language = '{language}'"));
+        let html = built(&project, "page/index.html");
+        assert!(figures.iter().all(|it| html.contains(it)), "{html}");
+    }
+}

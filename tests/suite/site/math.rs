@@ -34,6 +34,8 @@ fn takes_the_tex_that_katex_takes() {
         r"$$p = q \tag{4}$$",
         r"$\left< a \middle> \right\gt \big{(} \Bigl< \big. \not\!\perp \not{ab} \verb|a_12%|$",
         r"$$\begin{aligned} a &= b \\ \hline c \end{aligned} \mathop\mathrm{a}_\text{b} \hspace{9px}$$",
+        r"$$\text{file_10} \label{eq_12}$$ See \eqref{eq_12}.",
+        r"Write \eqref{name} to refer to one.",
         r"$$p = q \tag*{$\star$}$$",
         r"$\widetilde{x} + \mbox{rate} + \textcolor{red}{y} + \color{#0a7} z \color{salmon} w$",
         r"$$\begin{equation}\begin{split} a &= b \\ &= c \end{split}\end{equation}$$",
@@ -51,6 +53,8 @@ fn takes_the_tex_that_katex_takes() {
     ];
     let wrong = [
         r"$\ce{H2O}$",
+        r"$\def\a#1{x^#1} \a{10}$",
+        r"$\mathop{a}\limits_10$",
         r"$$a & b$$",
         r"$$\begin{aligned} {a & b} \end{aligned}$$",
         r"$$\begin{aligned} \sqrt[a & b]{c} \end{aligned}$$",
@@ -83,9 +87,19 @@ fn layout_hides_no_mistake_and_is_no_figure() {
         r"$\textcolor{#00aa00}{x} \kern3pt \mkern-2mu \hspace*{2cm} \rule{2em}{3pt}$",
         r"$$\begin{array}{*{3}{c}} a \end{array}$$",
     ];
-    let wrong = [r"$\textcolor{red}{78}$", r"$\hspace{1em} 78$", r"$x \tag{1} + 78$"];
+    let wrong = [
+        r"$\textcolor{red}{78}$",
+        r"$\hspace{1em} 78$",
+        r"$x \tag{1} + 78$",
+    ];
     let project = Project::new("[a]\nx = 77", "");
-    project.assert_pages(&["check"], "<!-- example: a -->\n\n", "unmatched-figure", &right, &wrong);
+    project.assert_pages(
+        &["check"],
+        "<!-- example: a -->\n\n",
+        "unmatched-figure",
+        &right,
+        &wrong,
+    );
 }
 
 #[test]
@@ -138,7 +152,7 @@ $\pair{a} \pair[b]{\R} \tr \norm{x} \alpha$";
 
 #[test]
 fn equations_are_numbered_through_the_page() {
-    let page = r"See $\eqref{eq:c}$, $\ref{own}$ and [this](#eq:c).
+    let page = r"See $\eqref{eq:c}$, \ref{own} and [this](#eq:c).
 
 \begin{equation} a \end{equation}
 

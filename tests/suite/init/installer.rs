@@ -1,4 +1,4 @@
-//! `scripts/install`, on a release in a local folder.
+//! `scripts/install`, which the workflow that `init` writes runs, on a release in a local folder.
 #![cfg(target_os = "linux")]
 
 use std::process::Command;
