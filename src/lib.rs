@@ -10,6 +10,7 @@ mod diagnostic;
 mod document;
 mod edit;
 mod examples;
+mod exercises;
 mod figure;
 #[cfg(fuzzing)]
 pub mod fuzzing;

@@ -60,12 +60,13 @@ impl Reader<'_> {
                     "is computed, so a reader cannot change it".into(),
                     "list it under `outputs`",
                 )
-            } else if !is_numbers(&input.value)
-                || !(1..=MOST_FIELDS).contains(&input.value.items().len())
+            } else if entry.is_some_and(|it| it.choices.is_empty())
+                && (!is_numbers(&input.value)
+                    || !(1..=MOST_FIELDS).contains(&input.value.items().len()))
             {
                 (
                     format!("is not a number or a list of up to {MOST_FIELDS}"),
-                    "a calculator has a field for each number",
+                    "a calculator has a field for each number; give a word its `choices`",
                 )
             } else if inputs[..position].iter().any(is_same) {
                 ("is listed twice".into(), "remove one")

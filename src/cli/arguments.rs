@@ -101,6 +101,17 @@ pub enum Command {
     /// Record the values for which the prose is right, in addsup.lock
     #[command(after_help = "Example:\n  addsup lock")]
     Lock,
+    /// Print the exercises as GIFT, for Moodle, with their variants and feedback
+    #[command(
+        after_help = "Examples:\n  addsup quiz > course.gift\n  addsup quiz content/savings.md"
+    )]
+    Quiz {
+        /// Only these pages, or folders of pages
+        paths: Vec<PathBuf>,
+        /// Include drafts
+        #[arg(long)]
+        drafts: bool,
+    },
     /// Start a project, with a workflow that publishes it; overwrite nothing
     #[command(after_help = "Examples:\n  addsup init my-course\n  addsup init --existing")]
     Init {

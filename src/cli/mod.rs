@@ -8,6 +8,7 @@ mod coverage;
 mod init;
 mod lock;
 mod progress;
+mod quiz;
 mod rewrite;
 mod serve;
 mod values;
@@ -60,6 +61,7 @@ fn dispatch(command: Command, common: &Common) -> Outcome {
         Command::Coverage { paths, min } => coverage::run(&paths, min.as_ref(), common),
         Command::Fix(arguments) => rewrite::run(Job::Fix, &arguments, common),
         Command::Pin { rewrite, style } => rewrite::run(Job::Pin(style), &rewrite, common),
+        Command::Quiz { paths, drafts } => quiz::run(&paths, drafts, common),
         Command::Lock => lock::run(common),
         Command::Init { folder, existing } => init::run(folder.as_deref(), existing, common),
         Command::Serve(arguments) => serve::run(&arguments, common),

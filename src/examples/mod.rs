@@ -9,6 +9,7 @@ mod functions;
 mod inputs;
 mod load;
 mod lock;
+mod lookup;
 mod names;
 mod numbers;
 mod order;
@@ -24,7 +25,7 @@ pub use example::{Entry, Example, Mistake, Origin};
 pub use load::MAIN_FILE;
 pub use lock::{LOCK_FILE, Lock};
 pub use numbers::{Held, Numbers};
-pub use redraw::Draw;
+pub use redraw::{Draw, Redraw};
 pub use resolve::{Resolution, ResolveError};
 
 #[cfg(test)]

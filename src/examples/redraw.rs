@@ -11,69 +11,72 @@ use super::read::Draft;
 use super::{Entry, Example, Examples};
 use crate::core::{Formula, Value};
 
-/// An example's name, the position of one of its inputs, and another value for that.
+/// An example's name, the position of one of its values, and another value for that.
 pub type Draw<'a> = (&'a str, usize, Value);
 
-impl Examples {
-    /// These examples and all that they read, with other inputs. One that then fails an assertion
-    /// or lacks a value has a diagnostic. Prose may not round a value that `is_exact`.
-    pub fn redrawn(
-        &self,
-        wanted: &[Arc<Example>],
-        draws: &[Draw],
-        is_exact: impl Fn(&Example, usize) -> bool,
-    ) -> Self {
-        let mut examples = Self {
-            defined: Arc::clone(&self.defined),
-            arithmetic: self.arithmetic,
+/// Some examples and all that they read. All its draws together have one project's allowance.
+pub struct Redraw<'a> {
+    examples: &'a Examples,
+    /// Each with whether a draw can change it.
+    placed: Vec<(&'a Placed, bool)>,
+    budget: Budget,
+}
+
+impl<'a> Redraw<'a> {
+    /// Only the values of the examples that are `drawn` will change.
+    pub fn new(examples: &'a Examples, wanted: &[Arc<Example>], drawn: &[Arc<Example>]) -> Self {
+        let mut waiting: Vec<&str> = wanted.iter().map(|it| &*it.name).collect();
+        let (mut seen, mut all) = (FxHashSet::default(), Vec::new());
+        while let Some(name) = waiting.pop() {
+            if let Some(at) = examples.positions.get(name).filter(|at| seen.insert(**at)) {
+                let placed = &examples.placed[*at];
+                waiting.extend(placed.example.reads.iter().map(String::as_str));
+                all.push(placed);
+            }
+        }
+        let mut changing: FxHashSet<&str> = drawn.iter().map(|it| &*it.name).collect();
+        let mut waiting: Vec<&str> = changing.iter().copied().collect();
+        while let Some(name) = waiting.pop() {
+            let readers = all.iter().map(|it| &it.example);
+            let readers = readers.filter(|it| it.reads.iter().any(|read| read == name));
+            waiting.extend(readers.map(|it| &*it.name).filter(|it| changing.insert(it)));
+        }
+        let changes = |it: &'a Placed| (it, changing.contains(&*it.example.name));
+        Self {
+            examples,
+            placed: all.into_iter().map(changes).collect(),
+            budget: Budget::default(),
+        }
+    }
+
+    /// The examples with other values, and the first fault of those, such as a false assertion.
+    pub fn with(&self, draws: &[Draw]) -> (Examples, Option<String>) {
+        let mut examples = Examples {
+            defined: Arc::clone(&self.examples.defined),
+            arithmetic: self.examples.arithmetic,
             exists: true,
-            ..Self::default()
+            ..Examples::default()
         };
         let mut drafts = Vec::new();
-        for placed in self.with_reads(wanted) {
-            let own = || draws.iter().filter(|it| it.0 == placed.example.name);
-            if own().next().is_none() && placed.example.reads.is_empty() {
-                examples.placed.push(placed.clone());
+        for (placed, changes) in &self.placed {
+            if !changes {
+                examples.placed.push((*placed).clone());
                 continue;
             }
             let mut draft = placed.draft();
-            for (_, at, value) in own() {
-                draft.example.entries[*at].value = Some(value.clone());
+            for (_, at, value) in draws.iter().filter(|it| it.0 == placed.example.name) {
+                let entry = &mut draft.example.entries[*at];
+                (entry.value, entry.formula) = (Some(value.clone()), None);
             }
             drafts.push(draft);
         }
         examples.index();
-        Group::evaluate(&mut drafts, &examples, &Budget::default());
-        for Draft { example, .. } in &mut drafts {
-            for at in 0..example.entries.len() {
-                example.entries[at].exact |= is_exact(example, at);
-            }
-        }
+        Group::evaluate(&mut drafts, &examples, &self.budget);
+        let fault = drafts
+            .iter()
+            .find_map(|it| Some(it.diagnostics.first()?.message.clone()));
         examples.place(drafts);
-        examples
-    }
-
-    /// Whether an example has every value, and all its assertions hold.
-    pub fn is_sound(&self, name: &str) -> bool {
-        (self.positions.get(name)).is_some_and(|at| self.placed[*at].is_sound)
-    }
-
-    /// The names of these examples, and of all that they read.
-    pub fn names_read_by(&self, wanted: &[Arc<Example>]) -> Vec<&str> {
-        let all = self.with_reads(wanted).into_iter();
-        all.map(|it| &*it.example.name).collect()
-    }
-
-    fn with_reads(&self, wanted: &[Arc<Example>]) -> Vec<&Placed> {
-        let mut waiting: Vec<&str> = wanted.iter().map(|it| &*it.name).collect();
-        let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
-        while let Some(name) = waiting.pop() {
-            if let Some(at) = self.positions.get(name).filter(|at| seen.insert(**at)) {
-                waiting.extend(self.placed[*at].example.reads.iter().map(String::as_str));
-                found.push(&self.placed[*at]);
-            }
-        }
-        found
+        (examples, fault)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::text::*;
 use super::vocabulary::{self, MONEY_SCALES, is_currency_code};
-use super::{Reader, Unit, units};
+use super::{Locale, Reader, Unit, units};
 
 /// A scale at the start of a text.
 #[derive(Debug, Clone, Copy)]
@@ -179,4 +179,23 @@ fn word_at(text: &str, name: &str) -> Option<usize> {
     let ends_word = is_cased || name.ends_with(|c: char| c.is_alphabetic() && c < '\u{E00}');
     let goes_on = |c: char| (c.is_alphabetic() && c < '\u{3000}') || (is_cased && is_digit(c));
     (!(ends_word && text[length..].starts_with(goes_on))).then_some(length)
+}
+
+impl Locale {
+    /// Each word for a scale or a rate, with its power of ten. Letters such as `m` need money.
+    pub fn multipliers(self, is_money: bool) -> impl Iterator<Item = (&'static str, i32)> {
+        let listed = vocabulary::of(self).flat_map(|words| {
+            let rates = words
+                .units
+                .iter()
+                .map(|(word, unit)| (*word, unit.exponent()));
+            rates.chain(words.scales.iter().copied())
+        });
+        let letters = MONEY_SCALES.iter().copied().filter(move |_| is_money);
+        let own = self
+            .words()
+            .iter()
+            .map(|it| (it.spelling, it.power.unwrap_or(-2)));
+        listed.chain(letters).chain(own.collect::<Vec<_>>())
+    }
 }

@@ -79,6 +79,17 @@ impl UnitNames {
         Self { per, cells, names }
     }
 
+    pub fn spellings(&self) -> impl Iterator<Item = (&str, &Meanings)> {
+        self.names
+            .iter()
+            .map(|(name, meanings)| (&**name, meanings))
+    }
+
+    /// Its words for `per`.
+    pub fn pers(&self) -> impl Iterator<Item = &'static str> {
+        self.per.iter().copied().filter(|it| !it.is_empty())
+    }
+
     /// Its word for a unit that English shows by this name.
     pub fn translate(&self, name: &str, is_one: bool) -> Option<&'static str> {
         let mut forms = self

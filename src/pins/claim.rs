@@ -98,7 +98,7 @@ impl Stated {
     }
 
     /// A hedged figure stays as round as it was, if that is still near enough.
-    pub(super) fn write(
+    pub fn write(
         &self,
         style: &Style,
         value: &Number,

@@ -1,6 +1,7 @@
 //! Holding a page's figures against its examples: those in pins, and those in scopes. Where one is
 //! stale, this also plans what `fix` may write.
 
+mod blanks;
 mod calendar;
 mod checker;
 mod claim;
@@ -36,6 +37,7 @@ impl Checker<'_> {
         let passages = 0..self.prose.texts.len();
         self.read_headers();
         self.check_pins();
+        self.check_blanks();
         passages
             .clone()
             .for_each(|index| self.check_stray_pins(index));

@@ -262,6 +262,20 @@ impl Analysis {
         )
     }
 
+    /// Those of any page, but for its path.
+    pub(super) fn surroundings(&self) -> Surroundings<'_> {
+        Surroundings {
+            path: "",
+            routes: &self.routes,
+            examples: &self.examples,
+            rounding: self.settings.check.rounding,
+            language: &self.settings.language,
+            strings: self.words.of(&self.settings.language),
+            macros: &self.settings.macros,
+            loads_styles: variables::loads_styles(&self.settings, &self.words, &self.theme),
+        }
+    }
+
     fn take_stock(&mut self, inventory: Inventory) {
         let mut copied = self.theme.assets.clone();
         copied.extend(
@@ -293,16 +307,7 @@ impl Analysis {
             settings: &self.settings,
             words: &self.words,
             drafts: self.options.drafts,
-            around: Surroundings {
-                path: "",
-                routes: &self.routes,
-                examples: &self.examples,
-                rounding: self.settings.check.rounding,
-                language: &self.settings.language,
-                strings: self.words.of(&self.settings.language),
-                macros: &self.settings.macros,
-                loads_styles: variables::loads_styles(&self.settings, &self.words, &self.theme),
-            },
+            around: self.surroundings(),
         };
         let all = &self.inventory.pages;
         let kept: Vec<_> = (0..all.len()).into_par_iter().map(kept).collect();

@@ -14,6 +14,7 @@ pub mod loose;
 mod outline;
 pub mod output;
 mod page;
+mod quiz;
 mod settings;
 mod sitemap;
 mod templates;

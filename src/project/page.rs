@@ -11,8 +11,9 @@ use super::inventory::PageFile;
 use super::words::{Table, Words};
 use crate::check::{Checked, Checks};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::document::{Document, FrontMatter, Node, Passage};
+use crate::document::{Document, FrontMatter, Node};
 use crate::examples::{Example, Examples};
+use crate::exercises;
 use crate::figure::text::BARRIER;
 use crate::render::routes::NOT_FOUND;
 use crate::render::{self, Content, Surroundings, search};
@@ -96,7 +97,7 @@ impl Builder<'_> {
             checked.diagnostics.is_empty() && around.examples.diagnostics().is_empty();
         page.fingerprint = FxBuildHasher.hash_one(&document.source.text);
         // A draft's links say which files are its own.
-        let (mut content, faults) = render::content(&document, &checked, &around);
+        let (mut content, faults) = render::content(&document, &checked, self.checks, &around);
         page.title = match content.title.text.take() {
             Some(title) => title,
             None if page.path == NOT_FOUND => Page::not_found(around.strings).title,
@@ -107,10 +108,9 @@ impl Builder<'_> {
         } else {
             (page.content, page.diagnostics) = (content, faults);
             page.figures = checked.tally(&document);
+            page.search = (self.settings.search)
+                .then(|| search::Entry::new(&plain_text(&document, &checked), document.locale));
             page.diagnostics.extend(checked.diagnostics);
-            page.search = (self.settings.search).then(|| {
-                search::Entry::new(&plain_text(&document, &checked.captions), document.locale)
-            });
         }
         let plain = |text: &str| render::with_plain_math(text, around.macros, document.locale);
         let description = document.front.description.as_deref().map(plain);
@@ -182,11 +182,22 @@ fn title_of(path: &str, settings: &Settings) -> String {
     }
 }
 
-fn plain_text(document: &Document, captions: &[Passage]) -> String {
+/// Without the answers of blanks.
+fn plain_text(document: &Document, checked: &Checked) -> String {
     let mut text = String::with_capacity(document.source.text.len());
-    for passage in document.passages.iter().chain(captions) {
-        for (part, _) in passage
-            .parts(0..passage.text.len())
+    let mut answers = exercises::answers(document, checked).into_iter().peekable();
+    for (index, passage) in document
+        .passages
+        .iter()
+        .chain(&checked.captions)
+        .enumerate()
+    {
+        let (end, mut from) = (passage.text.len(), 0);
+        let own = std::iter::from_fn(|| answers.next_if(|it| it.0 == index).map(|it| it.1));
+        let shown = own.chain(std::iter::once(end..end));
+        let shown = shown.map(|it| std::mem::replace(&mut from, it.end).min(it.start)..it.start);
+        for (part, _) in shown
+            .flat_map(|it| passage.parts(it))
             .filter(|(_, is_math)| !is_math)
         {
             text.push_str(passage.text[part].trim_matches(BARRIER));

@@ -12,6 +12,8 @@ use crate::render::routes::NOT_FOUND;
 use crate::source::{Files, Source};
 
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/theme.rs"));
+/// The scripts and styles as they are written, before they were joined and made compact.
+const SOURCES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
 
 /// Under this name each built-in template stays within reach of the one that overrides it.
 const BUILT_IN_FOLDER: &str = "built-in/";
@@ -38,6 +40,16 @@ fn is_template(name: &str) -> bool {
     !name.starts_with("assets/") && (name.ends_with(".html") || name.ends_with(".tera"))
 }
 
+/// Whether a project's file is only a copy of a built-in source, whose smaller form then serves.
+fn is_unchanged(name: &str, path: &str, files: &Files) -> bool {
+    let source = SOURCES.iter().find(|it| it.0 == name);
+    source.is_some_and(|it| {
+        files
+            .read_listed(path)
+            .is_ok_and(|own| own.text.as_bytes() == it.1)
+    })
+}
+
 impl Theme {
     pub fn load(files: &Files) -> Self {
         let mut theme = Self::default();
@@ -52,6 +64,7 @@ impl Theme {
             match is_template(&name).then(|| files.read_listed(&path)) {
                 Some(Ok(source)) => _ = own.insert(name, source),
                 Some(Err(fault)) => faults.push((path, fault)),
+                None if is_unchanged(&name, &path, files) => {}
                 None => _ = theme.assets.insert(name, Body::Copy(path)),
             }
         }

@@ -10,7 +10,7 @@ use pulldown_cmark_escape::{escape_href, escape_html_body_text};
 use super::anchors::{self, TocEntry};
 use super::footnotes::{self, Footnotes};
 use super::formulas::{Formulas, with_plain_math};
-use super::interactive::{Interactive, Needs};
+use super::interactive::{Interactive, Needs, Sheet};
 use super::routes::{Destination, composed};
 use super::title::{self, Shown, Title};
 use super::{Surroundings, direction, escape, highlight, markup, percent, wide_tables};
@@ -29,6 +29,8 @@ pub struct Content {
     pub title: Title,
     pub has_code: bool,
     pub needs: Needs,
+    /// Its exercises, until their keys have been added to it.
+    pub(super) sheet: Option<Box<Sheet>>,
 }
 
 impl Content {
@@ -89,23 +91,17 @@ pub fn content(
         mut out,
         mut content,
         mut diagnostics,
-        interactive,
+        mut interactive,
         footnotes,
         ..
     } = writer;
     let word = |key: &str| around.strings.get(key).map_or("", String::as_str);
     footnotes.finish(word("footnotes"), word("back_to_text"), &mut out);
+    content.sheet = interactive.take_sheet(&mut out);
     let has_math = content.needs.has_math;
     content.needs = interactive.finish(&mut out);
     content.needs.has_math |= has_math;
-    let mut passes = vec![percent::bind as fn(&str) -> _, wide_tables::measure];
-    passes.extend(
-        direction::is_right_to_left(around.language).then_some(direction::isolate as fn(&str) -> _),
-    );
-    for pass in passes {
-        let changes = pass(&out);
-        out = markup::apply(out, changes);
-    }
+    let out = polished(out, around);
     // A copy has no spare room, and every page's is held until the site is written.
     content.html = composed(&out).into_owned();
     let titles = title::headings(document, &formulas);
@@ -127,6 +123,19 @@ pub fn content(
     );
     content.anchors.sort_unstable();
     (content, diagnostics)
+}
+
+/// With its type set, as a page or a piece of one.
+pub(super) fn polished(mut out: String, around: &Surroundings) -> String {
+    let mut passes = vec![percent::bind as fn(&str) -> _, wide_tables::measure];
+    passes.extend(
+        direction::is_right_to_left(around.language).then_some(direction::isolate as fn(&str) -> _),
+    );
+    for pass in passes {
+        let changes = pass(&out);
+        out = markup::apply(out, changes);
+    }
+    out
 }
 
 type Rest<'n, 'a> = std::slice::Iter<'n, Spanned<'a>>;
@@ -196,7 +205,9 @@ impl Writer<'_, '_> {
             Node::Markdown(Event::InlineMath(_) | Event::DisplayMath(_)) | Node::Opaque => {}
             Node::Math { tex, display } => {
                 self.content.needs.has_math = true;
+                let start = self.out.len();
                 (self.formulas).write(tex, *display, range.start, &mut self.out);
+                self.interactive.math_end(range, start, &mut self.out);
             }
             Node::PinStart { .. } => {
                 self.interactive
@@ -220,6 +231,9 @@ impl Writer<'_, '_> {
     }
 
     fn start(&mut self, tag: &Tag, range: &Range<usize>, rest: &mut Rest) {
+        if let Tag::List(_) = tag {
+            self.interactive.write_answers(&mut self.out);
+        }
         match tag {
             Tag::Paragraph => self.block("<p>"),
             Tag::Heading { level, .. } => {
@@ -293,7 +307,10 @@ impl Writer<'_, '_> {
             TagEnd::BlockQuote(_) => "</blockquote>\n",
             TagEnd::List(true) => "</ol>\n",
             TagEnd::List(false) => "</ul>\n",
-            TagEnd::Item => "</li>\n",
+            TagEnd::Item => {
+                self.interactive.write_answers(&mut self.out);
+                "</li>\n"
+            }
             TagEnd::Table => "</tbody></table></div>\n",
             TagEnd::TableHead => "</tr></thead><tbody>\n",
             TagEnd::TableRow => "</tr>\n",
@@ -317,6 +334,9 @@ impl Writer<'_, '_> {
             _ => "",
         };
         self.out.push_str(closing);
+        if let TagEnd::Paragraph | TagEnd::Table = tag {
+            self.interactive.write_answers(&mut self.out);
+        }
     }
 
     fn cell(&mut self) {

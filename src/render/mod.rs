@@ -3,11 +3,14 @@
 mod anchors;
 mod direction;
 mod escape;
+mod exercises;
 mod footnotes;
 mod formulas;
+mod gift;
 mod highlight;
 mod html;
 mod interactive;
+mod keys;
 mod markup;
 mod math;
 mod percent;
@@ -21,6 +24,8 @@ mod wide_tables;
 
 pub use direction::is_right_to_left;
 pub use escape::escape;
+pub use exercises::content;
 pub use formulas::with_plain_math;
-pub use html::{Content, Link, content};
+pub use gift::gift;
+pub use html::{Content, Link};
 pub use surroundings::Surroundings;

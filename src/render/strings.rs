@@ -2,7 +2,7 @@
 
 /// Each key, with its text.
 pub fn all() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
-    DEFAULTS.iter().chain(FOR_BLOCKS)
+    DEFAULTS.iter().chain(FOR_BLOCKS).chain(FOR_EXERCISES)
 }
 
 const DEFAULTS: &[(&str, &str)] = &[
@@ -64,4 +64,28 @@ pub const FOR_BLOCKS: &[(&str, &str)] = &[
     ("too_large", "the numbers are too large to work with"),
     ("no_single_rate", "no single rate fits these flows"),
     ("no_answer", "these numbers give no answer"),
+];
+
+/// The words of exercises.
+#[rustfmt::skip]
+pub const FOR_EXERCISES: &[(&str, &str)] = &[
+    ("answer", "Answer {number}"),
+    ("answers", "Answers"),
+    ("show_answer", "Show the answer"),
+    ("show_answers", "Show the answers"),
+    ("check_answer", "Check"),
+    ("another_one", "Another one"),
+    ("answer_right", "Right."),
+    ("answer_wrong", "Not right. Try again, or look at the answer."),
+    ("answer_close", "Close: give more digits."),
+    ("answer_near", "Nearly. Check your rounding."),
+    ("answer_unread", "Enter one number, written like {sample}."),
+    ("answer_kind", "That is not a unit of this answer."),
+    ("slip_base", "That is measured from the other base. Divide by the value that the change starts from."),
+    ("slip_sign", "The size is right, but the sign is not."),
+    ("slip_hundred", "That is off by a factor of 100."),
+    ("slip_unit", "Check the units: those digits belong to another one."),
+    ("slip_early", "You may have rounded too early. Keep all the digits until the last step."),
+    ("slip_other", "That is another value of this example, and not the one asked for."),
+    ("slip_named", "That is another value of this example: {label}."),
 ];

@@ -6,6 +6,7 @@ use super::routes::Routes;
 use crate::core::Rounding;
 use crate::examples::Examples;
 
+#[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
     /// The page's own path in the site.
     pub path: &'a str,
@@ -20,4 +21,10 @@ pub struct Surroundings<'a> {
     pub macros: &'a BTreeMap<String, String>,
     /// Whether the templates load `page.styles`. If not, what needs them is left out.
     pub loads_styles: bool,
+}
+
+impl<'a> Surroundings<'a> {
+    pub fn word(&self, key: &str) -> &'a str {
+        self.strings.get(key).map_or("", String::as_str)
+    }
 }

@@ -94,7 +94,7 @@ After a [fall of 20%](=move), [24](=left) is left.
 });
 
 const outputs = (page) => page.locator("output").allTextContents();
-const field = (page, name) => page.locator(`input[name="${name}"]`);
+const field = (page, name) => page.locator(`input[name="${name}"]:not(.blank *)`);
 const status = (page) => page.locator(".controls [role=status]").textContent();
 /** The last paragraph with pins as it reads, the text of its fields included. */
 const sentence = (page) =>
@@ -256,7 +256,7 @@ for (const colorScheme of ["light", "dark"]) {
   });
 }
 
-test("a lesson with a calculator loads at most 25 KB gzipped, and only the scripts that it needs", async (context) => {
+test("a lesson with a calculator and exercises loads at most 30 KB gzipped, and only the scripts that it needs", async (context) => {
   const lessons = fs.readdirSync(path.join(REPOSITORY, "content")).filter((name) => /^[a-z].*\.md$/.test(name));
   for (const lesson of lessons) {
     const source = fs.readFileSync(path.join(REPOSITORY, "content", lesson), "utf8");
@@ -269,6 +269,6 @@ test("a lesson with a calculator loads at most 25 KB gzipped, and only the scrip
     const sizes = files.filter((file) => !file.endsWith(".woff2")).map((file) => gzipSync(fs.readFileSync(path.join(course.folder, file))).length);
     const total = sizes.reduce((sum, size) => sum + size);
     context.diagnostic(`${lesson}: ${total} bytes in ${sizes.length} files`);
-    assert.ok(total <= 25_000, `${lesson} loads ${total} bytes`);
+    assert.ok(total <= 30_000, `${lesson} loads ${total} bytes`);
   }
 });

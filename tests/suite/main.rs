@@ -15,6 +15,7 @@ mod dialects;
 mod editing;
 mod equations;
 mod errors;
+mod exercises;
 mod files;
 mod fixtures;
 mod init;

@@ -43,6 +43,14 @@ impl Dimension {
         self.0.iter().find(|it| it.0 == base).map_or(0, |it| it.1)
     }
 
+    pub fn bases(&self) -> Vec<&'static str> {
+        self.0.iter().map(|it| it.0).collect()
+    }
+
+    pub fn whole_power(&self, base: &str) -> i32 {
+        self.power_of(base) / WHOLE
+    }
+
     /// The base that is all of it: `length`, `time`, `USD`.
     pub fn as_base(&self) -> Option<&'static str> {
         match self.0[..] {

@@ -1,6 +1,6 @@
 //! A unit as people write it after a number, and what it may mean.
 
-use super::dimension::WHOLE;
+use super::dimension::{Dimension, WHOLE};
 use super::measure::{Level, Measure};
 use super::reader::Reader;
 use super::table::{Meanings, Names};
@@ -153,6 +153,11 @@ impl Spelled {
 }
 
 impl Measure {
+    /// What each of the named units in it measures.
+    pub fn dimensions(&self) -> impl Iterator<Item = &Dimension> {
+        self.factors().iter().map(|it| &it.0.dimension)
+    }
+
     /// The unit that is all of `text`.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim();

@@ -135,6 +135,12 @@ pub fn relatives(unit: &Measure) -> impl Iterator<Item = &'static Measure> {
 }
 
 impl Measure {
+    /// Each symbol and name of the table.
+    pub fn spellings<'a>() -> impl Iterator<Item = (&'a str, &'a Meanings)> {
+        let all = TABLE.symbols.iter().chain(&TABLE.names);
+        all.map(|(spelling, meanings)| (&**spelling, meanings))
+    }
+
     /// What it measures, as in `a length`, if that has a name.
     pub fn kind(&self) -> Option<&'static str> {
         let found = TABLE

@@ -103,10 +103,12 @@ impl<'a> Interactive<'a> {
             .title
             .as_ref()
             .map(|title| format!("<figcaption>{}</figcaption>", escape(title)));
+        let start = out.len();
         *out += &format!(
             "<figure class=\"block {class}\">{}<div{mark}>{body}</div></figure>\n",
             caption.unwrap_or_default()
         );
+        self.mark_piece(self.document.fences[index].scope, "div", start, out);
         self.is_styled = true;
     }
 }

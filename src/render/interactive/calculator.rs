@@ -5,16 +5,18 @@ use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 
+use super::digits::Verdicts;
 use super::look::{Digits, Look};
 use super::model::Model;
-use super::{Page, escape};
+use super::{Page, choice, escape};
 use crate::blocks::Term;
+use crate::core::Value;
 use crate::examples::Example;
 use crate::figure::Style;
 
 /// The markup, and the view that brings it to life.
 pub fn form<'a>(
-    page: &Page,
+    page: &Page<'a>,
     inputs: &'a [Term],
     outputs: &[Term],
     scope: &[Arc<Example>],
@@ -27,6 +29,12 @@ pub fn form<'a>(
         let Some((example, at)) = &term.source else {
             continue;
         };
+        if !example.entries[*at].choices.is_empty() {
+            let texts = choice::texts(page, (example, *at));
+            html += &select(term, &example.entries[*at].choices, &texts);
+            fields.push(choice::export((example, *at), &texts, model));
+            continue;
+        }
         let style = Look::of_term(page, term)
             .for_arithmetic()
             .settle(term.value.items());
@@ -76,20 +84,56 @@ pub fn form<'a>(
     }
     html += "</div><div class=\"results\">";
     let mut results = Vec::new();
+    let words = outputs
+        .iter()
+        .filter(|it| matches!(it.value, Value::Text(_) | Value::Bool(_)));
+    let verdicts = Verdicts::new(*page, scope, words.map(|it| it.formula.root().clone()));
     for term in outputs {
         let look = Look::of_term(page, term);
+        let defined = term
+            .source
+            .as_ref()
+            .filter(|_| term.is_name() && term.value.as_number().is_some());
+        let defined = defined.map(|(example, at)| (example, *at));
         html += &format!(
             "<label><span>{}</span> <output name=\"{}\">{}</output></label>\n",
             escape(&term.label),
             escape(term.formula.text()),
-            escape(&look.write(page, &term.value).0),
+            escape(
+                &verdicts
+                    .enough(&look, &term.value, defined)
+                    .write(page, &term.value)
+                    .0
+            ),
         );
         model.needs_look(&look);
-        results.push(json!({"value": model.watch(term.formula.root(), scope), "look": look}));
+        results.push(json!({"value": model.watch(term.formula.root(), scope), "look": look, "verdicts": verdicts.export(defined, model)}));
     }
     model.needs("calculator");
     (
         html + "</div></form>",
         json!({"kind": "calculator", "fields": fields, "outputs": results}),
+    )
+}
+
+fn select(term: &Term, choices: &[Value], texts: &[String]) -> String {
+    let option = |(choice, text): (&Value, &String)| {
+        let selected = if *choice == term.value {
+            " selected"
+        } else {
+            ""
+        };
+        format!("<option{selected}>{}</option>", escape(text))
+    };
+    format!(
+        "<label{}><span>{}</span> <span class=\"field\"><select name=\"{}\" disabled>{}</select></span></label>\n",
+        if term.value.as_number().is_none() {
+            " class=\"words\""
+        } else {
+            ""
+        },
+        escape(&term.label),
+        escape(term.formula.text()),
+        choices.iter().zip(texts).map(option).collect::<String>(),
     )
 }

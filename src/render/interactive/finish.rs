@@ -50,6 +50,9 @@ impl Interactive<'_> {
                 .collect();
         }
         needs
+            .scripts
+            .extend(self.has_working.then(|| "assets/working.js".into()));
+        needs
     }
 }
 

@@ -2,9 +2,12 @@
 //! where a reader may change inputs, a model of the formulas goes with them.
 
 mod axes;
+mod blanks;
 mod blocks;
 mod calculator;
 mod chart;
+mod choice;
+mod digits;
 mod finish;
 mod look;
 mod model;
@@ -22,4 +25,4 @@ mod working;
 use super::{Surroundings, escape, strings};
 pub use finish::Needs;
 use page::Page;
-pub use state::Interactive;
+pub use state::{Interactive, Sheet};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Surroundings;
 use crate::check::Checked;
-use crate::core::{Evaluator, Expr, FormulaError, Name, Node, Rounding, Value};
+use crate::core::{Evaluator, Expr, Name, Node, Rounding, Value};
 use crate::document::Document;
 use crate::examples::{Entry, Example, Examples};
 use crate::figure::Locale;
@@ -47,19 +47,8 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// The checks have refused every name that two examples in scope share.
     pub fn find(&self, name: &Name, scope: &[Arc<Example>]) -> Option<Defined<'a>> {
-        let owner = match &name.example {
-            Some(example) => example,
-            None => {
-                &*scope
-                    .iter()
-                    .find(|it| it.position(&name.name).is_some())?
-                    .name
-            }
-        };
-        let example = self.examples.get(owner)?;
-        Some((example, example.position(&name.name)?))
+        self.examples.find(name, scope)
     }
 
     /// What a formula names, if it is only a name.
@@ -82,17 +71,7 @@ impl<'a> Page<'a> {
     }
 
     pub fn run<T>(&self, scope: &[Arc<Example>], work: impl FnOnce(&mut Evaluator) -> T) -> T {
-        let lookup = |name: &Name| {
-            let value = self
-                .find(name, scope)
-                .and_then(|(example, at)| example.entries[at].value.clone());
-            value.ok_or_else(FormulaError::upstream)
-        };
-        work(&mut Evaluator::new(
-            self.examples.functions(),
-            self.rounding,
-            &lookup,
-        ))
+        self.examples.run(scope, work)
     }
 
     pub fn evaluate(&self, expr: &Expr, scope: &[Arc<Example>]) -> Option<Value> {

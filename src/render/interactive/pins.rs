@@ -31,26 +31,53 @@ impl<'a> Interactive<'a> {
 
     /// Ends the latest pin or cell.
     pub fn end(&mut self, out: &mut String) {
-        if let Some(open) = self.open_pins.pop().flatten() {
-            if open.part.is_some() {
-                self.bring_to_life(&open, out);
-            }
-            out.push_str("</span>");
+        let Some(open) = self.open_pins.pop().flatten() else {
+            return;
+        };
+        let claim = &open.claims[0];
+        if let Some(blank) = self.blanks.get(&(claim.pin, claim.passage)) {
+            self.write_blank(&open, *blank, out);
+            return;
+        } else if open.part.is_some() {
+            self.bring_to_life(&open, out);
         }
+        out.push_str("</span>");
+        self.mark_piece(
+            self.document.passages[claim.passage].scope,
+            "span",
+            open.tag,
+            out,
+        );
     }
 
     fn open(&mut self, claims: &'a [Claim], range: Range<usize>, in_link: bool, out: &mut String) {
+        let (tag, claim) = (out.len(), &claims[0]);
+        let is_blank = self.blanks.contains_key(&(claim.pin, claim.passage));
+        let part = (!is_blank).then(|| self.write_tag(claims, in_link, out));
+        self.open_pins.push(Some(Open {
+            claims,
+            range,
+            start: out.len(),
+            tag,
+            in_link,
+            part: part.flatten(),
+        }));
+    }
+
+    /// Gives its number among the page's parts, if it has one.
+    fn write_tag(&mut self, claims: &'a [Claim], in_link: bool, out: &mut String) -> Option<usize> {
         out.push_str("<span class=\"pin\"");
         let claim = &claims[0];
         if self.shows_working
             && claims.len() == 1
+            && !self.is_beside_blank(claim.passage)
             && let Some(working) = self.working_of(claim)
         {
             out.push_str(" data-working=\"");
             out.push_str(working);
             // A link takes the focus itself.
             out.push_str(if in_link { "\"" } else { "\" tabindex=\"0\"" });
-            self.is_styled = true;
+            (self.is_styled, self.has_working) = (true, true);
         }
         let part = self
             .live_scope_of(claim)
@@ -61,14 +88,7 @@ impl<'a> Interactive<'a> {
                 self.parts
             });
         out.push('>');
-        let start = out.len();
-        self.open_pins.push(Some(Open {
-            claims,
-            range,
-            start,
-            in_link,
-            part,
-        }));
+        part
     }
 
     /// Escaped, and worked out once for each formula of a scope.

@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use super::look::{Digits, Look};
 use super::state::{Open, Owner};
 use super::subject::{explain, with_item};
-use super::{Interactive, escape};
+use super::{Interactive, choice, escape};
 use crate::core::{Expr, Functions, Node, Number, Operator};
 use crate::data::DaySpelling;
 use crate::figure::{Form, Style};
@@ -33,6 +33,7 @@ impl<'a> Interactive<'a> {
             .iter()
             .map(|claim| self.input_of(claim).filter(|_| is_typable))
             .collect();
+        let verdicts = self.verdicts_of(passage.scope?);
         let model = self.models.get_mut(&owner)?;
         let mut marks = Marks {
             within: &open.range,
@@ -59,7 +60,20 @@ impl<'a> Interactive<'a> {
                 model.needs("days");
                 figure["day"] = json!(spelling);
             }
+            let choices =
+                input.filter(|((example, at), _)| !example.entries[*at].choices.is_empty());
+            if let Some((defined, _)) = choices.filter(|_| claim.value.as_number().is_none()) {
+                figure["choice"] = choice::export(defined, &choice::texts(&page, defined), model);
+                figure["choice"]["name"] = json!(pin.formula);
+            }
             if let Statement::Number(stated) = &claim.statement {
+                let named = match &expr.node {
+                    Node::Negate(inner) => inner,
+                    _ => &expr,
+                };
+                if let Node::Name(name) = &named.node {
+                    figure["verdicts"] = verdicts.export(page.find(name, scope), model).into();
+                }
                 let look = look_of(stated, claim.exact, &text[marks.clip(&stated.figure.range)]);
                 model.needs_look(&look);
                 figure["look"] = json!(look);
@@ -73,7 +87,10 @@ impl<'a> Interactive<'a> {
                     figure["bound"] = marks.add(&stated.wording.bound_phrase);
                 }
                 let is_ordinal = matches!(look.style.form, Form::Ordinal { .. });
-                if let Some((defined, item)) = input.filter(|_| !is_ordinal) {
+                if let Some((defined, _)) = choices {
+                    figure["choice"] = choice::export(defined, &[], model);
+                    figure["choice"]["name"] = json!(pin.formula);
+                } else if let Some((defined, item)) = input.filter(|_| !is_ordinal) {
                     figure["field"] = json!({"input": model.input(defined), "item": item, "look": look, "name": pin.formula});
                 }
             }

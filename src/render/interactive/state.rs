@@ -2,19 +2,22 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Surroundings;
+use super::digits::Verdicts;
 use super::model::Model;
 use super::page::{Defined, Page};
 use super::subject::{split_item, with_item};
 use crate::blocks::Content;
 use crate::check::Checked;
 use crate::core::{Formula, Measure, Node};
-use crate::document::{Document, Passage, Pin};
+use crate::document::{Document, Passage, PassageKind, Pin};
 use crate::examples::Example;
+use crate::exercises::{self, Blank};
 use crate::pins::{Claim, Statement};
 
 /// A pin, or a cell of a pinned column, whose end is still to come.
@@ -24,9 +27,21 @@ pub struct Open<'a> {
     pub range: Range<usize>,
     /// Where its content starts in the page's HTML.
     pub start: usize,
+    /// Where its own tag starts there.
+    pub tag: usize,
     pub in_link: bool,
     /// Its number among the page's parts, if it stands in live prose.
     pub part: Option<usize>,
+}
+
+/// The exercises of a page.
+#[derive(Debug, Default)]
+pub struct Sheet {
+    pub blanks: Vec<Blank>,
+    /// As they are numbered on the page: an index of `blanks`, and the HTML of its answer.
+    pub order: Vec<(usize, String)>,
+    /// For each scope that varies, the HTML that a variant replaces.
+    pub pieces: BTreeMap<usize, Vec<String>>,
 }
 
 /// What shares one set of inputs: a live scope, or a calculator outside any.
@@ -53,10 +68,23 @@ pub struct Interactive<'a> {
     pub(super) open_pins: Vec<Option<Open<'a>>>,
     pub(super) workings: FxHashMap<Explained<'a>, Option<String>>,
     pub(super) models: BTreeMap<Owner, Model<'a>>,
+    verdicts: FxHashMap<usize, Rc<Verdicts<'a>>>,
     /// How many elements have a `data-part` for a view to find them by.
     pub(super) parts: usize,
     pub(super) is_styled: bool,
     pub(super) has_math: bool,
+    pub(super) has_working: bool,
+    pub(super) sheet: Sheet,
+    /// An index of the sheet's blanks, by its pin's id and its passage.
+    pub(super) blanks: FxHashMap<(usize, usize), usize>,
+    /// How many of them have their answer written.
+    pub(super) answered: usize,
+    /// The passages that are headings, on a page with blanks.
+    headings: Vec<usize>,
+    /// Each section and scope that has a blank.
+    pub(super) asking: FxHashSet<(usize, Option<usize>)>,
+    /// Where each pin in the math of a varying scope stands in the source, and that scope.
+    pub(super) math_pins: Vec<(usize, usize)>,
 }
 
 impl<'a> Interactive<'a> {
@@ -76,12 +104,25 @@ impl<'a> Interactive<'a> {
             open_pins: Vec::new(),
             workings: FxHashMap::default(),
             models: BTreeMap::new(),
+            verdicts: FxHashMap::default(),
             parts: 0,
             is_styled: false,
             has_math: false,
+            has_working: false,
+            sheet: Sheet::default(),
+            blanks: FxHashMap::default(),
+            answered: 0,
+            headings: Vec::new(),
+            asking: FxHashSet::default(),
+            math_pins: Vec::new(),
         };
-        if this.shows_working || document.scopes.iter().any(|scope| scope.live) {
+        this.sheet.blanks = exercises::blanks(document, checked, around.examples, around.rounding);
+        let moves = checked.scopes.iter().any(|scope| scope.moves());
+        if this.shows_working || moves || !this.sheet.blanks.is_empty() {
             this.index_pins();
+        }
+        if moves || !this.sheet.blanks.is_empty() {
+            this.index_exercises();
         }
         this.gather_inputs();
         this
@@ -110,6 +151,27 @@ impl<'a> Interactive<'a> {
                 false => _ = self.cells.insert(claim.passage, at),
             }
         }
+    }
+
+    fn index_exercises(&mut self) {
+        for (index, passage) in self.document.passages.iter().enumerate() {
+            self.headings
+                .extend((passage.kind == PassageKind::Heading).then_some(index));
+            let scope = passage.scope.filter(|at| self.checked.scopes[*at].varies);
+            let in_math = passage.pins.iter().filter(|pin| pin.id == Pin::IN_MATH);
+            self.math_pins
+                .extend(in_math.filter_map(|pin| Some((pin.source.start, scope?))));
+        }
+        for (at, blank) in self.sheet.blanks.iter().enumerate() {
+            let claim = &self.checked.claims[blank.claim];
+            self.blanks.insert((claim.pin, claim.passage), at);
+            self.asking
+                .insert((self.section_of(claim.passage), blank.scope));
+        }
+    }
+
+    pub(super) fn section_of(&self, passage: usize) -> usize {
+        self.headings.partition_point(|heading| *heading <= passage)
     }
 
     /// Which values can change must be known before the first of them is written.
@@ -181,13 +243,40 @@ impl<'a> Interactive<'a> {
         let scope = self.examples_of(passage);
         let expr = with_item(Formula::parse(&pin.formula).ok()?.root(), claim.item);
         let (whole, item) = split_item(&self.page, &expr, scope);
-        let (Node::Name(name), Statement::Number(stated)) = (&whole.node, &claim.statement) else {
+        let Node::Name(name) = &whole.node else {
             return None;
         };
         let (example, at) = self.page.find(name, scope)?;
-        // The browser could not convert what is typed.
-        let is_own = claim.conversion.is_none() && stated.figure.parts.is_none();
-        let is_stated = claim.holds && stated.wording.bound.is_none() && is_own;
-        (example.entries[at].is_input() && is_stated).then_some(((example, at), item))
+        let entry = &example.entries[at];
+        let is_own = match &claim.statement {
+            // The browser could not convert what is typed.
+            Statement::Number(stated) => {
+                claim.conversion.is_none()
+                    && stated.figure.parts.is_none()
+                    && stated.wording.bound.is_none()
+            }
+            _ => !entry.choices.is_empty(),
+        };
+        (entry.is_input() && claim.holds && is_own).then_some(((example, at), item))
+    }
+
+    /// The pinned words of a live scope.
+    pub(super) fn verdicts_of(&mut self, scope: usize) -> Rc<Verdicts<'a>> {
+        if !self.verdicts.contains_key(&scope) {
+            let examples = &self.checked.scopes[scope].examples;
+            let words = self
+                .checked
+                .claims
+                .iter()
+                .filter(|it| it.value.as_number().is_none());
+            let formulas = words.filter_map(|claim| {
+                let (_, _, pin) = self.pin(claim.pin).filter(|it| it.1.scope == Some(scope))?;
+                let (formula, _) = self.page.examples.formula(&pin.formula, examples)?;
+                Some(with_item(formula.root(), claim.item))
+            });
+            let verdicts = Verdicts::new(self.page, examples, formulas);
+            self.verdicts.insert(scope, verdicts.into());
+        }
+        Rc::clone(&self.verdicts[&scope])
     }
 }

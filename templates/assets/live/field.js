@@ -1,5 +1,6 @@
 // A number that the reader can type over, drag sideways, or step with the arrow keys.
 
+import { decimal, plain } from "../digits.js";
 import { limits, say } from "./page.js";
 import { ONE, add, compare, multiply, negate, ratio, shift } from "./ratio.js";
 import { decode, items, number } from "./values.js";
@@ -10,18 +11,21 @@ import { decode, items, number } from "./values.js";
 /** @type {Record<string, number>} */
 const KEY_STEPS = { ArrowUp: 1, ArrowDown: -1, PageUp: 10, PageDown: -10 };
 const PIXELS_A_STEP = 6;
+/** How far a finger moves before it shows whether it drags or scrolls. */
+const TOUCH_SLOP = 12;
+
+/** Settles when no button is down, and its click has been delivered. */
+let released = Promise.resolve();
+const untilReleased = () => new Promise((done) => addEventListener("mouseup", () => setTimeout(done), { capture: true, once: true }));
+addEventListener("mousedown", () => (released = untilReleased()), true);
 
 /** Reads a figure in a style, with or without its currency and unit. @type {(typed: string, style: Look) => Ratio | undefined} */
-const read = (typed, style) => {
-  const plain = (/** @type {string} */ text) => text.normalize("NFKC").replace(/[−–]/g, "-").replaceAll("’", "'").trim();
-  const zero = Number(style.zero.codePointAt(0));
-  const text = plain(plain(typed).replace(plain(style.suffix), "").replace(plain(style.prefix), ""))
-    .replace(/\p{Nd}/gu, (digit) => "0123456789"[Number(digit.codePointAt(0)) - zero] ?? digit);
-  const [, sign, whole, fraction = ""] = text.match(`^([-+]?)([\\d ',.]*?)(?:[${style.decimal}](\\d*))?$`) ?? [];
-  // A separator counts only where it parts thousands, so that 1,5 is never read as 15.
-  const isGrouped = /^(\d*|[1-9]\d{0,2}([ ',.]\d\d\d?)*[ ',.]\d{3})$/.test(whole) && !whole.includes(style.decimal);
-  const digits = isGrouped && whole.replace(/\D/g, "") + fraction;
-  return digits && digits.length <= limits.digits ? shift(ratio(BigInt(sign + digits)), style.exponent - fraction.length) : undefined;
+const read = (typed, { prefix, suffix, decimal: point, exponent }) => {
+  // A number that has no unit may be meant in any currency.
+  const bare = plain(typed).replace(plain(suffix), "").replace(prefix || suffix ? plain(prefix) : /\p{Sc}/u, "");
+  const [, sign, text = ""] = bare.trim().match(/^([-+]?) ?(.*)$/) ?? [];
+  const [digits, places = 0] = (text.length <= limits.digits && decimal(text, point)) || [];
+  return digits === undefined ? undefined : shift(ratio(sign === "-" ? -digits : digits), exponent - places);
 };
 
 /**
@@ -38,6 +42,13 @@ export const field = (element, { input, item, look }, model, write, isNegated = 
   const [low, high] = [min, max].map((limit) => limit && decode(limit[0]));
   /** The value that the text belongs to, and whether that text is the reader's. */
   let [shown, isTyped] = [first, false];
+  /** Whether it has the focus only because it was dragged. */
+  let wasDragged = false;
+  /** What the text says, even past a limit. */
+  const typed = () => {
+    const value = read(element.value, look);
+    return value && isNegated() ? negate(value) : value;
+  };
 
   /** @type {(value: Ratio | undefined, byTyping: boolean) => void} */
   const change = (value, byTyping) => {
@@ -55,31 +66,45 @@ export const field = (element, { input, item, look }, model, write, isNegated = 
   };
 
   Object.assign(element, { readOnly: false, role: "spinbutton", spellcheck: false });
+  // The pad for decimals has no minus on some phones.
+  if (low && low.n >= 0n) element.inputMode = "decimal";
   element.oninput = () => {
-    const value = read(element.value, look);
-    change(value && isNegated() ? negate(value) : value, true);
+    wasDragged = false;
+    change(typed(), true);
   };
-  element.onblur = () => isTyped && !model.problems.has(element) && change(current(), false);
+  element.onfocus = () => element.onpointermove || (wasDragged = false);
+  // Tidying the text may rewrap the line, and would move what the reader is pressing.
+  element.onblur = () => released.then(() => isTyped && !model.problems.has(element) && document.activeElement !== element && change(current(), false));
   element.onkeydown = (event) => {
     if (!KEY_STEPS[event.key]) return;
     event.preventDefault();
-    move(current(), KEY_STEPS[event.key] * (event.shiftKey ? 10 : 1));
+    move((isTyped && typed()) || current(), KEY_STEPS[event.key] * (event.shiftKey ? 10 : 1));
   };
-  // In a field that has the focus, dragging selects text.
+  // In a field that is being edited, dragging selects text.
   element.onpointerdown = (down) => {
-    if (down.button || document.activeElement === element) return;
-    const from = current();
-    let steps = 0;
-    let isDragged = false;
+    if (down.button || (document.activeElement === element && !wasDragged)) return;
+    const [from, isTouch] = [current(), down.pointerType === "touch"];
+    let [steps, isDragged, isScrolled] = [0, false, false];
     down.preventDefault();
     element.setPointerCapture(down.pointerId);
-    element.onpointermove = ({ clientX }) => {
-      const now = Math.trunc((clientX - down.clientX) / PIXELS_A_STEP);
-      if (now !== steps) move(from, (steps = now));
-      isDragged ||= !!now;
+    element.onpointermove = ({ clientX, clientY }) => {
+      const [across, upright] = [clientX - down.clientX, Math.abs(clientY - down.clientY)];
+      const now = Math.trunc(across / PIXELS_A_STEP);
+      if (!isDragged && (isTouch ? Math.hypot(across, upright) > TOUCH_SLOP : now)) {
+        isScrolled ||= isTouch && upright * 2 > Math.abs(across);
+        isDragged = !isScrolled;
+      }
+      if (isDragged && now !== steps) move(from, (steps = now));
     };
-    element.onlostpointercapture = () => (element.onpointermove = element.onpointerup = null);
-    element.onpointerup = () => isDragged || (element.focus(), element.select());
+    element.onpointercancel = () => steps && move(from, 0);
+    element.onlostpointercapture = () => (element.onpointermove = element.onpointerup = element.onpointercancel = null);
+    element.onpointerup = () => {
+      wasDragged = isDragged;
+      // The keys go to the field that was dragged, but a finger should not call up a keyboard.
+      if (isTouch && isDragged) /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+      else if (!isScrolled) element.focus();
+      if (!isDragged && !isScrolled) element.select();
+    };
   };
   element.onmousedown = (event) => void (element.onpointermove && event.preventDefault());
 

@@ -12,6 +12,12 @@ import { decode, isList, items, meter } from "./values.js";
  */
 export const views = {};
 
+/**
+ * @typedef {{input: number, values: number[], texts: string[], name?: string}} Choice Its values are formulas.
+ * @type {{choice?: (select: HTMLSelectElement, choice: Choice, model: Model, write?: (value: any) => string) => void}}
+ */
+export const pickers = {};
+
 export class Model {
   /** @type {(Value | Fault)[]} */
   results = [];
@@ -37,14 +43,12 @@ export class Model {
     this.update(false);
   }
 
-  update(isChanged = true) {
-    const { formulas, functions, asserts } = this.exported;
-    this.isChanged = isChanged;
-    this.notice = "";
-    this.results = [...this.inputs];
+  /** Each formula's result, but for those that are given. @param {(Value | Fault)[]} results */
+  compute(results) {
+    const { formulas, functions } = this.exported;
     /** @type {(at: number) => Value} */
     const lookup = (at) => {
-      const result = (this.results[at] ??= decode(formulas[at][1]));
+      const result = (results[at] ??= decode(formulas[at][1]));
       if (result instanceof Fault) throw result;
       return result;
     };
@@ -52,14 +56,22 @@ export class Model {
     formulas.forEach((formula, at) => {
       meter.steps = total > limits.total_steps ? total : 0;
       try {
-        this.results[at] ??= evaluate(formula, functions, lookup);
+        results[at] ??= evaluate(formula, functions, lookup);
         total += items(lookup(at)).length * limits.steps_for_element;
       } catch (fault) {
         if (!(fault instanceof Fault)) throw fault;
-        this.results[at] = fault;
+        results[at] = fault;
       }
       total += meter.steps;
     });
+    return results;
+  }
+
+  update(isChanged = true) {
+    const { asserts } = this.exported;
+    this.isChanged = isChanged;
+    this.notice = "";
+    this.results = this.compute([...this.inputs]);
     this.problems.delete(this);
     const broken = asserts.find(([at]) => items(this.get(at) ?? true).includes(false));
     if (broken) this.problems.set(this, say("assertion", { condition: broken[1] }));

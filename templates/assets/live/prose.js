@@ -1,15 +1,17 @@
 // Live prose: each pinned figure and word follows its value, and an input becomes a field.
 
 import { controls, field } from "./field.js";
-import { views } from "./model.js";
+import { pickers, views } from "./model.js";
 import { page, primitives } from "./page.js";
 import { abs, compare, exactPlaces, magnitude, ratio, round, shift, subtract } from "./ratio.js";
-import { settle, write } from "./style.js";
-import { isNumber } from "./values.js";
+import { enough, settle, write } from "./style.js";
+import { isNumber, number } from "./values.js";
 import { isSame, steps } from "./working.js";
 
-/** @import {Figure, Look, Ratio, Working} from "./types.js" */
-/** @import {Model} from "./model.js" */
+/** @import {Figure as Plain, Look, Ratio, Working} from "./types.js" */
+/** @import {Choice, Model} from "./model.js" */
+
+/** @typedef {Plain & {choice?: Choice}} Figure */
 
 /** The line of controls of each model, which follows its last field. @type {Map<Model, HTMLElement>} */
 const lines = new Map();
@@ -43,6 +45,21 @@ const written = (value, { cut }, look) => {
   return agreeing(cut ? shift(ratio(n / d), -places) : value, look);
 };
 
+/** Puts a control in the place of a pin's text. @type {(control: HTMLElement, input: number, within: Element, model: Model) => void} */
+const place = (control, input, within, model) => {
+  control.ariaLabel = model.exported.inputs[input].label;
+  within.replaceChildren(control);
+  if (!lines.has(model)) lines.set(model, controls(model));
+  (within.closest(".table, :is(p, ul, ol, h1, h2, h3, h4, h5, h6):not(li *)") ?? within).after(lines.get(model) ?? "");
+};
+
+/** @type {(choice: Choice, within: Element, model: Model, write: (value: any) => string) => void} */
+const pick = (choice, within, model, write) => {
+  const select = Object.assign(document.createElement("select"), { name: choice.name });
+  pickers.choice?.(select, choice, model, write);
+  place(select, choice.input, within, model);
+};
+
 /** Gives the function that updates one figure of a pin. @type {(figure: Figure, look: Look, pin: HTMLElement, model: Model) => () => void} */
 const follow = (figure, look, pin, model) => {
   const [digits, word, bound] = [figure.mark, figure.turn?.mark, figure.bound].map((it) => pin.querySelector(`[data-mark="${it}"]`));
@@ -59,15 +76,18 @@ const follow = (figure, look, pin, model) => {
     }
     // `more than` was chosen for the first value alone.
     if (bound) bound.textContent = isFirst ? firstBound : "";
-    return isFirst ? firstDigits : written(givesSize ? abs(value) : value, figure, look);
+    return isFirst ? firstDigits : written(givesSize ? abs(value) : value, figure, figure.field ? look : enough(value, look, figure, model));
   };
+  if (digits && figure.choice) {
+    pick(figure.choice, digits, model, (value) => written(givesSize ? abs(value) : value, figure, look));
+    return () => void turn(number(model.inputs[figure.choice?.input ?? 0]));
+  }
   if (digits && figure.field) {
     const input = Object.assign(document.createElement("input"), { name: figure.field.name, value: firstDigits, autocomplete: "off" });
-    input.ariaLabel = model.exported.inputs[figure.field.input].label;
-    digits.replaceChildren(input);
+    place(input, figure.field.input, digits, model);
+    // A direction word takes the place of a minus.
+    if (givesSize) input.inputMode = "decimal";
     field(input, figure.field, model, turn, () => givesSize && isDown);
-    if (!lines.has(model)) lines.set(model, controls(model));
-    (pin.closest(".table, :is(p, ul, ol, h1, h2, h3, h4, h5, h6):not(li *)") ?? pin).after(lines.get(model) ?? "");
     return () => (input.style.width = `${input.value.length + 1}ch`);
   }
   return () => {
@@ -79,14 +99,18 @@ const follow = (figure, look, pin, model) => {
 /** For a word, or a figure that markup breaks up. @type {(figures: Figure[], pin: HTMLElement, model: Model) => () => void} */
 const followWhole = (figures, pin, model) => {
   const [content, old] = [[...pin.childNodes], pin.textContent?.trim() ?? ""];
-  const first = figures.map(({ value }) => model.get(value));
+  const [first, { choice }] = [figures.map(({ value }) => model.get(value)), figures[0]];
+  if (choice?.texts.length) {
+    pick(choice, pin, model, (word) => inCaseOf(old, word));
+    return () => {};
+  }
   return () => {
     const values = figures.map(({ value }) => model.get(value));
     const texts = values.map((value, at) => {
       const { look, day } = figures[at];
       if (typeof value === "boolean") return inCaseOf(old, /^[tf]/i.test(old) ? `${value}` : page.words[value ? "yes" : "no"]);
       if (typeof value === "string") return day ? `${primitives.spell(value, day)}` : inCaseOf(old, value);
-      return value && look && isNumber(value) ? written(value, figures[at], look) : "—";
+      return value && look && isNumber(value) ? written(value, figures[at], enough(value, look, figures[at], model)) : "—";
     });
     const isFirst = values.every((value, at) => value !== undefined && isSame(first[at], value));
     pin.replaceChildren(...(isFirst ? content : [texts.join("–")]));

@@ -1,10 +1,11 @@
 // Writes figures as src/figure/style.rs and src/render/interactive/look.rs do.
 
 import { forms, limits, page, say } from "./page.js";
-import { abs, compare, exactPlaces, magnitude, round, shift } from "./ratio.js";
+import { abs, compare, exactPlaces, magnitude, negate, round, shift } from "./ratio.js";
 import { isNumber, isRate, items } from "./values.js";
 
 /** @import {Look, Ratio, Single, Value} from "./types.js" */
+/** @import {Model} from "./model.js" */
 
 /** @type {(size: Ratio, style: Look) => string} */
 export const writeDecimal = (size, style) => {
@@ -64,4 +65,30 @@ export const isRounded = (value, look) => {
   const { places, exponent, form } = settle(look, items(value));
   const power = (/** @type {Ratio} */ number) => (form.kind === "scientific" ? magnitude(number) : exponent);
   return items(value).some((it) => isNumber(it) && compare(round(it, places - power(it)), it));
+};
+
+const MORE_PLACES = 8;
+
+/**
+ * A look in which a value does not read as zero, nor as a value that gets another verdict.
+ * @type {(value: Value, look: Look, shown: {value: number, verdicts?: number[]}, model: Model) => Look}
+ */
+export const enough = (value, look, { value: at, verdicts = [] }, model) => {
+  if (!isNumber(value) || look.form.kind !== "decimal") return look;
+  const [kind, operand] = model.exported.formulas[at];
+  // A pin on `-drop` gives the size of `drop`.
+  const isSize = kind === "negate" && operand[0] === "value";
+  /** @type {(rounded: Ratio) => boolean} */
+  const holds = (rounded) => {
+    const given = [...model.inputs];
+    given[isSize ? operand[1] : at] = { ...(isSize ? negate(rounded) : rounded), percent: value.percent };
+    const results = verdicts.length ? model.compute(given) : [];
+    return verdicts.every((it) => results[it] === model.results[it] || typeof model.results[it] === "object");
+  };
+  const { places: least, exponent } = settle(look, [value]);
+  for (let places = least; places <= least + MORE_PLACES; places++) {
+    const rounded = round(value, places - exponent, page.rounding);
+    if (!compare(rounded, value) || (rounded.n && holds(rounded))) return places > least ? { ...look, places } : look;
+  }
+  return look;
 };

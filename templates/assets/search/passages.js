@@ -9,7 +9,7 @@ const { answers, fold, terms } = await import(`./terms.js${attempt}`);
 /** @typedef {{text: string, anchor: string, nodes: {node: Text, start: number}[]}} Passage */
 
 const BLOCKS = "article, div, h1, h2, h3, h4, h5, h6, p, li, dt, dd, tr, pre, label, figcaption, summary, details";
-const NOT_TEXT = "math, svg, script, style, button, [hidden]";
+const NOT_TEXT = "math, svg, script, style, button, [hidden], .answers";
 /** What a term counts for where it only starts a word. */
 const START_OF_WORD = 0.75;
 
