@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::eval::Frame;
 use super::{
-    Body, Conversion, Evaluator, Expr, FormulaError, Function, Measure, Name, Node, Value, show,
+    Body, Conversion, Evaluator, Expr, FormulaError, Function, Measure, Name, Node, Operator, Value, show,
 };
 
 /// A function's body replaces its call only while that has at most so many nodes.
@@ -132,6 +132,13 @@ impl Evaluator<'_> {
             Node::Call(name, arguments, own) => {
                 return self.write_call(expr, name, arguments, own, place);
             }
+            Node::Negate(inner) => {
+                let inner = self.write(inner, place)?;
+                return Ok(without_minus(&inner).unwrap_or_else(|| Expr {
+                    node: Node::Negate(inner.into()),
+                    range: expr.range.clone(),
+                }));
+            }
             node => node.map(|it| self.write(it, place))?,
         };
         let range = expr.range.clone();
@@ -216,6 +223,19 @@ impl Evaluator<'_> {
         });
         ((2..=MOST_NODES).contains(&size(&opened)) && lists <= 1 && !is_code).then_some(opened)
     }
+}
+
+/// A product that starts with a minus, without it: `-pmt(…)` would open to two in a row.
+fn without_minus(expr: &Expr) -> Option<Expr> {
+    let node = match &expr.node {
+        Node::Negate(inner) => return Some((**inner).clone()),
+        Node::Binary(operator @ (Operator::Multiply | Operator::Divide), left, right) => {
+            Node::Binary(*operator, without_minus(left)?.into(), right.clone())
+        }
+        _ => return None,
+    };
+    let range = expr.range.clone();
+    Some(Expr { node, range })
 }
 
 fn size(expr: &Expr) -> usize {
