@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::eval::Frame;
 use super::{
-    Body, Conversion, Evaluator, Expr, FormulaError, Function, Measure, Name, Node, Operator, Value, show,
+    Body, Conversion, Evaluator, Expr, FormulaError, Function, Measure, Name, Node, Operator,
+    Value, show,
 };
 
 /// A function's body replaces its call only while that has at most so many nodes.

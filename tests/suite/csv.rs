@@ -103,3 +103,25 @@ fn values_shows_each_row_that_was_left_out() {
         ["bad-formula@content/page.md:1"]
     );
 }
+
+#[test]
+fn the_downloads_of_statistics_offices_are_read_by_name() {
+    let examples = r#"[a]
+bank = { csv = "bank.csv", row = { "Country Name" = "Korea, Rep." } }
+europe = { csv = "europe.tsv", row = { geo = "FR", unit = "PC" } }
+world = { csv = "long.csv", column = "Life", where = { Entity = "World" } }
+then = { csv = "long.csv", column = "Life", where = { Year = 1950 } }
+"#;
+    let page = "<!-- example: a -->\n\n[26](<=at(bank, \"1962-06-01\")>), [8.0 and 7.3](=europe), \
+        [46.4 and 47.1](=world), [37.2 and 46.4](=then)\n";
+    let bank = "\"Data Source\",\"Indicators\",\n\n\"Country Name\",\"Code\",\"1960\",\"1961\",\"1962\",\n\
+        \"Aruba\",\"ABW\",\"5\",\"6\",\"\",\n\"Korea, Rep.\",\"KOR\",\"\",\"25\",\"26\",\n";
+    let europe = "freq,unit,geo\\TIME_PERIOD\t2020 \t2021 \t2022 \nA,PC,DE\t3.7 b\t3.7 \t3.2 p\n\
+        A,PC,FR\t8.0 \t: \t7.3 d\nA,THS,FR\t2350 \t2365 \t2234 \n";
+    let long = "Entity,Code,Year,Life\nAfrica,,1950,37.2\nAfrica,,1951,37.9\nWorld,WRL,1950,46.4\nWorld,WRL,1951,47.1\n";
+    let project = Project::new(examples, page)
+        .with("bank.csv", bank)
+        .with("europe.tsv", europe)
+        .with("long.csv", long);
+    assert_eq!(project.faults(&["check"]), [""; 0]);
+}

@@ -43,6 +43,21 @@ fn json_is_picked_by_name_with_its_digits_as_written() {
             ),
             (runs, "each = '$.runs[?@.mean > 1].name'", "list [b]"),
             (runs, "each = '$.runs[::-1].name'", "list [a,b]"),
+            (
+                "[{\"a\": 1},\n{\"b\": 2}]",
+                "each = '$[*].a'",
+                "f:2 this item has no `.a`",
+            ),
+            (
+                "[{\"a\": 1},\n{\"b\": 2}]",
+                "each = '$[?@.a].a'",
+                "list [1]",
+            ),
+            (
+                "{\"e\u{301}\": [{\"a\": \"e\u{301}\", \"b\": 2}]}",
+                r#"path = "$.é[?@.a == 'é'].b""#,
+                "number 2",
+            ),
             (sizes, "each = '$.*'", "list [1,2,3]"),
             (sizes, r#"each = "$['m','z']""#, "list [3,1]"),
             ("[1e400, 2]", "path = '$[1]'", "number 2"),

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::rows::Row;
+use super::settings::Column;
 use super::shape::{Shape, check_quotes};
 use super::table::Table;
 use crate::data::words::folded;
@@ -102,6 +103,27 @@ pub fn in_doubt(table: &Table, rows: &[(&Row, usize)], problem: &str) -> Flaw {
     ))
 }
 
+/// The column of a condition, and which part of it. Eurostat packs its keys into the first, under a
+/// header such as `freq,unit,geo\TIME_PERIOD`.
+fn find_key(
+    table: &Table,
+    column: &Column,
+    key: &'static str,
+) -> Result<(usize, Option<usize>), Flaw> {
+    let part = || {
+        let (Column::Named(name), Some((keys, _))) =
+            (column, table.header.cell(0).split_once('\\'))
+        else {
+            return None;
+        };
+        keys.split(',').position(|it| folded(it) == folded(name))
+    };
+    match table.find(column, key) {
+        Ok(column) => Ok((column, None)),
+        Err(flaw) => part().map(|at| (0, Some(at))).ok_or(flaw),
+    }
+}
+
 /// The rows that may be data, and the columns that picked them.
 pub fn rows<'a>(
     table: &'a Table,
@@ -155,8 +177,12 @@ pub fn rows<'a>(
         "where"
     };
     for (column, wanted) in &table.settings.conditions {
-        let (column, plain) = (table.find(column, key)?, folded(wanted));
-        let is_exact = rows.iter().any(|row| row.cell(column) == wanted);
+        let (column, part) = find_key(table, column, key)?;
+        let key_of = |row: &'a Row| match part {
+            Some(at) => row.cell(column).split(',').nth(at).unwrap_or_default(),
+            None => row.cell(column),
+        };
+        let (plain, is_exact) = (folded(wanted), rows.iter().any(|row| key_of(row) == wanted));
         let matches = |cell: &str| {
             if is_exact {
                 cell == wanted
@@ -164,9 +190,7 @@ pub fn rows<'a>(
                 folded(cell) == plain
             }
         };
-        let others: Vec<&Row> = rows
-            .extract_if(.., |row| !matches(row.cell(column)))
-            .collect();
+        let others: Vec<&Row> = rows.extract_if(.., |row| !matches(key_of(row))).collect();
         for row in &others {
             if row.cells.len() != table.width
                 && let Some(at) = row.cells.iter().position(|it| matches(it))
@@ -178,10 +202,8 @@ pub fn rows<'a>(
         if rows.is_empty() {
             let message = format!("no row has `{}` in {}", brief(wanted), table.title(column));
             let mut flaw = Flaw::in_setting(key, message);
-            let close = crate::suggest::closest(
-                wanted,
-                others.iter().take(10_000).map(|row| row.cell(column)),
-            );
+            let close =
+                crate::suggest::closest(wanted, others.iter().take(10_000).map(|row| key_of(row)));
             flaw.help = close.map(|it| format!("did you mean `{it}`?"));
             return Err(flaw);
         }

@@ -30,7 +30,12 @@ pub fn read(text: &str, settings: &Settings) -> Result<Reading, Flaw> {
         ([row], Some(column)) if settings.one_row => cell(&table, row, column)?,
         ([row], None) if settings.one_row => across(&table, row, &picking, &mut left_out)?,
         _ => {
-            let timeline = Timeline::find(&table, &rows, named)?;
+            let mut timeline = Timeline::find(&table, &rows, named)?;
+            // The rows of one year are a list of places or the like, and no series.
+            let is_one_day = rows.len() > 1 && timeline.columns().all(|it| picking.contains(&it));
+            if is_one_day && settings.date.is_none() && settings.duplicates.is_none() {
+                timeline = Timeline::default();
+            }
             let taken: Vec<usize> = timeline.columns().chain(picking).collect();
             let column = named.map_or_else(|| only_column(&table, &taken), Ok)?;
             down(&table, &rows, column, &timeline, &keep, &mut left_out)?

@@ -7,6 +7,7 @@ use crate::data::words::{DATE_HEADERS, PERIOD_HEADERS, TOTALS, folded, mentions,
 use crate::data::{Cell, Flaw, Frequency, numbers};
 
 /// Each column, the year's first, with the mark that its bare numbers lack. None, without dates.
+#[derive(Default)]
 pub struct Timeline(Vec<(usize, &'static str)>);
 
 /// The rows that the columns are judged on, and the column of values if it is known.

@@ -42,7 +42,7 @@ pub struct Member {
 
 impl Table {
     pub fn add(&mut self, key: &str, node: Node) {
-        let position = self.0.len();
+        let (key, position) = (&*crate::core::canonical(key), self.0.len());
         match self.0.get_mut(key) {
             Some(first) => first.again = Some(node.range),
             None => {

@@ -1,5 +1,6 @@
 //! Picking one node of a tree, or a list of them, by JSONPath.
 
+use rustc_hash::FxHashSet;
 use serde_json::Value as Json;
 use serde_json_path::{JsonPath, NormalizedPath, PathElement};
 
@@ -45,6 +46,9 @@ impl Tree {
     pub fn read(&self, query: &Query) -> Result<Reading, Flaw> {
         let key = if query.each { "each" } else { "path" };
         let mut picked = self.pick(&query.path, key)?;
+        if query.each && !picked.is_empty() {
+            self.refuse_gaps(&query.path, &picked)?;
+        }
         // JSONPath leaves the order of a table's members open. An author expects the file's.
         if !Outline::of(&query.path).sets_order {
             picked.sort_by(|a, b| a.0.cmp(&b.0));
@@ -103,7 +107,7 @@ impl Tree {
             );
             return Err(Flaw::in_setting(key, message));
         }
-        let path = JsonPath::parse(path.trim()).map_err(|error| {
+        let path = JsonPath::parse(&canonical(path.trim())).map_err(|error| {
             Flaw::in_setting(key, format!("this is no JSONPath: {error}")).help(
                 "write it as `$.results[0].mean`, or `$['a key']` where a key is not one word",
             )
@@ -124,6 +128,30 @@ impl Tree {
         match picked.is_empty() && documents.len() > 1 {
             true => within(0, &self.documents, &self.json),
             false => Ok(picked),
+        }
+    }
+
+    /// `$.runs[*].mean` passes over a run with no `mean`, and the list would then be one short.
+    fn refuse_gaps(&self, path: &str, picked: &[Picked]) -> Result<(), Flaw> {
+        let outline = Outline::of(path);
+        let Some(end) = outline.last_choice.filter(|_| outline.descents == 0) else {
+            return Ok(());
+        };
+        let (items, rest) = (self.pick(&path[..end], "each")?, path[end..].trim());
+        let depth = items.first().map_or(0, |it| it.0.len());
+        let reached: FxHashSet<_> = picked.iter().filter_map(|it| it.0.get(..depth)).collect();
+        let is_gap = |it: &&Picked| {
+            matches!(it.1.content, Content::Table(_)) && !reached.contains(&it.0[..])
+        };
+        match items.iter().find(is_gap) {
+            Some((_, item)) => Err(Flaw::at(
+                start(item),
+                format!("this item has no `{rest}`, so the list would lack it"),
+            )
+            .help(format!(
+                "to leave such items out, pick them with a filter: `[?@{rest}]{rest}`"
+            ))),
+            None => Ok(()),
         }
     }
 
@@ -164,12 +192,15 @@ struct Outline {
     descents: usize,
     /// Whether it lists or slices, and so gives an order of its own.
     sets_order: bool,
+    /// Where its last wildcard, filter, slice or listing ends.
+    last_choice: Option<usize>,
 }
 
 impl Outline {
     fn of(path: &str) -> Self {
         let (mut outline, mut open, mut quote, mut last) = (Self::default(), Vec::new(), None, ' ');
-        for c in path.chars() {
+        let mut chooses = false;
+        for (at, c) in path.char_indices() {
             match c {
                 _ if quote.is_some() => quote = quote.filter(|it| *it != c || last == '\\'),
                 '\'' | '"' => quote = Some(c),
@@ -178,6 +209,10 @@ impl Outline {
                 ',' | ':' => outline.sets_order |= open == ['['],
                 '.' => outline.descents += usize::from(last == '.'),
                 _ => {}
+            }
+            chooses |= quote.is_none() && matches!(c, '*' | '?' | ':' | ',');
+            if open.is_empty() && std::mem::take(&mut chooses) {
+                outline.last_choice = Some(at + 1);
             }
             last = if last == '\\' { ' ' } else { c };
             outline.nesting = outline.nesting.max(open.len());
@@ -191,7 +226,7 @@ fn for_filters(node: &Node) -> Json {
     match &node.content {
         Content::Nothing => Json::Null,
         Content::Truth(truth) => (*truth).into(),
-        Content::Text(text) => (&**text).into(),
+        Content::Text(text) => canonical(text).into(),
         Content::Number(text) => (text.parse().ok())
             .or_else(|| constant::literal(text)?.to_string().parse().ok())
             .map_or(Json::Null, Json::Number),
