@@ -84,7 +84,7 @@ impl<'a> Checks<'a> {
 
     pub fn page<'s>(&self, source: &'s Arc<Source>) -> (Document<'s>, Checked) {
         let mut document = document::parse(source, self.dialect, self.locale);
-        if let Some(form) = self.pin_form {
+        if let Some(form) = self.pin_form.map(|it| it.in_file(&source.path)) {
             (document.passages.iter_mut()).for_each(|passage| passage.pin_form = form);
         }
         let checked = self.check(&document);

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::dialect::is_mdx;
 use crate::figure::text::{is_one_of, is_space, last_word, trim_end};
-use crate::figure::{Locale, Numeral, Reader, read_words};
+use crate::figure::{Locale, Numeral, Reader, ordinals, read_words};
 
 /// How far before a comment its figure may start, in bytes.
 const REACH: usize = 120;
@@ -17,13 +18,25 @@ pub enum PinForm {
     Comment,
     /// A span with a `data-is` attribute, for MDX
     Span,
+    /// What `Comment` is in MDX, which does not compile with HTML's.
+    #[value(skip)]
+    MdxComment,
 }
 
 impl PinForm {
+    /// The same form as the file at `path` can hold it.
+    pub fn in_file(self, path: &str) -> Self {
+        match self {
+            Self::Comment if is_mdx(path) => Self::MdxComment,
+            other => other,
+        }
+    }
+
     pub fn write(self, text: &str, formula: &str) -> String {
         match self {
             Self::Link => format!("[{text}](={formula})"),
             Self::Comment => format!("{text}<!--={formula}-->"),
+            Self::MdxComment => format!("{text}{{/*={formula}*/}}"),
             Self::Span => format!("<span data-is=\"{formula}\">{text}</span>"),
         }
     }
@@ -127,7 +140,15 @@ pub(super) fn last_figure(
         .filter(|(at, c)| c.is_alphabetic() && !window[..*at].ends_with(char::is_alphanumeric));
     let is_last = |it: &Range<usize>| it.end >= window.len();
     if !extents.iter().any(is_last) {
-        extents.extend(starts.filter_map(|(at, _)| Some(read_words(window, at)?.range)));
+        extents.extend(starts.filter_map(|(at, _)| {
+            Some(
+                read_words(window, at)
+                    .into_iter()
+                    .chain(ordinals::in_words(window, at))
+                    .max_by_key(|it| it.range.end)?
+                    .range,
+            )
+        }));
     }
     let has_label =
         |it: &Range<usize>| is_label(window.get(it.end..).unwrap_or_default(), takes_label);

@@ -97,7 +97,10 @@ impl Examples {
                 && !name.ends_with("/Cargo.toml")
                 && name.matches('/').count() == 1
         };
-        let listing = has_folder.then(|| files.list(FOLDER)).unwrap_or_default();
+        let listing = match has_folder {
+            true => files.list(FOLDER),
+            false => Default::default(),
+        };
         let listed = listing.paths.iter().filter(|path| is_ours(path));
         let faults = listing.faults.iter().filter(|(path, _)| is_ours(path));
         let main = Some(files.read(MAIN_FILE)).filter(|it| !matches!(it, Err(FileError::Missing)));

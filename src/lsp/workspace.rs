@@ -64,10 +64,14 @@ impl Workspace {
 
     pub fn open(&mut self, uri: Uri, version: i32, language: &str, text: &str) {
         self.close(&uri);
-        let is_markdown =
-            language == "markdown" || loose::is_markdown(uri.file().unwrap_or(uri.name()));
-        self.buffers
-            .insert(uri, Buffer::new(text, version, is_markdown));
+        let path = uri.file().unwrap_or(uri.name());
+        let is_markdown = language == "markdown" || loose::is_markdown(path);
+        let mut buffer = Buffer::new(text, version, is_markdown);
+        // Outside any project, the ending still says which dialect it is.
+        if let Some(name) = path.file_name().filter(|_| is_markdown) {
+            buffer.source = Source::new(name.to_string_lossy(), buffer.source.text.as_str());
+        }
+        self.buffers.insert(uri, buffer);
         self.place_buffers();
     }
 

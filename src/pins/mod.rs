@@ -8,6 +8,7 @@ mod claim;
 mod column;
 mod equations;
 mod explain;
+mod extent;
 mod fit;
 mod former;
 mod guard;

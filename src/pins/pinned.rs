@@ -7,13 +7,12 @@ use super::checker::{Checker, Column, Pinned, Site, Stale, Target};
 use super::claim::{Claim, Stated, Statement, reads_as};
 use super::explain;
 use super::pin_text::{self, Unread};
-use super::scope::Scope;
 use crate::core::units::Spelled;
 use crate::core::{Value, show_in};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::document::{PassageKind, Pin, PinForm, Table};
+use crate::document::{Pin, PinForm, Table};
 use crate::examples::{Resolution, ResolveError};
-use crate::figure::{Numeral, Unit};
+use crate::figure::Unit;
 use crate::rules::Status;
 use crate::source::Span;
 
@@ -135,44 +134,6 @@ impl Checker<'_> {
         Some(resolution)
     }
 
-    /// What a pin holds. A comment marks only the end of that, so its value may show where it starts.
-    fn extent(&self, passage: usize, pin: &Pin, value: &Value) -> Option<Range<usize>> {
-        let text = &self.prose.texts[passage];
-        match value {
-            _ if pin.form != PinForm::Comment => Some(pin.range.clone()),
-            Value::Text(words) => {
-                let count = |text: &str| text.split_whitespace().count();
-                let is_whole = pin.range.start == 0 && text.passage.kind == PassageKind::Cell;
-                (is_whole || count(words) == count(&text.as_str()[pin.range.clone()]))
-                    .then(|| pin.range.clone())
-            }
-            Value::List(list) if !self.scope_of(passage).is_some_and(Scope::moves) => {
-                let own = text.figures_within(&pin.range).count();
-                let earlier = &text.numerals[..text
-                    .numerals
-                    .partition_point(|it| it.digits().end <= pin.range.start)];
-                let mut start = pin.range.start;
-                for figure in earlier
-                    .iter()
-                    .rev()
-                    .map_while(Numeral::figure)
-                    .take(list.items.len().saturating_sub(own))
-                {
-                    let between = text.as_str().get(figure.end()..start).unwrap_or_default();
-                    let joint = between.trim_matches(|c: char| c == ',' || c.is_whitespace());
-                    if !matches!(joint, "" | "–" | "-" | "to" | "and" | "or")
-                        || text.passage.pin_at(figure.digits.start).is_some()
-                    {
-                        break;
-                    }
-                    start = figure.range.start;
-                }
-                Some(start..pin.range.end)
-            }
-            _ => Some(pin.range.clone()),
-        }
-    }
-
     fn check_pin(
         &mut self,
         passage: usize,
@@ -206,7 +167,7 @@ impl Checker<'_> {
                 None => {
                     self.outcome.accounted.add(place, Status::Unchecked);
                     let help = format!("write `{}`", PinForm::Span.write("…", &pin.formula));
-                    self.bad_pin(pin, "a comment cannot show where these words start", &help)
+                    self.bad_pin(pin, "a comment cannot show where this value starts", &help)
                 }
             },
             Err(error) => {

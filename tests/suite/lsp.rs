@@ -108,6 +108,27 @@ fn checks_drafts_and_markdown_beside_the_site() {
 }
 
 #[test]
+fn follows_the_listed_pages_though_they_are_not_open() {
+    let project = Project::empty()
+        .with("examples.toml", EXAMPLES)
+        .with("addsup.toml", "[check]\npages = ['docs']\nstrict = true")
+        .with("docs/a.md", "At 80<!--=even.low-->.");
+    let mut editor = Editor::of(project);
+    editor.open("examples.toml", &EXAMPLES.replace("80", "75"));
+    assert_eq!(editor.faults("docs/a.md"), ["stale-figure 80"]);
+    editor
+        .project
+        .write("docs/b.mdx", "It has {7} and 57 parts.");
+    while editor.faults("docs/b.mdx") != ["unpinned-figure 57"] {
+        editor.receive();
+    }
+    editor.open("docs/a.md", "At 75<!--=even.low-->.");
+    assert_eq!(editor.faults("docs/a.md"), [""; 0]);
+    let hover = editor.at("hover", "docs/a.md", "At 7|5<!--=even.low-->.");
+    assert!(hover.to_string().contains("low"), "{hover}");
+}
+
+#[test]
 fn checks_markdown_outside_any_project_until_one_is_made() {
     let mut editor = Editor::of(Project::empty().with(PAGE, ""));
     editor.open(PAGE, "So 12 × 3 = 37. [Gone](gone.md)");
@@ -188,6 +209,10 @@ fn completes_names() {
             Some("prices"),
         ),
         ("[1](=other.|)", Some("twice")),
+        ("<!-- example: even -->\n\n25%<!--=rec|", Some("recovery")),
+        ("<span data-is=\"other.|\">1</span>", Some("twice")),
+        ("[//]: # (example: ot|)", Some("other")),
+        ("{/* addsup: co|", Some("code")),
         ("[1](=lit|)", Some("literal")),
         ("<!-- example: |", Some("even")),
         ("<!-- example: even, ot| -->", Some("other")),

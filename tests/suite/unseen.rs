@@ -15,6 +15,7 @@ limit = 20000
 run = "5 km"
 time = "2592 s"
 loss = -4
+day = 2020-03-23
 tool = { text = "gzip" }
 version = { text = "1.2.3" }
 city = { text = "New York" }
@@ -64,6 +65,9 @@ fn each_form_is_judged_and_fixed() {
             "81",
         ),
         ("Go `@` km<!--- =e.run --->.", "5", "6"),
+        ("On Monday, @ March 2020<!--=e.day-->.", "23", "24"),
+        ("On March @, 2020<!--=e.day-->.", "23", "32"),
+        ("It is the @<!--=e.months--> month.", "twelfth", "tenth"),
         ("Use `@`<!--=e.tool-->.", "gzip", "x_z"),
         ("Get @<!--=e.version--> today.", "1.2.3", "1.2.2"),
         ("So $x = @$<!--=e.after-->.", "96", "95"),
@@ -242,6 +246,11 @@ fn pin_writes_the_form_that_suits_the_file() {
         ("docs/a.mdx", &[], span),
         ("content/a.md", &["--style", "comment"], comment),
         ("README.md", &["--style", "link"], link),
+        (
+            "a.mdx",
+            &["--style", "comment"],
+            &comment.replace("<!--", "{/*").replace("-->", "*/}"),
+        ),
     ] {
         let project = project().with(path, &page);
         assert_eq!(project.run(&[&["pin", path], style].concat()).status, 0);

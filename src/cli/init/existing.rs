@@ -17,6 +17,13 @@ const NOT_PAGES: [&str; 16] = [
     "third_party", "themes", "archetypes", "venv", "test", "tests", "testdata",
 ];
 
+/// One of these makes such a folder a site's source after all.
+#[rustfmt::skip]
+const GENERATORS: [&str; 9] = [
+    "hugo.toml", "hugo.yaml", "config.toml", "mkdocs.yml", "book.toml", "docusaurus.config.js",
+    "docusaurus.config.ts", "_config.yml", "_quarto.yml",
+];
+
 const EXAMPLES: &str = "\
 # The values that pages are held against. Write `3<!--=limits.retries-->` on a page, and here:
 #
@@ -73,7 +80,12 @@ fn pages(root: &Path) -> Vec<String> {
         let page = file.strip_prefix(root).unwrap_or(file);
         let first = page.iter().next().unwrap_or_default();
         let owner = file.parent().and_then(find_marked_root);
-        if NOT_PAGES.iter().any(|it| first == *it) {
+        let is_source = || {
+            GENERATORS
+                .iter()
+                .any(|it| root.join(first).join(it).exists())
+        };
+        if NOT_PAGES.iter().any(|it| first == *it) && !is_source() {
             continue;
         } else if let Some(own) = owner.filter(|it| it != root && it.starts_with(root)) {
             nested.push(own.strip_prefix(root).unwrap_or(&own).to_path_buf());

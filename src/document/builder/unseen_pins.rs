@@ -51,7 +51,7 @@ impl Builder<'_, '_> {
         let is_apart = passage.text.ends_with(is_space);
         let next = source[comment.end..].trim_start_matches(['*', '_', '`', '$', '€', '£']);
         let precedes_figure = next.starts_with(is_digit);
-        if precedes_figure && !text.ends_with(is_digit) || precedes_figure && is_apart {
+        if precedes_figure && (is_apart || !text.ends_with(is_digit)) {
             return None;
         }
         let from = passage.pins.last().map_or(0, |pin| pin.range.end);
