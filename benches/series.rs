@@ -1,11 +1,17 @@
 //! Times `addsup check` on long price series and on many examples: `cargo bench --bench series`.
 //! Each time is the whole command, reading its files included, and the median of five runs.
 
+#[path = "build/results.rs"]
+mod results;
+
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
+
+use results::{record, rounded};
+use serde_json::json;
 
 const ROWS: [usize; 2] = [25_000, 250_000];
 const FORMULAS: [&str; 7] = [
@@ -77,7 +83,7 @@ fn main() {
         "| Formula | {} rows | {} rows | Ratio |\n| --- | ---: | ---: | ---: |",
         ROWS[0], ROWS[1]
     );
-    for formula in FORMULAS {
+    let formulas = FORMULAS.map(|formula| {
         let [short, long] = ROWS.map(|rows| {
             let columns = ["stock", "market"]
                 .into_iter()
@@ -91,7 +97,8 @@ fn main() {
             "| `{formula}` | {short:.2} s | {long:.2} s | {:.1} |",
             long / short
         );
-    }
+        json!({"formula": formula, "short": rounded(short), "long": rounded(long)})
+    });
 
     // Each example but the last is used by the next, so that none is reported as unused.
     let table = |n: usize| {
@@ -116,5 +123,10 @@ fn main() {
     println!(
         "\nA chain of {TABLES} examples: {:.2} s",
         time.as_secs_f64()
+    );
+    let chain = json!({"examples": TABLES, "seconds": rounded(time.as_secs_f64())});
+    record(
+        "series",
+        json!({"rows": ROWS, "formulas": formulas, "chain": chain}),
     );
 }

@@ -1,9 +1,10 @@
 //! Cold builds of one site by addsup, by the floor, and by the other generators on the PATH.
 //!
 //! `cargo bench --bench build -- [peers] [scale] [edits]` runs the parts named, or all. Set
-//! `TMPDIR` to memory-backed storage. Peak memory needs GNU time.
+//! `TMPDIR` to memory-backed storage. Peak memory needs GNU time. Each part records its results.
 
 mod editor;
+mod results;
 mod site;
 
 use std::path::Path;
@@ -12,6 +13,8 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use rayon::prelude::*;
+use results::{record, rounded};
+use serde_json::{Value, json};
 use site::{Generator, Shape};
 
 const ADDSUP: &str = env!("CARGO_BIN_EXE_addsup");
@@ -122,86 +125,136 @@ fn show(name: &str, cost: Cost, base: Cost) {
     );
 }
 
+/// How many figures addsup checks in the site at `root`.
+fn figures(root: &Path) -> u64 {
+    let mut check = Command::new(ADDSUP);
+    let run = check
+        .args(["check", "--format", "json"])
+        .current_dir(root)
+        .output();
+    let report: Value = serde_json::from_slice(&run.unwrap().stdout).unwrap();
+    let counts = report["summary"]["figures"].as_object().unwrap().iter();
+    let checked = counts
+        .filter(|(status, _)| !["unchecked", "literal", "skipped"].contains(&status.as_str()));
+    checked.filter_map(|(_, count)| count.as_u64()).sum()
+}
+
+/// A generator's name and version, if it is installed.
+fn version(name: &str, program: &str) -> Option<String> {
+    let asked = if program == "hugo" {
+        "version"
+    } else {
+        "--version"
+    };
+    let said = String::from_utf8(Command::new(program).arg(asked).output().ok()?.stdout).ok()?;
+    let mut numbers = said.split(|c: char| !c.is_ascii_digit() && c != '.');
+    Some(format!("{name} {}", numbers.find(|it| it.contains('.'))?))
+}
+
 fn peers(root: &Path) {
     let bare = addsup(root, Shape::of(PAGES));
-    show("addsup, 10,000 pages", bare, bare);
-    show(
-        "addsup, with its theme and search",
-        addsup(
-            root,
-            Shape {
-                themed: true,
-                ..Shape::of(PAGES)
-            },
-        ),
-        bare,
+    let figures = figures(root);
+    let themed = addsup(
+        root,
+        Shape {
+            themed: true,
+            ..Shape::of(PAGES)
+        },
     );
     site::write(root, Shape::of(PAGES), Generator::Hugo);
-    show(
-        "the floor",
-        measure(
-            root,
-            &[env::current_exe().unwrap().to_str().unwrap(), "floor"],
-            0,
-        ),
-        bare,
+    let floor = measure(
+        root,
+        &[env::current_exe().unwrap().to_str().unwrap(), "floor"],
+        0,
     );
-    for (generator, command) in [
-        (Generator::Hugo, &["hugo", "--destination", "out"][..]),
-        (Generator::Zola, &["zola", "build", "--output-dir", "out"]),
-        (Generator::MdBook, &["mdbook", "build", "--dest-dir", "out"]),
+    let mut builds = Vec::new();
+    let mut note = |id: &str, name: &str, cost: Cost| {
+        show(name, cost, bare);
+        let (seconds, mebibytes) = (rounded(cost.seconds), rounded(cost.mebibytes));
+        builds.push(json!({"id": id, "name": name, "seconds": seconds, "mebibytes": mebibytes}));
+    };
+    note("floor", "The floor", floor);
+    note("addsup", "addsup", bare);
+    note("themed", "addsup, with its theme and search", themed);
+    for (name, generator, command) in [
+        (
+            "Hugo",
+            Generator::Hugo,
+            &["hugo", "--destination", "out"][..],
+        ),
+        (
+            "Zola",
+            Generator::Zola,
+            &["zola", "build", "--output-dir", "out"],
+        ),
+        (
+            "mdBook",
+            Generator::MdBook,
+            &["mdbook", "build", "--dest-dir", "out"],
+        ),
     ] {
-        if Command::new(command[0]).arg("--help").output().is_err() {
-            println!("{} is not installed", command[0]);
+        let Some(name) = version(name, command[0]) else {
+            println!("{name} is not installed");
             continue;
-        }
+        };
         site::write(root, Shape::of(PAGES), generator);
-        show(command[0], measure(root, command, 0), bare);
+        note(command[0], &name, measure(root, command, 0));
     }
+    record(
+        "peers",
+        json!({"pages": PAGES, "figures": figures, "runs": RUNS, "builds": builds}),
+    );
 }
 
 fn scale(root: &Path) {
     type Sized = fn(usize) -> Shape;
-    let shapes: [(&str, Sized); 4] = [
-        ("pages", |times| Shape::of(PAGES * times)),
-        ("length of one page", |times| Shape {
-            length: 300 * times,
+    let shapes: [(&str, usize, Sized); 4] = [
+        ("pages", PAGES, Shape::of),
+        ("lessons on one page", 300, |length| Shape {
+            length,
             ..Shape::of(1)
         }),
-        ("pages in one section, themed", |times| Shape {
-            pages_per_section: usize::MAX,
-            themed: true,
-            ..Shape::of(2_000 * times)
+        ("pages in one section, with the theme", 2_000, |pages| {
+            Shape {
+                pages_per_section: usize::MAX,
+                themed: true,
+                ..Shape::of(pages)
+            }
         }),
-        ("errors", |times| Shape {
+        ("errors, on pages that much longer", 1_200, |errors| Shape {
             stale: true,
-            length: 300 * times,
+            length: errors / 4,
             ..Shape::of(4)
         }),
     ];
-    for (name, shape) in shapes {
-        let (once, tenfold) = (addsup(root, shape(1)), addsup(root, shape(10)));
+    let results = shapes.map(|(name, from, shape)| {
+        let (once, tenfold) = (addsup(root, shape(from)), addsup(root, shape(10 * from)));
         show(name, once, once);
         show("  ten times as many", tenfold, once);
-    }
+        let (time, memory) = (
+            tenfold.seconds / once.seconds,
+            tenfold.mebibytes / once.mebibytes,
+        );
+        json!({"name": name, "from": from, "time": rounded(time), "memory": rounded(memory)})
+    });
+    record("scale", json!(results));
 }
 
 fn edits(root: &Path) {
     let cold = addsup(root, Shape::of(PAGES));
     let page = "content/part-0/sale-0.md";
+    let mut results = json!({"pages": PAGES});
     for (name, file, right, stale) in [
-        ("a page", page, "](=list)", "1](=list)"),
-        ("an example", "examples.toml", "fee = ", "fee = 1"),
+        ("page", page, "](=list)", "1](=list)"),
+        ("example", "examples.toml", "fee = ", "fee = 1"),
     ] {
-        let seconds = median(
-            editor::answers(root, file, page, right, stale)
-                .iter()
-                .map(Duration::as_secs_f64)
-                .collect(),
-        );
+        let times = editor::answers(root, file, page, right, stale);
+        let seconds = median(times.iter().map(Duration::as_secs_f64).collect());
         println!(
-            "an edit to {name:<33} {seconds:>7.3} s {:>6.2}x of a cold build",
+            "an edit to one {name:<29} {seconds:>7.3} s {:>6.2}x of a cold build",
             seconds / cold.seconds
         );
+        (results[name], results["count"]) = (rounded(seconds).into(), times.len().into());
     }
+    record("edits", results);
 }

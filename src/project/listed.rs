@@ -121,7 +121,9 @@ impl Listed {
         match self.is_own_page(path) {
             true => own,
             false => Checks {
-                strict: own.strict && self.claims(path) && !self.leaves_out(path),
+                strict: own.settings.strict_pages.unwrap_or(own.strict)
+                    && self.claims(path)
+                    && !self.leaves_out(path),
                 ..own.beside_the_site()
             },
         }

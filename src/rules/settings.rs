@@ -25,6 +25,8 @@ pub struct CheckSettings {
     pub ignore: Vec<String>,
     /// Files, folders and globs of Markdown that another tool publishes.
     pub pages: Vec<toml::Spanned<String>>,
+    /// In place of `strict`, for those pages.
+    pub strict_pages: Option<bool>,
     rules: BTreeMap<RuleName, Level>,
     /// The most that a result which is only cut off may be.
     cut_off: Level,

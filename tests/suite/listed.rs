@@ -93,6 +93,11 @@ fn strict_covers_the_listed_pages() {
     for command in [&["check"][..], &["check", "."]] {
         assert_eq!(project.faults(command), ["unpinned-figure@a.md:1"]);
     }
+    project.write(
+        "addsup.toml",
+        project.read("addsup.toml") + "\nstrict_pages = false",
+    );
+    assert_eq!(project.faults(&["check"]), [""; 0]);
 }
 
 #[test]
@@ -238,6 +243,18 @@ fn init_adopts_another_generators_repository() {
     }
     assert_eq!(project.read("site/index.html"), "theirs");
     assert_eq!(project.run(&["init", "--existing"]).status, 2);
+}
+
+#[test]
+fn init_tells_a_sites_source_from_its_output() {
+    let project = Project::empty()
+        .with("site/hugo.toml", "")
+        .with("site/content/a.md", "2 + 2 = 5");
+    assert_eq!(project.run(&["init", "--existing"]).status, 0);
+    assert_eq!(
+        project.faults(&["check"]),
+        ["wrong-equation@site/content/a.md:1"]
+    );
 }
 
 #[test]
