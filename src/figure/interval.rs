@@ -80,6 +80,10 @@ impl Interval {
     }
 
     pub fn times(&self, other: &Self) -> Self {
+        if !self.low.is_negative() && !other.low.is_negative() {
+            let (low, high) = (&self.low * &other.low, &self.high * &other.high);
+            return Self { low, high };
+        }
         let ends = [
             (&self.low, &other.low),
             (&self.low, &other.high),
@@ -110,6 +114,7 @@ impl Interval {
 
     /// For sizes over a base above zero; nothing for another base.
     pub fn over(&self, base: &Self) -> Option<Self> {
+        base.low.is_positive().then_some(())?;
         Some(Self {
             low: self.low.checked_div(&base.high)?,
             high: self.high.checked_div(&base.low)?,

@@ -6,6 +6,9 @@ use crate::figure::text::{BARRIER, is_minus};
 use crate::figure::{Figure, Form, Numeral, units};
 use crate::prose::{Kind, Prose, Tag, Text};
 
+/// Before a figure, these make it a factor or give its direction.
+const MARKS: [char; 5] = ['×', '↑', '↓', '▲', '▼'];
+
 /// A cell that holds one figure.
 pub struct Amount {
     pub passage: usize,
@@ -37,11 +40,15 @@ impl Cell {
         let is_hedge = figure.hedged && !before.contains(' ');
         let is_fraction = figure.style.form == Form::Fraction { mixed: false };
         let is_unit = unit.chars().all(char::is_alphabetic)
-            || unit == "×"
+            || unit
+                .strip_prefix(['×', 'x'])
+                .is_some_and(|rest| rest.trim().chars().all(char::is_alphabetic))
             || text
                 .get(figure.end()..)
                 .is_some_and(|rest| rest.trim().is_empty());
-        if !(before.is_empty() || is_hedge) || is_fraction || !is_unit {
+        let is_marked = before.chars().count() == 1 && before.contains(MARKS) && unit.is_empty();
+        let unit = if is_marked { before } else { unit };
+        if !(before.is_empty() || is_hedge || is_marked) || is_fraction || !is_unit {
             return Self::Text;
         }
         let unit = unit
@@ -58,6 +65,11 @@ impl Cell {
 }
 
 impl Amount {
+    /// A speed, a factor or a change is no part of a sum.
+    pub fn may_be_added(&self) -> bool {
+        !self.unit.contains(MARKS) && !self.unit.contains(['/', ' '])
+    }
+
     /// How far rounding may have moved it.
     pub fn margin(&self) -> Number {
         &self.figure.interval().high - &self.figure.value

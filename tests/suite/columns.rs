@@ -22,6 +22,9 @@ fn each_relation_is_found_under_a_header_that_names_it() {
         "Fruit, Crates, Share; a, 90, 45.0%; b, 54, {27.0|27.1}%; c, 38, 19.0%; d, 18, 9.0%; Total, 200, 100%",
         "Tool, Time, Relative; a, 40 ms, 1.00; b, 130 ms, 3.25; c, 220 ms, {5.50|6.50}; d, 500 ms, 12.50; e, 88 ms, 2.20",
         "Tool, Time, Speedup; a, 600 ms, baseline; b, 240 ms, 2.5x; c, 150 ms, {4.0|5.0}x; d, 50 ms, 12.0x; e, 75 ms, 8.0x",
+        "Task, Old, New, Speedup; a, 90 ms, 30 ms, 3×; b, 48 ms, 24 ms, 2×; c, 60 ms, 12 ms, 5×; d, 84 ms, 21 ms, {4|6}×",
+        "Task, Old, New, Change; a, 90, 30, ↓ 67%; b, 48, 24, ↓ 50%; c, 60, 72, ↑ 20%; d, 84, 21, ↓ {75|60}%",
+        "Month, Sales, Cumulative; a, 10, 10; b, 15, 25; c, 22, 47; d, 18, 65; e, 30, 95; f, 12, {107|117}",
         "Year, Users, Growth; 2019, 400, —; 2020, 500, 25%; 2021, 700, {40|29}%; 2022, 784, 12%; 2023, 1176, 50%",
     ];
     // A bar in a pair would end its cell.
@@ -89,6 +92,7 @@ fn an_html_table_is_read() {
 #[test]
 fn a_row_that_may_differ_is_left_alone() {
     for (reason, rows) in [
+        ("special-row", format!("{BILL}; d (one free), 8, $6, $42")),
         ("special-row", format!("{BILL}; Average, 4.7, $7, $30")),
         (
             "special-row",

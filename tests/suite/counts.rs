@@ -49,6 +49,7 @@ fn a_count_of_something_else_is_left_alone() {
             "Each of the two machines has these steps:",
             "The first two steps:",
             "Step 2 options:",
+            "It has these HTTP/2 options:",
             "There are two or three ways:",
         ]
         .map(|lead| format!("{lead}{LIST}")),
@@ -83,6 +84,10 @@ fn items_in_the_sentence() {
         &[
             "The kit has {three|four} parts: a peg, a pole and a sheet.",
             "There are {3|2} modes: `fast`, `safe`, and `slow`. Pick one.",
+            "The {three|four} steps are wash, dry and fold.",
+            "We tried {three|two} trees (Oak, Ash, and Elm) last year.",
+            "There are {four|three} states — solid, liquid, gas, and plasma.",
+            "It has {four|three} parts: the peg, pole, rope and sheet.",
             "It offers {two|three} options: tea or coffee.",
             "It has {four|three} colours: red, green, blue, black.",
             "It has {two|three} parts: a peg (steel, or wood) and a pole.",
@@ -95,6 +100,8 @@ fn items_in_the_sentence() {
             "It has 2 parts: a long, thin peg and a pole.",
             "It has 2 parts: a peg, which is steel, and a pole.",
             "It has 5 parts: a peg, a pole, and more.",
+            "The 2 tents are light, cheap and new.",
+            "We took 2 tents (light, cheap and new).",
             "It has 2 modes: red, for errors, and green.",
         ],
     );
@@ -119,6 +126,10 @@ fn items_in_subsections_and_under_labels() {
             format!("## Trees\n\nThere are {{three|four}} options:{sections}"),
             format!("There are {{three|two}} options:{labels}\n\n**Note:** all are slow."),
             format!("There are {{three|two}} ways to deal with shade:{labels}"),
+            format!("**Chores ({{3|4}} daily jobs)**{LIST}"),
+            format!("There are {{three|four}} ways to help.{LIST}"),
+            format!("## {{Three|Two}} ways to plant{sections}\n\n### Which is best?"),
+            format!("There are {{six|seven}} jobs:\n\n**Monday**{LIST}\n**Friday**{LIST}"),
             format!("## {{Three|Four}} tips{LIST}"),
             "It takes {two|four} steps:\n\n**Step 1.** Dig.\n\nDeep.\n\n**Step 2.** Fill.\n\n**Then** rest.".into(),
         ],

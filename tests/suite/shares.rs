@@ -140,7 +140,10 @@ fn what_may_be_something_else_is_left_alone() {
             &["Of 40 pupils, 12 (50%) walk, as 24 live near."],
         ),
         ("asked", &["Do you think 15% of 60 is 8?"]),
-        ("no-value", &["We lost 0/0 (0%)."]),
+        (
+            "no-value",
+            &["We lost 0/0 (0%).", "We lost 1 of 0.0 (25%)."],
+        ),
     ] {
         assert_silent(reason, texts);
     }

@@ -127,15 +127,17 @@ classes! {
         /// Names a subsection or a label that is beside the items, and none of them.
         Aside = "summary conclusion conclusions introduction overview background note notes tip
             warning caution important references links see example examples faq next recap bonus
-            comparison recommendation footnotes sources acknowledgements further related",
+            comparison recommendation footnotes sources acknowledgements further related
+            ingredients method reading homework setup usage results",
         /// In brackets after a heading, it gives the section's worth or size, and not its parts.
-        Worth = "points pts marks credits players people servings stars votes pages words",
+        Worth = "points pts marks credits players people servings stars votes pages words portions
+            lectures classes sessions runs iterations samples",
         /// Measures or groups, so that a list below is of something else.
         Extent = "times spaces characters digits lines levels dimensions groups sets",
         /// Straight before a count, says that what is counted will be listed.
         Introducer = "are were has have had contains includes include offers provides supports
             defines exposes comprises involves need needs requires accepts receives takes exports
-            introduces covers into",
+            introduces covers into support offer provide contain define cover use uses",
         /// Shortly before a count, makes it a limit, a part, or a choice among the items.
         Limiter = "least most than to or about around roughly over under first last any every other
             another between top choose pick select and nearly almost for both",
@@ -160,9 +162,9 @@ classes! {
         /// A row so named is worked out from the other rows, each column by itself.
         Summary = "average avg mean median geomean max maximum min minimum overall all sd stddev",
         /// A column so named is a product. So may a `Total` be.
-        Outlay = "amount cost value revenue sales pay product extended",
+        Outlay = "amount cost value revenue sales pay product extended area",
         /// A column so named is a difference, in its own unit or in percent.
-        Gap = "difference diff delta gap net margin variance remaining behind saved",
+        Gap = "difference diff delta gap net margin variance remaining behind saved gd",
         /// A column so named is a quotient.
         Quotient = "ratio speedup speed-up slowdown factor multiple relative per rate density average avg
             share percent percentage pct proportion fraction",

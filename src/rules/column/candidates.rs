@@ -1,7 +1,11 @@
 //! The relations that are tried for a column, and those of them that its header names.
 
+use std::cmp::Ordering;
+
+use smallvec::smallvec;
+
 use super::grid::{Column, Grid};
-use super::relation::{At, Op, Operand, Relation};
+use super::relation::{At, Op, Operand, Operands, Relation};
 use crate::core::Number;
 use crate::prose::{Kind, Tag, Text, Word};
 
@@ -10,14 +14,19 @@ const NEAREST: usize = 8;
 /// A sum may take every second or third column, as under `Games` and `Goals` for each cup.
 const WIDEST_STRIDE: usize = 3;
 
-pub fn all(grid: &Grid, target: usize) -> Vec<Relation> {
+/// A relation to the row above or below is tried only if it is `named`: years and offsets follow
+/// from their neighbours until there is a gap.
+pub fn all(grid: &Grid, target: usize, named: &[Op]) -> Vec<Relation> {
     let own = &grid.columns[target];
     let mut others: Vec<_> = (0..grid.columns.len()).filter(|it| *it != target).collect();
     others.sort_by_key(|it| it.abs_diff(target));
     others.truncate(NEAREST);
     others.sort_unstable();
     let mut found = Vec::new();
-    let mut add = |op: Op, operands: Vec<Operand>| {
+    let mut add = |op: Op, operands: Operands| {
+        let is_serial = operands
+            .iter()
+            .any(|it| matches!(it.at, At::Above | At::Below));
         let is_in_percent = |it: &Operand| is_bare_percent(&grid.columns[it.column]);
         let shifts: &[i32] = match op {
             Op::Ratio | Op::Change | Op::Fall if !own.has_rates => &[0, 2],
@@ -25,7 +34,7 @@ pub fn all(grid: &Grid, target: usize) -> Vec<Relation> {
             _ => &[0],
         };
         // With no signs, a fall is only the size of the change.
-        if op != Op::Fall || own.has_signs {
+        if (op != Op::Fall || own.has_signs) && (!is_serial || named.contains(&op)) {
             found.extend(shifts.iter().map(|shift| Relation {
                 target,
                 op,
@@ -46,7 +55,7 @@ pub fn all(grid: &Grid, target: usize) -> Vec<Relation> {
         .flat_map(|a| others.iter().map(move |b| (*a, *b)))
     {
         let ops: &[Op] = match a.cmp(&b) {
-            std::cmp::Ordering::Less => &[
+            Ordering::Less => &[
                 Op::Sum,
                 Op::Product,
                 Op::Difference,
@@ -54,28 +63,32 @@ pub fn all(grid: &Grid, target: usize) -> Vec<Relation> {
                 Op::Change,
                 Op::Fall,
             ],
-            std::cmp::Ordering::Greater => &[Op::Difference, Op::Ratio, Op::Change, Op::Fall],
-            std::cmp::Ordering::Equal => &[],
+            Ordering::Greater => &[Op::Difference, Op::Ratio, Op::Change, Op::Fall],
+            Ordering::Equal => &[],
         };
-        (ops.iter()).for_each(|op| add(*op, vec![cell(a, At::Own), cell(b, At::Own)]));
+        (ops.iter()).for_each(|op| add(*op, smallvec![cell(a, At::Own), cell(b, At::Own)]));
     }
     let rows = baselines(own).map(At::Row).chain([At::Above, At::Below]);
     for at in rows {
         for column in &others {
             let (own, base) = (cell(*column, At::Own), cell(*column, at));
-            add(Op::Difference, vec![own, base]);
-            add(Op::Ratio, vec![own, base]);
-            add(Op::Change, vec![base, own]);
+            add(Op::Difference, smallvec![own, base]);
+            add(Op::Ratio, smallvec![own, base]);
+            add(Op::Change, smallvec![base, own]);
             if let At::Row(_) = at {
-                add(Op::Ratio, vec![base, own]);
-                add(Op::Fall, vec![base, own]);
+                add(Op::Ratio, smallvec![base, own]);
+                add(Op::Fall, smallvec![base, own]);
             }
         }
     }
     for column in others {
         add(
+            Op::Sum,
+            smallvec![cell(target, At::Above), cell(column, At::Own)],
+        );
+        add(
             Op::Ratio,
-            vec![cell(column, At::Own), cell(column, At::Whole)],
+            smallvec![cell(column, At::Own), cell(column, At::Whole)],
         );
     }
     found
@@ -126,6 +139,7 @@ pub fn named_by(header: &Text) -> Vec<Op> {
         let is_spaced = !tokens.is_tight(at) && !tokens.is_tight(at + 1);
         ops.extend_from_slice(match tokens.kind(at) {
             _ if tokens.has(at, Tag::Total) => &[Op::Sum, Op::Product][..],
+            _ if tokens.spells(at, &["cumulative", "running"]) => &[Op::Sum],
             _ if tokens.has(at, Tag::Outlay) => &[Op::Product],
             _ if is_move || tokens.has(at, Tag::Gap) || tokens.spells(at, &["Δ", "∆", "±"]) => {
                 &[Op::Difference, Op::Change, Op::Fall, Op::Ratio]

@@ -17,7 +17,7 @@ type Doubt = (Reason, fn(&Failure) -> bool);
 
 #[rustfmt::skip]
 const DOUBTS: &[Doubt] = &[
-    ("special-row", |it| it.grid.is_summary(it.row) || it.has_a_cell_of_its_own()),
+    ("special-row", |it| it.grid.is_summary(it.row) || it.has_a_cell_of_its_own() || it.has_a_remark()),
     ("unlike-things", |it| !it.is_like_the_others()),
     ("inverted-scale", |it| it.may_be_inverted()),
     ("read-in-part", |it| it.may_lack_a_term()),
@@ -53,6 +53,16 @@ impl Failure<'_> {
                 is_filled(self.row, place)
                     && !self.found.holds.iter().any(|row| is_filled(*row, place))
             })
+    }
+
+    /// `Annual (2 months free)`, among rows with plain names.
+    fn has_a_remark(&self) -> bool {
+        let has_one = |row: usize| {
+            self.grid.prose.texts[self.grid.layout.names[row]]
+                .as_str()
+                .contains('(')
+        };
+        has_one(self.row) && !self.found.holds.iter().any(|row| has_one(*row))
     }
 
     fn has_usual_units(&self) -> bool {

@@ -1,5 +1,7 @@
 //! How one column may follow from others, and whether it does in a row.
 
+use smallvec::SmallVec;
+
 use super::grid::{Grid, Slot, Value};
 use crate::core::Number;
 use crate::figure::Interval;
@@ -58,12 +60,14 @@ impl Operand {
     }
 }
 
+pub type Operands = SmallVec<[Operand; 2]>;
+
 #[derive(Debug, Clone)]
 pub struct Relation {
     /// The column that follows.
     pub target: usize,
     pub op: Op,
-    pub operands: Vec<Operand>,
+    pub operands: Operands,
     /// The power of ten for a percent sign that is only in a header.
     pub shift: i32,
 }
@@ -126,21 +130,23 @@ impl Relation {
         let (a, b) = (operands.next()??, operands.next()??);
         let one = || Interval::point(Number::ONE);
         // A change from a loss has no agreed sign.
-        let factor = || {
-            b.over(&a)
-                .filter(|_| a.low.is_positive() && !b.low.is_negative())
-        };
+        let factor = || b.over(&a).filter(|_| !b.low.is_negative());
         let result = match self.op {
             Op::Sum => operands.try_fold(a.plus(&b), |sum, it| Some(sum.plus(&it?)))?,
             Op::Difference => a.minus(&b),
             Op::Product => a.times(&b),
-            Op::Ratio => a.times(&one().over(&b).filter(|_| b.low.is_positive())?),
+            Op::Ratio => a.times(&one().over(&b)?),
             Op::Change => factor()?.minus(&one()),
             Op::Fall => one().minus(&factor()?),
         };
         let gives_size = !target.has_signs && matches!(self.op, Op::Difference | Op::Change);
         let result = if gives_size { result.abs() } else { result };
-        Some(result.scaled(&Number::ONE.shift(self.shift).checked_div(&stated.scale)?))
+        match self.shift == 0 && stated.scale == Number::ONE {
+            true => Some(result),
+            false => {
+                Some(result.scaled(&Number::ONE.shift(self.shift).checked_div(&stated.scale)?))
+            }
+        }
     }
 
     pub fn outcome(&self, grid: &Grid, row: usize, reading: Reading) -> Outcome {
@@ -166,6 +172,11 @@ impl Relation {
         let mut columns: Vec<_> = operands.chain([self.target]).collect();
         columns.sort_unstable();
         columns
+    }
+
+    /// Whether its operands fill the columns straight beside it, as a reader would expect.
+    pub fn is_adjacent(&self) -> bool {
+        self.columns().windows(2).all(|pair| pair[1] - pair[0] <= 1)
     }
 
     /// With its operands in the other order.

@@ -4,11 +4,13 @@
 //! have told apart from the right one. Their product must outweigh the number of relations that
 //! were tried, times the ways to choose the rows that fail, times a margin.
 
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+
 use super::candidates;
 use super::grid::Grid;
 use super::relation::{At, Outcome, Reading, Relation};
 use crate::core::Number;
-use crate::figure::Interval;
 
 /// The relations are tried on so many rows, and only the best few on the rest. So the time is
 /// linear in the rows, however many relations fit.
@@ -17,7 +19,10 @@ const FINALISTS: usize = 4;
 const MOST_MISSES: usize = 2;
 /// By how much the odds must outweigh the tries, with a header that names the relation and without.
 const STATED_MARGIN: u128 = 10;
-const INFERRED_MARGIN: u128 = 1_000;
+const INFERRED_MARGIN: u128 = 200;
+/// A relation that the header names, of the columns straight beside it, is what a reader takes for
+/// granted. It needs only these odds, or five times as much where two rows are all that show it.
+const EXPECTED_ODDS: u128 = 20;
 
 pub struct Found {
     pub relation: Relation,
@@ -51,22 +56,15 @@ impl Found {
         })
     }
 
-    /// Whether its operands fill the columns straight beside it, as a reader would expect.
-    fn is_adjacent(&self) -> bool {
-        let columns = self.relation.columns();
-        columns.windows(2).all(|pair| pair[1] - pair[0] <= 1)
-    }
-
     /// The better of two has the greater one.
     fn rank(&self) -> impl Ord + use<> {
-        let fewer = |count| std::cmp::Reverse(count);
         let (misses, operands) = (self.misses.len(), self.relation.operands.len());
         (
             self.holds.len(),
-            fewer(misses),
+            Reverse(misses),
             self.is_stated,
-            self.is_adjacent(),
-            fewer(operands),
+            self.relation.is_adjacent(),
+            Reverse(operands),
         )
     }
 
@@ -99,7 +97,7 @@ impl Found {
     fn is_beyond_chance(&self, grid: &Grid, tried: usize) -> bool {
         let (relation, rows) = (&self.relation, self.telling_rows(grid));
         let target = &grid.columns[relation.target];
-        let is_expected = self.is_stated && self.is_adjacent();
+        let is_expected = self.is_stated && self.relation.is_adjacent();
         let worked = rows
             .iter()
             .filter(|row| !self.is_trivial(grid, **row))
@@ -127,11 +125,12 @@ impl Found {
             return false;
         };
         let odds = rows.iter().zip(stated()).filter_map(|(row, figure)| {
-            let Interval {
-                low: from,
-                high: to,
-            } = relation.result(grid, *row, Reading::Rounded)?;
-            let width = to - from + Number::decimal(1, -figure.precision);
+            let exact = relation
+                .result(grid, *row, Reading::Exact)
+                .filter(|it| it.low == figure.value);
+            let is_exact = exact.is_some();
+            let result = exact.or_else(|| relation.result(grid, *row, Reading::Rounded))?;
+            let width = result.high - result.low + Number::decimal(1, -figure.precision);
             let room = match is_expected {
                 true => figure.value.abs(),
                 false => figure.value.abs().min(high - low),
@@ -141,41 +140,49 @@ impl Found {
                 .floor()
                 .to_i64()
                 .unwrap_or(i64::MAX);
+            // Most quotients of like numbers round to 1 or 2.
+            let is_vague = !is_exact && figure.value.shift(figure.precision).abs() < 5.into();
             let is_trivial = !self.is_stated && self.is_trivial(grid, *row);
-            Some(if is_trivial {
+            Some(if is_trivial || is_vague {
                 1
             } else {
                 u128::from(steps.unsigned_abs()) + 1
             })
         });
-        let rivals = if is_expected { 2 } else { tried as u128 };
         let choices =
             ((self.holds.len() + self.misses.len()) as u128).pow(self.misses.len() as u32);
-        let margin = if self.is_stated {
-            STATED_MARGIN
-        } else {
-            INFERRED_MARGIN
+        let needed = match (is_expected, self.is_stated) {
+            (true, _) if rows.len() > 2 => EXPECTED_ODDS,
+            (true, _) => EXPECTED_ODDS * 5,
+            (false, true) => tried as u128 * choices * STATED_MARGIN,
+            (false, false) => tried as u128 * choices * INFERRED_MARGIN,
         };
-        is_enough && odds.fold(1, u128::saturating_mul) >= rivals * choices * margin
+        is_enough && odds.fold(1, u128::saturating_mul) >= needed
     }
 }
 
 /// The best sum or difference, and the best of the rest. A total that is a little off may still
 /// be its part over its share, and that excuses nothing.
 pub fn find(grid: &Grid, target: usize) -> Vec<Found> {
-    let relations = candidates::all(grid, target);
     let named = candidates::named_by(grid.columns[target].header);
+    let relations = candidates::all(grid, target, &named);
     let is_stated = |relation: &Relation| named.contains(&relation.op);
-    let stated = relations.iter().filter(|it| is_stated(it)).count();
     let over = |relation: &Relation, rows| Found::over(grid, relation, is_stated(relation), rows);
     let mut fitting: Vec<_> = relations.iter().filter_map(|it| over(it, SAMPLE)).collect();
-    fitting.sort_by_key(|it| std::cmp::Reverse(it.rank()));
+    fitting.sort_by_key(|it| Reverse(it.rank()));
+    let tries: [[OnceCell<usize>; 2]; 2] = Default::default();
     let convinces = |found: &Found| {
-        let tried = if found.is_stated {
-            stated
-        } else {
-            relations.len() * grid.columns.len()
+        let is_rival = |it: &&Relation| {
+            (is_stated(it) || !found.is_stated)
+                && (it.is_adjacent() || !found.relation.is_adjacent())
         };
+        let columns = if found.is_stated {
+            1
+        } else {
+            grid.columns.len()
+        };
+        let tried = *tries[usize::from(found.is_stated)][usize::from(found.relation.is_adjacent())]
+            .get_or_init(|| relations.iter().filter(is_rival).count() * columns);
         found.is_beyond_chance(grid, tried)
     };
     let best = |is_additive: bool| {
@@ -184,7 +191,7 @@ pub fn find(grid: &Grid, target: usize) -> Vec<Found> {
             .filter(|it| it.relation.op.is_additive() == is_additive);
         let finalists = alike.filter(|it| convinces(it)).take(FINALISTS);
         let finalists = finalists.filter_map(|it| over(&it.relation, usize::MAX));
-        finalists.min_by_key(|it| std::cmp::Reverse(it.rank()))
+        finalists.min_by_key(|it| Reverse(it.rank()))
     };
     [true, false].into_iter().filter_map(best).collect()
 }

@@ -8,12 +8,15 @@ use crate::rules::Reason;
 /// A longer stretch between two commas may be a clause.
 const LONGEST_ITEM: usize = 6;
 
-/// The items from after this colon to the end of its sentence, each without its asides.
-pub fn items(tokens: &Tokens, colon: usize) -> Option<Vec<Vec<usize>>> {
-    let end = tokens.sentence_around(&(colon..colon + 1)).end;
-    let is_whole = end == tokens.len() || tokens.spells(end - 1, &[".", "!"]);
-    let end = end - usize::from(tokens.spells(end - 1, &[".", "!"]));
-    let outer = outside_brackets(tokens, colon + 1..end).filter(|_| is_whole)?;
+/// The items from after this token to the end of its sentence or its bracket, each without its asides.
+pub fn items(tokens: &Tokens, opener: usize) -> Option<Vec<Vec<usize>>> {
+    let end = tokens.sentence_around(&(opener..opener + 1)).end;
+    let end = match tokens.kind(opener) {
+        Kind::Open(_) => (opener..end).find(|at| matches!(tokens.kind(*at), Kind::Close(_)))?,
+        _ if tokens.spells(end - 1, &[".", "!"]) => end - 1,
+        _ => Some(end).filter(|_| end == tokens.len())?,
+    };
+    let outer = outside_brackets(tokens, opener + 1..end)?;
     let has_semicolons = outer.iter().any(|at| tokens.spells(*at, &[";"]));
     let mark = if has_semicolons { ";" } else { "," };
     let parts = outer.split(|at| tokens.spells(*at, &[mark]));
@@ -51,7 +54,12 @@ fn joins(tokens: &Tokens, at: usize) -> bool {
 }
 
 /// Why the pieces may not be one thing each.
-pub fn why_not_whole(tokens: &Tokens, items: &[Vec<usize>], seems_short: bool) -> Option<Reason> {
+pub fn why_not_whole(
+    tokens: &Tokens,
+    opener: usize,
+    items: &[Vec<usize>],
+    seems_short: bool,
+) -> Option<Reason> {
     let words = || items.iter().flatten().copied();
     let is_name = |item: &Vec<usize>| {
         let first = tokens.word(item[0]);
@@ -61,7 +69,7 @@ pub fn why_not_whole(tokens: &Tokens, items: &[Vec<usize>], seems_short: bool) -
         !(tokens.is_word(at) || tokens.kind(at).is_number() || tokens.spells(at, &["/", ","]))
             || (tokens.has(at, Tag::Clause) && !joins(tokens, at))
             || tokens.has(at, Tag::Loosener)
-            || matches!(tokens.word(at), Word::Link | Word::Break)
+            || matches!(tokens.word(at), Word::Link | Word::Break | Word::Versus)
             || tokens.spells(
                 at,
                 &["etc", "others", "more", "both", "all", "respectively"],
@@ -76,11 +84,38 @@ pub fn why_not_whole(tokens: &Tokens, items: &[Vec<usize>], seems_short: bool) -
     };
     // In `Ann, the chair, and Bob` and `a big, heavy lid and a pan` a comma parts no items.
     let has_article = |item: &Vec<usize>| tokens.word(item[0]) == Word::Article;
-    let is_mixed = items.iter().any(has_article) && !items.iter().all(has_article);
-    if !items.iter().all(is_name) || words().any(is_clause) || (!seems_short && is_mixed) {
+    let shares_article = items[1..]
+        .iter()
+        .all(|it| it.len() == 1 && !tokens.spelling(it[0]).starts_with(char::is_uppercase));
+    let is_mixed =
+        items.iter().any(has_article) && !items.iter().all(has_article) && !shares_article;
+    // In brackets or after `are`, plain words may describe the things: `(fast, cheap and new)`.
+    let is_proper = |item: &Vec<usize>| {
+        !tokens
+            .spelling(item[item.len() - 1])
+            .starts_with(char::is_lowercase)
+    };
+    let may_describe = match tokens.spelling(opener) {
+        "(" => !items.iter().all(is_proper),
+        ":" | "—" => false,
+        _ => {
+            items.len() < 3
+                || !(items.iter().all(is_proper)
+                    || items.iter().all(has_article)
+                    || tokens.has(opener - 1, Tag::Item))
+        }
+    };
+    // `the twins, Ann and Bob`
+    let is_plural = |item: &Vec<usize>| has_article(item) && tokens.is_plural(item[item.len() - 1]);
+    if may_describe
+        || !items.iter().all(is_name)
+        || words().any(is_clause)
+        || (!seems_short && is_mixed)
+    {
         Some("read-in-part")
     } else {
         let has_joint = words().any(|at| joins(tokens, at));
-        (has_joint || (seems_short && words().any(is_several))).then_some("several-in-an-item")
+        (has_joint || (seems_short && (words().any(is_several) || items.iter().any(is_plural))))
+            .then_some("several-in-an-item")
     }
 }

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use crate::core::Number;
-use crate::figure::{Figure, Form, units};
+use crate::document::PassageKind;
+use crate::figure::text::is_one_of;
+use crate::figure::{Figure, Form, SMALL_NUMBERS, units};
 use crate::prose::{Kind, Tag, Text, Tokens, Word};
 
 /// A larger number is seldom the length of a list.
@@ -12,43 +14,119 @@ const LARGEST_COUNT: i64 = 20;
 const MOST_ADJECTIVES: usize = 2;
 /// A longer clause announces nothing.
 const LONGEST_CLAUSE: usize = 40;
+const LONGEST_TITLE: usize = 14;
 
-/// The number of items that a passage, in a sentence that ends in a colon, says will follow it.
-pub fn closing(lead: &Text) -> Option<Figure> {
-    lead.as_str().trim_end().strip_suffix(':')?;
-    before(lead, lead.tokens().len() - 1)
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    /// `It takes three steps:`
+    Colon,
+    /// `There are three ways to do it.`
+    Sentence,
+    /// `Four ways to save`, `Coast walks (4 routes)`
+    Title,
 }
 
-/// The number that the clause before this colon announces.
-pub fn before(lead: &Text, colon: usize) -> Option<Figure> {
+/// A passage that says how many items will follow it.
+pub struct Lead {
+    pub count: Figure,
+    pub shape: Shape,
+}
+
+impl Lead {
+    pub fn of(text: &Text) -> Option<Self> {
+        let is_heading = text.passage.kind == PassageKind::Heading;
+        let lead = |shape| move |count| Self { count, shape };
+        let last = || text.tokens().len() - 1;
+        match text.as_str().trim_end().chars().next_back()? {
+            ':' => (before(text, last()).map(lead(Shape::Colon)))
+                .or_else(|| in_brackets(text, last()).map(lead(Shape::Title))),
+            ')' => in_brackets(text, last() + 1).map(lead(Shape::Title)),
+            '.' if text.as_str().contains("here are ") => {
+                before(text, last()).map(lead(Shape::Sentence))
+            }
+            _ => is_heading.then(|| opening(text))?.map(lead(Shape::Title)),
+        }
+    }
+
+    /// Without a colon, a count that is far from the items' number is likelier of something else.
+    pub fn is_near(&self, count: usize, length: usize) -> bool {
+        count.abs_diff(length)
+            <= 1 + usize::from(length > 2 || self.shape == Shape::Colon) + length / 8
+    }
+}
+
+/// A quick test that spares most passages the reading.
+pub fn may_count(text: &Text) -> bool {
+    let is_small = |figure: &Figure| figure.range == figure.digits && figure.digits.len() <= 2;
+    let counts = &SMALL_NUMBERS[2..];
+    let is_count = |word: &str| {
+        word.len() > 2
+            && matches!(word.as_bytes()[0] | 0x20, b't' | b'f' | b's' | b'e' | b'n')
+            && (is_one_of(word, counts) || is_one_of(word, &["twenty"]))
+    };
+    text.passage.kind != PassageKind::Cell
+        && (text.figures().any(is_small) || text.as_str().split([' ', '\n', '(']).any(is_count))
+}
+
+/// The number that the clause before this token announces.
+pub fn before(lead: &Text, opener: usize) -> Option<Figure> {
     let tokens = lead.tokens();
-    let start = tokens.sentence_around(&(colon..colon + 1)).start;
-    let opening = (start..colon).rfind(|at| tokens.spells(*at, &[":", ";"]));
-    let clause = opening.map_or(start, |at| at + 1)..colon;
-    (clause.len() <= LONGEST_CLAUSE).then_some(())?;
+    let start = tokens.sentence_around(&(opener..opener + 1)).start;
+    let opening = (start..opener).rfind(|at| tokens.spells(*at, &[":", ";"]));
+    let clause = opening.map_or(start, |at| at + 1)..opener;
+    // Straight after a noun, a verb or a bracket gives what it names.
+    let is_direct = tokens.spells(opener, &["(", "are", "were"]);
+    (clause.len() <= LONGEST_CLAUSE && (!is_direct || tokens.is_plural(opener.wrapping_sub(1))))
+        .then_some(())?;
     let count = only_count(lead, clause.clone())?;
     let own = tokens.within(&count.range);
     let (before, after) = (clause.start..own.start, own.end..clause.end);
     let stands_alone = !tokens.spells(own.start.wrapping_sub(1), &["("])
         && !after.clone().any(|at| tokens.spells(at, &[",", "(", "—"]));
-    (stands_alone && counts_the_list(tokens, before, after)).then_some(count)
+    let is_announced = match tokens.spelling(opener) {
+        "." => {
+            tokens.spells(clause.start, &["there", "here"])
+                && before.len() == 2
+                && counts_the_list(tokens, before, after)
+        }
+        _ if is_direct => {
+            let is_subject = before.len() == 1 && tokens.spells(before.start, &["the"]);
+            after.len() <= MOST_ADJECTIVES + 1
+                && after.clone().all(|at| !tokens.word(at).ends_phrase())
+                && is_countable(tokens, opener - 1)
+                && !tokens.has(own.start.wrapping_sub(1), Tag::Limiter)
+                && (is_subject || tokens.spelling(opener) == "(")
+        }
+        _ => counts_the_list(tokens, before, after),
+    };
+    (stands_alone && is_announced).then_some(count)
 }
 
-/// The number in `Four ways to save`, or in `Coast walks (4 routes)`, and whether its noun is known
-/// to name items.
-pub fn heading(heading: &Text) -> Option<(Figure, bool)> {
+/// Whether a plural may name items, and is no measure.
+fn is_countable(tokens: &Tokens, noun: usize) -> bool {
+    tokens.is_plural(noun)
+        && ![Tag::Worth, Tag::Extent, Tag::Axis]
+            .iter()
+            .any(|tag| tokens.has(noun, *tag))
+        && !units::is_known(&tokens.spelling(noun).to_lowercase())
+}
+
+/// The number in a title such as `Coast walks (4 routes)`, which ends before this token.
+fn in_brackets(title: &Text, end: usize) -> Option<Figure> {
+    let tokens = title.tokens();
+    (end <= LONGEST_TITLE && tokens.kind(end.checked_sub(1)?) == Kind::Close('(')).then_some(())?;
+    let open = (0..end).rfind(|at| tokens.kind(*at) == Kind::Open('('))?;
+    let (inside, noun) = (open + 1..end - 1, end - 2);
+    let count = only_count(title, inside.clone())?;
+    let is_plain = tokens.within(&count.range).start == inside.start
+        && inside.len() <= MOST_ADJECTIVES + 1
+        && !inside.clone().any(|at| tokens.word(at).ends_phrase());
+    (open > 0 && is_plain && is_countable(tokens, noun)).then_some(count)
+}
+
+/// The number in a heading such as `Four ways to save`.
+fn opening(heading: &Text) -> Option<Figure> {
     let (tokens, end) = (heading.tokens(), heading.tokens().len());
-    let is_bracketed = end > 4
-        && tokens.kind(end - 4) == Kind::Open('(')
-        && tokens.kind(end - 1) == Kind::Close('(');
-    if is_bracketed {
-        let noun = end - 2;
-        let is_part = tokens.is_plural(noun)
-            && !(tokens.has(noun, Tag::Worth) || tokens.has(noun, Tag::Extent))
-            && !units::is_known(&tokens.spelling(noun).to_lowercase());
-        let count = only_count(heading, end - 3..noun).filter(|_| is_part)?;
-        return Some((count, tokens.has(noun, Tag::Item)));
-    }
     let count = only_count(heading, 0..end)?;
     let own = tokens.within(&count.range);
     let opens = own.start == usize::from(tokens.spells(0, &["the"]));
@@ -57,7 +135,7 @@ pub fn heading(heading: &Text) -> Option<(Figure, bool)> {
         .find(|at| tokens.is_plural(*at))?;
     let is_one_thing =
         !(noun..end).any(|at| tokens.word(at) == Word::And || tokens.spells(at, &[",", "&", "+"]));
-    (opens && is_one_thing && tokens.has(noun, Tag::Item)).then_some((count, true))
+    (opens && is_one_thing && tokens.has(noun, Tag::Item)).then_some(count)
 }
 
 /// The one number among these tokens, if it is small and whole.
@@ -85,7 +163,7 @@ fn only_count(lead: &Text, within: Range<usize>) -> Option<Figure> {
     let own = tokens.within(&count.range);
     let stands_alone = tokens.bytes(own.clone()) == count.range
         && !tokens.is_tight(own.end)
-        && !tokens.spells(own.start.wrapping_sub(1), &["-"]);
+        && !tokens.before(own.start).kind.is_operator();
     (is_plain && stands_alone).then_some(count)
 }
 

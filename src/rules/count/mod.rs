@@ -7,15 +7,17 @@ mod lead;
 mod list;
 mod sections;
 
-use rustc_hash::FxHashSet;
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashMap;
 
 use super::{Findings, Grade, Reason, Status};
-use crate::core::Number;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::document::PassageKind;
+use crate::document::{List, PassageKind};
 use crate::figure::Figure;
 use crate::prose::Prose;
-use sections::{Items, Outline};
+use lead::{Lead, Shape};
+use sections::Outline;
 
 /// A count in a passage, and how many items were found for it.
 struct Claim {
@@ -27,76 +29,73 @@ struct Claim {
 }
 
 pub fn check(prose: &Prose, findings: &mut Findings) {
-    let leads = check_lists(prose, findings);
-    let outline = Outline::of(prose);
-    for passage in outline.headings().filter(|it| !leads.contains(it)) {
-        let items = outline
-            .labelled(prose, passage)
-            .or_else(|| outline.subsections(prose, passage));
-        if let Some(items) = items
-            && let Some((count, names_items)) = lead::heading(&prose.texts[passage])
+    let document = prose.document;
+    let outline = LazyCell::new(|| Outline::of(prose));
+    let lists = LazyCell::new(|| {
+        let led = document.lists.iter().filter_map(|it| Some((it.lead?, it)));
+        led.collect::<FxHashMap<_, _>>()
+    });
+    let texts = prose.texts.iter().enumerate();
+    for (passage, text) in texts.filter(|(_, it)| lead::may_count(it)) {
+        check_sentences(prose, passage, findings);
+        let Some(lead) = (passage < document.passages.len())
+            .then(|| Lead::of(text))
+            .flatten()
+        else {
+            continue;
+        };
+        if let Some(list) = lists.get(&passage) {
+            check_list(prose, passage, lead, list, findings);
+        } else if let Some(mut items) =
+            (outline.labelled(prose, passage)).or_else(|| outline.subsections(prose, passage))
         {
-            check_sections(prose, passage, count, items, names_items, findings);
-        }
-    }
-    for (passage, text) in prose.texts.iter().enumerate() {
-        if text.as_str().contains(": ") || text.as_str().contains(":\n") {
-            check_sentences(prose, passage, findings);
-        }
-        let is_lead = text.passage.kind == PassageKind::Paragraph && !leads.contains(&passage);
-        if is_lead && passage < prose.document.passages.len() && text.as_str().ends_with(':') {
-            let subsections = outline.subsections(prose, passage);
-            let subsections = subsections.filter(|it| it.names[0] == passage + 1);
-            if let Some(items) = subsections.or_else(|| outline.labelled(prose, passage))
-                && let Some(count) = lead::closing(text)
-            {
-                check_sections(prose, passage, count, items, true, findings);
-            }
+            let count = lead.count.value.to_i64().map_or(0, |it| it as usize);
+            let (length, called) = items.tally(prose, count, |name| lists.get(&name).copied());
+            let claim = Claim {
+                passage,
+                count: lead.count.clone(),
+                length,
+                items: ("below it are", called),
+            };
+            claim.judge(prose, findings, |count| {
+                items.why_not_whole(prose, count, length, &lead)
+            });
         }
     }
 }
 
-/// Gives the passages that lead a list.
-fn check_lists(prose: &Prose, findings: &mut Findings) -> FxHashSet<usize> {
-    let lists = prose.document.lists.iter();
-    for (passage, list) in lists.clone().filter_map(|it| Some((it.lead?, it))) {
-        let (text, length) = (&prose.texts[passage], list.items.len());
-        let is_heading = text.passage.kind == PassageKind::Heading;
-        let count = (lead::closing(text).map(|it| (it, false))).or_else(|| {
-            is_heading
-                .then(|| lead::heading(text))?
-                .map(|it| (it.0, true))
-        });
-        let Some((count, is_title)) = count else {
-            continue;
-        };
-        // A heading speaks of its whole section.
-        let next = list
-            .items
-            .last()
-            .and_then(|it| prose.document.passages.get(it.end));
-        let is_all = next.is_none_or(|it| it.kind == PassageKind::Heading);
-        let claim = Claim {
-            passage,
-            count,
-            length,
-            items: ("the list below has", "items"),
-        };
-        claim.judge(prose, findings, |count| match is_title {
-            true if !is_all => Some("list-goes-on"),
-            true if count.abs_diff(length) > 1 + length / 6 => Some("other-quantity"),
-            _ => list::why_not_whole(prose, list, count > length),
-        });
-    }
-    lists.filter_map(|it| it.lead).collect()
+fn check_list(prose: &Prose, passage: usize, lead: Lead, list: &List, findings: &mut Findings) {
+    let length = list.items.len();
+    let next = (list.items.last()).and_then(|it| prose.document.passages.get(it.end));
+    // A heading speaks of its whole section.
+    let is_heading = prose.texts[passage].passage.kind == PassageKind::Heading;
+    let is_part = is_heading
+        && lead.shape != Shape::Colon
+        && next.is_some_and(|it| it.kind != PassageKind::Heading);
+    let claim = Claim {
+        passage,
+        count: lead.count.clone(),
+        length,
+        items: ("the list below has", "items"),
+    };
+    claim.judge(prose, findings, |count| match lead.shape {
+        _ if is_part => Some("list-goes-on"),
+        Shape::Title | Shape::Sentence if !lead.is_near(count, length) => Some("other-quantity"),
+        _ => list::why_not_whole(prose, list, count > length),
+    });
 }
 
 fn check_sentences(prose: &Prose, passage: usize, findings: &mut Findings) {
     let text = &prose.texts[passage];
+    let has = |marks: &[&str]| marks.iter().any(|it| text.as_str().contains(it));
+    if !has(&[",", " and ", " or "]) || !has(&[":", "—", "(", " are ", " were "]) {
+        return;
+    }
     let tokens = text.tokens();
-    for colon in (0..tokens.len()).filter(|at| tokens.spelling(*at) == ":") {
-        if let Some(count) = lead::before(text, colon)
-            && let Some(items) = inline::items(tokens, colon)
+    for opener in (0..tokens.len()).filter(|at| tokens.spells(*at, &[":", "—", "(", "are", "were"]))
+    {
+        if let Some(count) = lead::before(text, opener)
+            && let Some(items) = inline::items(tokens, opener)
         {
             let length = items.len();
             let claim = Claim {
@@ -106,40 +105,10 @@ fn check_sentences(prose: &Prose, passage: usize, findings: &mut Findings) {
                 items: ("it goes on to name", "things"),
             };
             claim.judge(prose, findings, |count| {
-                inline::why_not_whole(tokens, &items, count > length)
+                inline::why_not_whole(tokens, opener, &items, count > length)
             });
         }
     }
-}
-
-fn check_sections(
-    prose: &Prose,
-    passage: usize,
-    count: Figure,
-    mut items: Items,
-    names_items: bool,
-    findings: &mut Findings,
-) {
-    let is_heading = prose.texts[items.names[0]].passage.kind == PassageKind::Heading;
-    if count.value != Number::from(items.names.len() as i64) {
-        items.sift(prose);
-    }
-    let claim = Claim {
-        passage,
-        count,
-        length: items.names.len(),
-        items: (
-            "below it are",
-            if is_heading {
-                "subsections"
-            } else {
-                "bold labels"
-            },
-        ),
-    };
-    claim.judge(prose, findings, |count| {
-        items.why_not_whole(prose, count, names_items)
-    });
 }
 
 impl Claim {

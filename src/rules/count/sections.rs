@@ -1,6 +1,7 @@
 //! Items that are subsections, or paragraphs under bold labels.
 
-use crate::document::PassageKind;
+use super::lead::Lead;
+use crate::document::{List, PassageKind};
 use crate::prose::{Prose, Tag, Word};
 use crate::rules::Reason;
 
@@ -9,11 +10,11 @@ pub struct Outline(Vec<(usize, u8)>);
 
 /// The passages that name the items.
 pub struct Items {
-    pub names: Vec<usize>,
+    names: Vec<usize>,
     /// The passage after the last item's own.
-    pub end: usize,
+    end: usize,
     /// Whether nothing but items can stand where they do.
-    pub is_closed: bool,
+    is_closed: bool,
     /// How many headings stand under them.
     deeper: usize,
 }
@@ -31,15 +32,15 @@ impl Outline {
         )
     }
 
-    pub fn headings(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().map(|it| it.0)
-    }
-
     /// The subsections of the section that a passage heads or is in, from there on.
     pub fn subsections(&self, prose: &Prose, from: usize) -> Option<Items> {
         let next = self.0.partition_point(|it| it.0 <= from);
         let own = next.checked_sub(1).map_or(0, |at| self.0[at].1);
-        let level = self.0.get(next).map(|it| it.1).filter(|it| *it > own)?;
+        let is_heading = prose.document.passages[from].kind == PassageKind::Heading;
+        let (_, level) = *self
+            .0
+            .get(next)
+            .filter(|it| it.1 > own && (is_heading || it.0 == from + 1))?;
         let inner =
             &self.0[next..next + self.0[next..].iter().take_while(|it| it.1 >= level).count()];
         let end = self.0.get(next + inner.len());
@@ -51,7 +52,7 @@ impl Outline {
                 .collect(),
             deeper: inner.iter().filter(|it| it.1 > level).count(),
             end: end.map_or(prose.document.passages.len(), |it| it.0),
-            is_closed: prose.document.passages[from].kind == PassageKind::Heading,
+            is_closed: is_heading,
         })
     }
 
@@ -67,7 +68,15 @@ impl Outline {
         };
         (from + 1 < end && has_label(&(from + 1))).then_some(())?;
         let names: Vec<_> = (from + 1..end).filter(has_label).collect();
-        let is_closed = names.windows(2).all(|pair| pair[1] == pair[0] + 1);
+        // They follow each other directly, or each has as many paragraphs and they fill the section.
+        let ends = names.iter().skip(1).chain([&end]);
+        let lengths: Vec<_> = names
+            .iter()
+            .zip(ends)
+            .map(|(name, end)| end - name)
+            .collect();
+        let is_closed = lengths[..names.len() - 1].iter().all(|it| *it == 1)
+            || lengths.iter().all(|it| *it == lengths[0]);
         Some(Items {
             names,
             end,
@@ -81,8 +90,41 @@ impl Outline {
 const REACH: usize = 200;
 
 impl Items {
+    /// How many there are, as near to `count` as they can be read, and what they are called. Where
+    /// each only leads a list, that list's items may be what is counted.
+    pub fn tally<'a>(
+        &mut self,
+        prose: &Prose,
+        count: usize,
+        list: impl Fn(usize) -> Option<&'a List>,
+    ) -> (usize, &'static str) {
+        let is_heading = prose.texts[self.names[0]].passage.kind == PassageKind::Heading;
+        let ends = self.names.iter().skip(1).chain([&self.end]);
+        let filling = |(name, end): (&usize, &usize)| {
+            let items = &list(*name)?.items;
+            (items.last()?.end == *end).then_some(items.len())
+        };
+        let listed: Option<usize> = self.names.iter().zip(ends).map(filling).sum();
+        if let Some(listed) =
+            listed.filter(|it| it.abs_diff(count) < self.names.len().abs_diff(count))
+        {
+            self.is_closed = true;
+            return (listed, "listed items");
+        } else if count != self.names.len() {
+            self.sift(prose);
+        }
+        (
+            self.names.len(),
+            if is_heading {
+                "subsections"
+            } else {
+                "bold labels"
+            },
+        )
+    }
+
     /// Leaves out a `Summary` or a `Note`; and, where the items are numbered, all that is not.
-    pub fn sift(&mut self, prose: &Prose) {
+    fn sift(&mut self, prose: &Prose) {
         let number = |name: usize| {
             let tokens = prose.texts[name].tokens();
             (0..2)
@@ -107,12 +149,28 @@ impl Items {
         } else {
             self.names
                 .retain(|name| !prose.texts[*name].tokens().has(0, Tag::Aside));
+            // `Which to choose?` and `Putting it together`, after names of another form.
+            let is_talk = |name: &usize| {
+                let (text, first) = (&prose.texts[*name], prose.texts[*name].tokens().spelling(0));
+                text.as_str().ends_with('?')
+                    || first.starts_with("Wh")
+                    || (first.ends_with("ing") && text.tokens().len() > 1)
+            };
+            if self.names.iter().filter(|it| is_talk(it)).count() == 1 {
+                self.names.pop_if(|it| is_talk(it));
+            }
         }
     }
 
-    /// Why they may not be what was counted. Unless `names_items`, only a near miss is taken for one.
-    pub fn why_not_whole(&self, prose: &Prose, count: usize, names_items: bool) -> Option<Reason> {
-        let (document, length) = (prose.document, self.names.len());
+    /// Why the `length` that was tallied may not be what was counted.
+    pub fn why_not_whole(
+        &self,
+        prose: &Prose,
+        count: usize,
+        length: usize,
+        lead: &Lead,
+    ) -> Option<Reason> {
+        let document = prose.document;
         let within = self.names.first().map_or(0, |it| *it)..self.end;
         let names_several = |name: &usize| {
             let tokens = prose.texts[*name].tokens();
@@ -131,13 +189,13 @@ impl Items {
             .iter()
             .take_while(|it| it.items.first().is_none_or(|it| it.start < within.end));
         let listed: usize = lists.map(|it| it.items.len()).sum();
-        let is_far = count.abs_diff(length) > 1 + usize::from(names_items) + length / 6;
         if length < 2 || (count < length && !self.is_closed) {
             Some("list-goes-on")
-        } else if is_far || [listed, self.deeper].contains(&count) {
+        } else if !lead.is_near(count, length) || [listed, self.deeper].contains(&count) {
             Some("other-quantity")
         } else {
-            (count > length && self.names.iter().any(names_several)).then_some("several-in-an-item")
+            (count > length && length == self.names.len() && self.names.iter().any(names_several))
+                .then_some("several-in-an-item")
         }
     }
 }

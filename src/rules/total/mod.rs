@@ -63,8 +63,7 @@ impl Sheet<'_> {
         let mut starts = vec![0];
         for (row, cells) in self.layout.table.rows.iter().enumerate() {
             let amount = match cells.get(column).map(|cell| Cell::read(self.prose, *cell)) {
-                // A speed or a factor is no part of a sum.
-                Some(Cell::Amount(amount)) if !amount.unit.contains(['/', '×']) => *amount,
+                Some(Cell::Amount(amount)) if amount.may_be_added() => *amount,
                 Some(Cell::Nothing) => {
                     starts.push(entries.len());
                     continue;
