@@ -157,20 +157,22 @@ impl Passage {
         self.text.push_str(text);
     }
 
-    /// Adds code, in which `1_000` is one number.
+    /// Adds code, in which `1_000` is one number and `80 100` is two.
     pub(super) fn push_code(&mut self, code: &str, source: Range<usize>) {
         let (first, bytes, mut from) = (self.pieces.len(), code.as_bytes(), 0);
         let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
-        let groups = |at: &usize| {
-            is_digit(at.wrapping_sub(1)) && (1..=4).all(|it| is_digit(at + it) == (it < 4))
+        let parts = |at: &usize| {
+            let is_group = (1..=4).all(|it| is_digit(at + it) == (it < 4));
+            is_digit(at.wrapping_sub(1)) && is_group
         };
-        for at in memchr::memchr_iter(b'_', bytes)
-            .filter(groups)
-            .chain([code.len()])
-        {
+        for at in memchr::memchr2_iter(b'_', b' ', bytes).filter(parts) {
             self.push_piece(&code[from..at], within(&source, code, from..at));
+            if bytes[at] == b' ' {
+                self.push_piece("  ", within(&source, code, at..at + 1));
+            }
             from = at + 1;
         }
+        self.push_piece(&code[from..], within(&source, code, from..code.len()));
         self.pieces[first..]
             .iter_mut()
             .for_each(|it| it.is_code = true);

@@ -5,18 +5,17 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::walk::markdown_under;
+use super::walk::{is_markdown, markdown_under};
 use super::{Analysis, find_marked_root};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::document::{self, Dialect};
-use crate::source::{Files, Source, slashed};
+use crate::document::{self, Dialect, PinForm};
+use crate::source::{Files, Source, is_leftover, slashed};
 
 impl Analysis {
-    /// Where the project is no site, the Markdown in it that has pins or scopes and is not listed.
-    /// That is an error where there is no page at all, or where an entry has lost its pages, since
-    /// these may be they.
+    /// The Markdown that has pins or scopes and is not listed. That is an error where there is no
+    /// page at all, or where an entry has lost its pages, since these may be they.
     pub fn unlisted_pages(&self, files: &Files) -> Vec<Diagnostic> {
-        let Some(root) = files.root().filter(|_| self.has_no_site()) else {
+        let Some(root) = files.root().filter(|_| self.has_settings) else {
             return Vec::new();
         };
         let name = |path: &Path| slashed(path.strip_prefix(root).unwrap_or(path));
@@ -37,7 +36,17 @@ impl Analysis {
                 "add \"{own}\" to `pages` under `[check]` in addsup.toml, or \"!{own}\" to leave it out"
             )))
         };
-        let paths = markdown_under(root, root, name, &mut Vec::new());
+        // A site may be large, and it is a README that gets forgotten beside one.
+        let paths = match self.has_no_site() {
+            true => markdown_under(root, root, name, &mut Vec::new()),
+            false => {
+                let top = root.read_dir().into_iter().flatten().flatten();
+                let kept = top.filter(|it| !is_leftover(&it.file_name().to_string_lossy()));
+                kept.map(|it| it.path())
+                    .filter(|it| is_markdown(it))
+                    .collect()
+            }
+        };
         paths.par_iter().filter_map(|path| look(path)).collect()
     }
 
@@ -45,6 +54,11 @@ impl Analysis {
         let dialect = Dialect::Foreign { has_examples: true };
         let document = document::parse(source, dialect, self.settings.locale());
         let pins = document.passages.iter().flat_map(|it| &it.pins);
+        if !self.has_no_site() {
+            // There, links and scopes may be meant for `check PATH`.
+            let mut unseen = pins.filter(|pin| pin.form != PinForm::Link);
+            return unseen.next().map(|pin| pin.source.clone());
+        }
         let names = document.scopes.iter().flat_map(|it| &it.names);
         let refused = (document.diagnostics.iter()).filter(|it| it.code == Code::BadPin);
         (pins.map(|pin| pin.source.clone()))

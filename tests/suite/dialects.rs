@@ -47,6 +47,7 @@ const PROSE: &[(&str, &str)] = &[
         "a.md",
         "::::{grid} 7\n:::{card}\n@\n:::\n:::{code-block} py\n7 + 7 = 1\n:::\n::::\n% 7 + 7 = 1\n",
     ),
+    ("a.md", "(part-7)=\n@\n\n--8<-- \"a.md:1:7\"\n"),
     ("a.md", "```admonish info\n@\n```\n"),
     ("a.md", ":::tip[@]\nText\n:::\n"),
     (
@@ -191,6 +192,12 @@ fn myst_has_math_and_comments_of_its_own() {
         codes("a.mdx", "So $\\frac{1}{2} = 0.6$."),
         ["wrong-equation"]
     );
+}
+
+#[test]
+fn quartos_references_are_no_figures() {
+    let page = "[//]: # (example: e)\n\nSee @fig-7 and @tbl-run_7, at 95.";
+    assert_eq!(codes("a.qmd", page), ["unmatched-figure"]);
 }
 
 #[test]

@@ -69,6 +69,10 @@ fn a_page_with_pins_that_nothing_covers_is_reported() {
         .with("other/a.md", STALE)
         .with("new.md", STALE);
     assert_eq!(project.faults(&["check"]), ["bad-file@new.md:1"]);
+    let site = Project::new(EXAMPLES, RIGHT)
+        .with("a.md", STALE)
+        .with("b.md", "95<!--=e.after-->");
+    assert_eq!(site.faults(&["check"]), ["bad-file@b.md:1"]);
     assert_eq!(project.run(&["check"]).status, 0);
 }
 

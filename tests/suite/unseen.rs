@@ -204,7 +204,7 @@ fn a_code_block_may_ask_to_be_checked() {
     let scope = "<!-- example: e -->\n\n";
     let right = [
         "<!-- addsup: code -->\n```text\nbefore   $80.00\nafter    $96.00\n```",
-        "[//]: # (addsup: code)\n\n```toml\nlimit = 20_000\n```",
+        "[//]: # (addsup: code)\n\n```toml\nlimit = 20_000\nrange 80 100\n```",
         "<!-- addsup: skip -->\n<!-- addsup: code -->\n```\n95\n```",
         "<!-- addsup: code -->\n```\n96\n```\n\n```\n95\n```",
     ];

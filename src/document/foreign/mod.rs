@@ -31,6 +31,7 @@ pub(super) fn translate(text: &str, start: usize, path: &str) -> Option<(String,
         search: Searcher::new(text),
         is_mdx: is_mdx(path),
         is_myst: path.ends_with(".md") && ["```{", ":::{"].iter().any(|it| text.contains(it)),
+        is_quarto: path.ends_with(".qmd"),
         closed: jsx::closed_names(text),
         open: Vec::new(),
         marks: Vec::new(),
@@ -52,6 +53,7 @@ struct Scanner<'a> {
     search: Searcher<'a>,
     is_mdx: bool,
     is_myst: bool,
+    is_quarto: bool,
     /// The elements and shortcodes that are closed somewhere on the page.
     closed: FxHashSet<&'a str>,
     open: Vec<Container<'a>>,
@@ -218,6 +220,9 @@ impl<'a> Scanner<'a> {
             });
             self.draft.fill(start..end, b' ');
             return Some(end);
+        } else if openers::is_unseen(content) {
+            self.draft.fill(start..end, b' ');
+            return Some(end);
         } else if line.indent == 0 && follows_blank && jsx::is_module_code(content, self.is_mdx) {
             let end = self.search.module_code(start);
             self.draft.fill(start..end, b' ');
@@ -316,9 +321,9 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Takes the JSX out of prose. What starts before `end` may run on past it.
+    /// Takes JSX and references out of prose. What starts before `end` may run on past it.
     fn stretch(&mut self, mut at: usize, end: usize, column: usize) -> usize {
-        let marks = ['\\', '`', '$', '{', '<'];
+        let marks = ['\\', '`', '$', '{', '<', '@'];
         while let Some(found) = self.text.get(at..end).and_then(|it| it.find(marks)) {
             at += found;
             let rest = &self.text[at..];
@@ -336,6 +341,13 @@ impl<'a> Scanner<'a> {
                 }
                 b'{' if self.is_mdx => {
                     (self.search.braces(at)).inspect(|end| self.draft.unknown(at..*end))
+                }
+                b'@' if self.is_quarto => {
+                    let length = openers::reference(rest)
+                        .filter(|_| !self.text[..at].ends_with(char::is_alphanumeric));
+                    length
+                        .map(|it| at + it)
+                        .inspect(|end| self.draft.unknown(at..*end))
                 }
                 b'<' if rest.starts_with("<!--") => self.search.past(at, "-->"),
                 b'<' => self.search.raw_element(at).or_else(|| {

@@ -154,3 +154,19 @@ pub(super) fn shortcode(line: &str) -> Option<(&str, bool)> {
     let name = inner.trim_start_matches(['/', ' ']).split(' ').next()?;
     (!inner.contains("}}") && !inner.ends_with('/')).then_some((name, inner.starts_with('/')))
 }
+
+/// MyST's `(label)=`, and MkDocs's `--8<-- "file"`, which stands for text that is not known.
+pub(super) fn is_unseen(line: &str) -> bool {
+    let label = line.strip_prefix('(').and_then(|it| it.strip_suffix(")="));
+    let is_label = |it: &str| it.starts_with(char::is_alphabetic) && !it.contains([' ', '+', '*']);
+    label.is_some_and(is_label) || line.starts_with("--8<--")
+}
+
+/// The length of Quarto's `@fig-2`, if the text opens with such a reference.
+pub(super) fn reference(text: &str) -> Option<usize> {
+    let name = text
+        .strip_prefix('@')
+        .filter(|it| it.starts_with(char::is_alphabetic))?;
+    let rest = name.trim_start_matches(|c: char| c.is_alphanumeric() || "-_".contains(c));
+    Some(text.len() - rest.len())
+}
