@@ -2,7 +2,11 @@
 
 /// Each key, with its text.
 pub fn all() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
-    DEFAULTS.iter().chain(FOR_BLOCKS).chain(FOR_EXERCISES)
+    DEFAULTS
+        .iter()
+        .chain(FOR_BLOCKS)
+        .chain(FOR_EXERCISES)
+        .chain(FOR_WORKINGS)
 }
 
 const DEFAULTS: &[(&str, &str)] = &[
@@ -88,4 +92,47 @@ pub const FOR_EXERCISES: &[(&str, &str)] = &[
     ("slip_early", "You may have rounded too early. Keep all the digits until the last step."),
     ("slip_other", "That is another value of this example, and not the one asked for."),
     ("slip_named", "That is another value of this example: {label}."),
+];
+
+/// The working of a built-in function that arithmetic cannot show, under `working_` and its name.
+#[rustfmt::skip]
+const FOR_WORKINGS: &[(&str, &str)] = &[
+    ("working_round", "{1}, rounded"),
+    ("working_floor", "{1}, rounded down"),
+    ("working_ceil", "{1}, rounded up"),
+    ("working_mod", "the remainder when {1} is divided by {2}"),
+    ("working_lcm", "the least common multiple of {all}"),
+    ("working_log", "the logarithm of {1} to base {2}"),
+    ("working_band", "{1}, on a scale with limits at {2}"),
+    ("working_count", "the number of values in {1}"),
+    ("working_count_above", "how many of {1} are above {2}"),
+    ("working_count_at_least", "how many of {1} are at least {2}"),
+    ("working_count_below", "how many of {1} are below {2}"),
+    ("working_count_at_most", "how many of {1} are at most {2}"),
+    ("working_count_equal", "how many of {1} are {2}"),
+    ("working_sum", "the sum of {1}"),
+    ("working_product", "the product of {1}"),
+    ("working_mean", "the mean of {1}"),
+    ("working_median", "the median of {1}"),
+    ("working_mode", "the commonest of {1}"),
+    ("working_geometric_mean", "the geometric mean of {1}"),
+    ("working_min", "the lowest of {all}"),
+    ("working_max", "the highest of {all}"),
+    ("working_stdev", "the sample standard deviation of {1}"),
+    ("working_stdev_p", "the standard deviation of {1}"),
+    ("working_variance", "the sample variance of {1}"),
+    ("working_variance_p", "the variance of {1}"),
+    ("working_volatility", "the sample standard deviation of {1}"),
+    ("working_correlation", "the correlation of {1} with {2}"),
+    ("working_beta", "the slope of the line that best fits {1} against {2}"),
+    ("working_slope", "the slope of the line that best fits {1} against {2}"),
+    ("working_max_drawdown", "the worst fall from a peak in {1}"),
+    ("working_regime", "the state after {1}, turning on above {2} and off below {3}"),
+    ("working_irr", "the rate at which the flows {1} break even"),
+    ("working_factorial", "the product of the whole numbers up to {1}"),
+    ("working_choose", "the ways to choose {2} of {1}"),
+    ("working_permutations", "the ways to arrange {2} of {1}"),
+    ("working_binomial_pmf", "the chance of exactly {1} in {2} tries, at {3} each"),
+    ("working_binomial_cdf", "the chance of at most {1} in {2} tries, at {3} each"),
+    ("working_days_between", "the days from {1} to {2}"),
 ];

@@ -88,6 +88,47 @@ fn working_says_equals_only_where_its_digits_give_its_result() {
 }
 
 #[test]
+fn a_pins_working_is_arithmetic_or_a_sentence_or_is_left_out() {
+    for (pin, expected) in [
+        (
+            "[$109.27](=mean(prices))",
+            Some("($110 + $99 + $118.80) / 3 ≈ $109.27"),
+        ),
+        (
+            "[2](=sum(if(prices/3>34,1,0)))",
+            Some("how many of 36.67, 33.00, 39.60 are above 34 → 2"),
+        ),
+        (
+            "[2](=count(prices[prices>100]))",
+            Some("how many of $110.00, $99.00, $118.80 are above 100 → 2"),
+        ),
+        ("[33](=floor(third))", Some("33.33, rounded down → 33")),
+        ("[66](=floor(third)*2)", Some("33 × 2 = 66")),
+        ("[27](=ceil(end/3))", Some("80 / 3, rounded up → 27")),
+        (
+            "[100](=max(start,end))",
+            Some("the highest of $100, 80 → 100"),
+        ),
+        ("[160](=if(cash<0,end*2,end))", Some("80 × 2 = 160")),
+        ("[9](=sqrt(end+1))", Some("√(80 + 1) = 9")),
+        (
+            "[b](=band(end,[50,90],names))",
+            Some("80, on a scale with limits at 50, 90 → “b”"),
+        ),
+        ("[237.6](=doubled[-1])", Some("$118.80 × 2 = 237.6")),
+        ("[99](=sort(prices)[0])", None),
+        ("[20](=count(range(1,20)))", None),
+        ("[0.5](=normal_cdf(end,80,2))", None),
+    ] {
+        let html = built(pin);
+        let working = html
+            .split_once("data-working=\"")
+            .map(|it| it.1.split('"').next().unwrap());
+        assert_eq!(working, expected, "{pin}");
+    }
+}
+
+#[test]
 fn a_column_has_one_style_and_years_have_no_separator() {
     let table = shown(&fence("table", "columns = ['years', 'prices']"));
     assert_eq!(table, "years prices 2021 $110.00 2022 $99.00 2023 $118.80");

@@ -4,8 +4,9 @@
 use std::fmt::Write;
 use std::ops::Range;
 
+use super::items::with_item;
 use super::state::{Open, Sheet};
-use super::subject::{explain, with_item};
+use super::subject::explain;
 use super::{Interactive, escape};
 
 impl Interactive<'_> {

@@ -129,14 +129,7 @@ fn working(
         };
         let (steps, row) = match definition {
             Some((expr, scope)) => {
-                let working = Working {
-                    page,
-                    expr,
-                    scope,
-                    value: &term.value,
-                    look,
-                    notation: Notation::MathMl,
-                };
+                let working = Working::new(page, expr, scope, &term.value, look, Notation::MathMl);
                 (
                     working.write(),
                     model.as_mut().map(|model| working.export(model)),

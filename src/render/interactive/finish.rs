@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value as Json, json};
 
 use super::model::{Model, fraction};
-use super::{Interactive, axes, chart, look, spread, strings, working};
+use super::{Interactive, axes, chart, digits, look, plain, spread, strings};
 use crate::core::{PI, limits};
 
 /// Paths from the site's root that a page must load.
@@ -79,8 +79,9 @@ fn limits() -> Json {
         "solve_parts": limits::SOLVE_PARTS,
         "known_bits": limits::KNOWN_BITS,
         "halvings": limits::MOST_HALVINGS,
+        "more_places": digits::MORE_PLACES,
         "items_shown": look::MOST_ITEMS,
-        "items_in_working": working::MOST_ITEMS,
+        "items_in_working": plain::MOST_ITEMS,
         "named_marks": axes::MOST_NAMED,
         "points": chart::MOST_POINTS,
         "stretches": chart::STRETCHES,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::look::Look;
+use super::plain::{Phrase, Plain};
 use super::{Page, escape};
 use crate::blocks::label_of;
 use crate::core::{Clause, Expr, Node, Operator, Precedence, Value};
@@ -15,9 +16,12 @@ pub enum Notation {
     MathMl,
 }
 
-/// Where a name, an element of a list or a conversion stands, and so where a number can be put in.
+/// Where a number can be put in: for a name, an element of a list, a conversion, or a step that
+/// arithmetic cannot show.
 pub struct Slot<'e> {
     pub expr: &'e Expr,
+    /// A conversion is filled in a step of its own.
+    pub is_conversion: bool,
     /// Whether a negative number needs brackets here.
     pub guarded: bool,
     pub role: Role,
@@ -32,13 +36,18 @@ pub enum Role {
     Other,
     Base,
     Divisor,
+    /// A part of a sentence, where a list needs none.
+    Spoken,
 }
 
-pub struct Writer<'a, 'e> {
+struct Writer<'a, 'e> {
     page: &'a Page<'a>,
+    plain: Plain<'a>,
+    /// Whether this is within a `for` or a `->`.
+    is_bound: bool,
+    /// Whether the next node is the whole formula.
+    is_whole: bool,
     notation: Notation,
-    /// What a reader is told that a name means.
-    label: &'a dyn Fn(&Expr) -> String,
     text: String,
     /// A conversion comes after the slots within it.
     slots: Vec<Slot<'e>>,
@@ -47,23 +56,45 @@ pub struct Writer<'a, 'e> {
 }
 
 impl<'a, 'e> Writer<'a, 'e> {
-    /// The formula with its names, and the places of those.
-    pub fn write(
-        page: &'a Page,
-        notation: Notation,
-        expr: &'e Expr,
-        label: &'a dyn Fn(&Expr) -> String,
-    ) -> (String, Vec<Slot<'e>>) {
-        let mut writer = Self {
-            page,
-            notation,
-            label,
-            text: String::with_capacity(64),
-            slots: Vec::new(),
-            role: Role::Other,
+    fn sentence(&mut self, phrase: &Phrase<'_, 'e>) {
+        self.either("", "<mrow>");
+        for (at, piece) in phrase.words.split(['{', '}']).enumerate() {
+            let nth = piece
+                .parse::<usize>()
+                .ok()
+                .and_then(|it| phrase.parts.get(it.wrapping_sub(1)));
+            match nth {
+                _ if at % 2 == 0 && self.is_math() => {
+                    self.token("mtext", &piece.replace(' ', "\u{A0}"))
+                }
+                _ if at % 2 == 0 => self.text += piece,
+                Some(part) => self.spoken(part),
+                None => self.listed(phrase.parts.iter().copied(), Self::spoken),
+            }
+        }
+        self.either("", "</mrow>");
+    }
+
+    /// A sum on single numbers is written out, and anything else is given by its value.
+    fn spoken(&mut self, expr: &'e Expr) {
+        let is_single = || {
+            self.page
+                .evaluate(expr, self.plain.scope)
+                .is_some_and(|it| it.as_list().is_none())
         };
-        writer.node(expr, false);
-        (writer.text, writer.slots)
+        let (start, slots) = (self.text.len(), self.slots.len());
+        self.node(expr, false);
+        if !(matches!(expr.node, Node::Binary(..) | Node::Literal(_)) && is_single()) {
+            self.slots.truncate(slots);
+            let range = start..self.text.len();
+            self.slots.push(Slot {
+                expr,
+                is_conversion: false,
+                guarded: false,
+                role: Role::Spoken,
+                range,
+            });
+        }
     }
 
     fn is_math(&self) -> bool {
@@ -100,8 +131,12 @@ impl<'a, 'e> Writer<'a, 'e> {
         }
     }
 
-    fn listed(&mut self, items: &'e [Expr]) {
-        for (position, item) in items.iter().enumerate() {
+    fn arguments(&mut self, items: &'e [Expr]) {
+        self.listed(items.iter(), |it, item| it.node(item, false));
+    }
+
+    fn listed(&mut self, items: impl Iterator<Item = &'e Expr>, write: fn(&mut Self, &'e Expr)) {
+        for (position, item) in items.enumerate() {
             if position > 0 {
                 let separator = self.page.separator();
                 self.either(
@@ -109,7 +144,7 @@ impl<'a, 'e> Writer<'a, 'e> {
                     &format!("<mo rspace=\".4em\">{}</mo>", separator.trim_end()),
                 );
             }
-            self.node(item, false);
+            write(self, item);
         }
     }
 
@@ -121,16 +156,23 @@ impl<'a, 'e> Writer<'a, 'e> {
         if let Node::Converted(..) = expr.node {
             self.role = role;
         }
+        let is_closed = !(self.is_bound && expr.has_local());
+        let binds = self.is_bound || matches!(expr.node, Node::Each(..) | Node::Lambda(..));
+        let was_bound = std::mem::replace(&mut self.is_bound, binds);
+        let is_whole = std::mem::take(&mut self.is_whole);
         self.content(expr, guarded);
+        self.is_bound = was_bound;
         self.role = Role::Other;
         self.either("", "</mrow>");
-        let converts = matches!(&expr.node, Node::Converted(_, it) if !it.changes_nothing() && !expr.has_local());
-        if is_slot(expr) {
+        let converts = matches!(&expr.node, Node::Converted(_, it) if !it.changes_nothing());
+        let is_value = is_closed && (is_slot(expr) || (!is_whole && self.plain.is_opaque(expr)));
+        if is_value {
             self.slots.truncate(slots);
         }
-        if is_slot(expr) || converts {
+        if is_value || (converts && is_closed) {
             self.slots.push(Slot {
                 expr,
+                is_conversion: !is_value,
                 guarded,
                 role,
                 range: start..self.text.len(),
@@ -154,7 +196,10 @@ impl<'a, 'e> Writer<'a, 'e> {
                 self.token("mn", &look.write(self.page, value).0);
             }
             Node::Converted(inner, _) => self.node(inner, guarded),
-            Node::Name(_) => self.token("mi", &(self.label)(expr)),
+            Node::Name(_) => {
+                let entry = self.page.entry(expr, self.plain.scope);
+                self.token("mi", &entry.map_or_else(|| expr.to_string(), label_of));
+            }
             Node::Local(name) => self.token("mi", &name.replace('_', " ")),
             Node::Pi => self.token("mi", "π"),
             Node::Lambda(names, body) => {
@@ -163,7 +208,7 @@ impl<'a, 'e> Writer<'a, 'e> {
                 self.node(body, false);
             }
             Node::Each(parts, clauses) => self.fenced("[", "]", |it| it.each(parts, clauses)),
-            Node::List(items) => self.fenced("[", "]", |it| it.listed(items)),
+            Node::List(items) => self.fenced("[", "]", |it| it.arguments(items)),
             Node::Negate(inner) => {
                 self.token("mo", "−");
                 tight(self, inner, Precedence::Power);
@@ -184,6 +229,14 @@ impl<'a, 'e> Writer<'a, 'e> {
             }
             Node::Binary(operator, left, right) => self.binary(*operator, left, right, guarded),
             Node::Call(name, arguments, _) => self.call(name, arguments),
+            Node::Index(list, position)
+                if self.is_math() && matches!(position.node, Node::Literal(_)) =>
+            {
+                self.text += "<msub>";
+                tight(self, list, Precedence::Atom);
+                self.node(position, false);
+                self.text += "</msub>";
+            }
             Node::Index(list, position) => {
                 tight(self, list, Precedence::Atom);
                 self.fenced("[", "]", |it| it.node(position, false));
@@ -270,34 +323,54 @@ impl<'a, 'e> Writer<'a, 'e> {
             .get(name)
             .is_some_and(|it| it.built_in);
         match name {
-            "abs" if is_built_in => self.fenced("|", "|", |it| it.listed(arguments)),
+            "abs" if is_built_in => self.fenced("|", "|", |it| it.arguments(arguments)),
             "sqrt" if is_built_in && self.is_math() => {
                 self.text += "<msqrt>";
-                self.listed(arguments);
+                self.arguments(arguments);
                 self.text += "</msqrt>";
+            }
+            "sqrt" if is_built_in => {
+                self.text += "√";
+                let is_single = arguments
+                    .iter()
+                    .all(|it| it.precedence() == Precedence::Atom);
+                arguments
+                    .iter()
+                    .for_each(|it| self.operand(it, !is_single, true));
             }
             _ => {
                 self.token("mi", &name.replace('_', " "));
-                self.fenced("(", ")", |it| it.listed(arguments));
+                self.fenced("(", ")", |it| it.arguments(arguments));
             }
         }
     }
 }
 
 pub fn is_slot(expr: &Expr) -> bool {
-    matches!(expr.node, Node::Name(_) | Node::Index(..) | Node::Slice(..)) && !expr.has_local()
+    matches!(expr.node, Node::Name(_) | Node::Index(..) | Node::Slice(..))
 }
 
-/// A formula with a label for each name.
+/// A formula with a label for each name, and the places of those.
 pub fn with_names<'e>(
     page: &Page,
     notation: Notation,
     expr: &'e Expr,
     scope: &[Arc<Example>],
 ) -> (String, Vec<Slot<'e>>) {
-    let label = |name: &Expr| {
-        page.entry(name, scope)
-            .map_or_else(|| name.to_string(), label_of)
+    let plain = Plain { page, scope };
+    let mut writer = Writer {
+        page,
+        plain,
+        is_bound: false,
+        is_whole: true,
+        notation,
+        text: String::with_capacity(64),
+        slots: Vec::new(),
+        role: Role::Other,
     };
-    Writer::write(page, notation, expr, &label)
+    match plain.phrase(expr) {
+        Some(phrase) => writer.sentence(&phrase),
+        None => writer.node(expr, false),
+    }
+    (writer.text, writer.slots)
 }

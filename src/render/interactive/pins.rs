@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::items::with_item;
 use super::state::Open;
-use super::subject::{explain, with_item};
+use super::subject::explain;
 use super::{Interactive, escape};
 use crate::pins::Claim;
 

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use serde_json::{Value as Json, json};
 
+use super::items::with_item;
 use super::look::{Digits, Look};
 use super::state::{Open, Owner};
-use super::subject::{explain, with_item};
+use super::subject::explain;
 use super::{Interactive, choice, escape};
 use crate::core::{Expr, Functions, Node, Number, Operator};
 use crate::data::DaySpelling;

@@ -9,9 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Surroundings;
 use super::digits::Verdicts;
+use super::items::with_item;
 use super::model::Model;
 use super::page::{Defined, Page};
-use super::subject::{split_item, with_item};
+use super::subject::split_item;
 use crate::blocks::Content;
 use crate::check::Checked;
 use crate::core::{Formula, Measure, Node};

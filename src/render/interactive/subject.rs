@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::Page;
+use super::items::narrow;
 use super::look::{Look, written_style};
 use super::notation::{Notation, is_slot};
 use super::working::Working;
-use crate::core::{Expr, Measure, Node, Number, Shape, Value};
+use crate::core::{Expr, Measure, Node};
 use crate::examples::Example;
 use crate::pins::Claim;
 
@@ -14,24 +15,6 @@ use crate::pins::Claim;
 const MOST_NODES: usize = 80;
 /// Each item of a list costs as much as the whole, so a longer list's items are not explained.
 const MOST_ITEMS: usize = 100;
-
-/// A pin's formula, or one item of it.
-pub fn with_item(formula: &Expr, item: Option<usize>) -> Expr {
-    let node = |node| Expr { node, range: 0..0 };
-    match item {
-        Some(item)
-            if let Node::List(items) = &formula.node
-                && item < items.len() =>
-        {
-            items[item].clone()
-        }
-        Some(item) => {
-            let position = node(Node::Literal(Number::from(item as i64).into()));
-            node(Node::Index(formula.clone().into(), position.into()))
-        }
-        None => formula.clone(),
-    }
-}
 
 /// `xs[2]` as `xs` and 2; anything else as it is.
 pub fn split_item<'e>(
@@ -56,7 +39,8 @@ pub fn split_item<'e>(
     split().unwrap_or((expr, None))
 }
 
-/// Hands `show` the working behind a pin's formula. An input has none. A result with no `format`
+/// Hands `show` the working behind a pin's formula. An input has none, and neither has a
+/// formula that could only be shown as code. A result with no `format`
 /// takes the currency or the unit that the pin's figure is `written` with.
 pub fn explain<T>(
     page: &Page,
@@ -113,62 +97,18 @@ pub fn explain<T>(
         }
         None => formula,
     };
-    let Some(conversion) = claim.conversion.as_deref() else {
-        return Some(show(&Working {
-            page,
-            expr,
-            scope,
-            value: &value,
+    let converted = claim.conversion.as_deref().map(|conversion| {
+        let look = Look::measured(page, None, false, &conversion.to, value.is_percent());
+        (
+            expr.clone().converted(conversion.clone()),
+            value.converted(conversion),
             look,
-            notation: Notation::Line,
-        }));
+        )
+    });
+    let (expr, value, look) = match &converted {
+        Some((expr, value, look)) => (expr, value, look.clone()),
+        None => (expr, &value, look),
     };
-    let look = Look::measured(page, None, false, &conversion.to, value.is_percent());
-    let (expr, value) = (
-        &expr.clone().converted(conversion.clone()),
-        &value.converted(conversion),
-    );
-    Some(show(&Working {
-        page,
-        expr,
-        scope,
-        value,
-        look,
-        notation: Notation::Line,
-    }))
-}
-
-/// A formula on lists, as the same formula on one item of each.
-fn narrow(page: &Page, expr: &Expr, item: usize, scope: &[Arc<Example>]) -> Expr {
-    let inner = |inner: &Expr| narrow(page, inner, item, scope);
-    if !matches!(page.evaluate(expr, scope), Some(Value::List(_))) {
-        return expr.clone();
-    }
-    let node = match &expr.node {
-        Node::Negate(a) => Node::Negate(inner(a).into()),
-        Node::Binary(operator, a, b) => Node::Binary(*operator, inner(a).into(), inner(b).into()),
-        Node::Converted(a, conversion) => Node::Converted(inner(a).into(), Arc::clone(conversion)),
-        Node::Call(name, arguments, own)
-            if let Some(function) = page.examples.functions().get(name)
-                && name.as_ref() != "range"
-                && function.parameters.iter().any(|it| it.shape != Shape::List) =>
-        {
-            let takes_list = |at: usize| {
-                function
-                    .parameters
-                    .get(at)
-                    .is_some_and(|it| it.shape == Shape::List)
-            };
-            let arguments = arguments.iter().enumerate().map(|(at, it)| {
-                if takes_list(at) {
-                    it.clone()
-                } else {
-                    inner(it)
-                }
-            });
-            Node::Call(name.clone(), arguments.collect(), own.clone())
-        }
-        _ => return with_item(expr, Some(item)),
-    };
-    Expr { node, range: 0..0 }
+    let working = Working::new(page, expr, scope, value, look, Notation::Line);
+    working.is_plain().then(|| show(&working))
 }

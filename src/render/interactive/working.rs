@@ -9,28 +9,62 @@ use serde_json::{Value as Json, json};
 use super::look::{Look, written_style};
 use super::model::Model;
 use super::notation::{Notation, Role, Slot, is_slot, with_names};
+use super::plain::{MOST_ITEMS, Plain};
 use super::{Page, escape};
-use crate::core::{Expr, Names, Node, Value};
+use crate::core::{Expr, Node, Value};
 use crate::examples::Example;
 use crate::figure::Style;
 
-/// A longer list keeps its name, since nobody could redo the sum from its ends.
-pub const MOST_ITEMS: usize = 13;
-
 pub struct Working<'a> {
-    pub page: &'a Page<'a>,
-    pub expr: &'a Expr,
-    pub scope: &'a [Arc<Example>],
-    pub value: &'a Value,
-    pub look: Look,
-    pub notation: Notation,
+    page: &'a Page<'a>,
+    expr: &'a Expr,
+    /// The form that is shown, if there is a plain one.
+    best: Option<Expr>,
+    scope: &'a [Arc<Example>],
+    value: &'a Value,
+    look: Look,
+    notation: Notation,
 }
 
-impl Working<'_> {
+impl<'a> Working<'a> {
+    pub fn new(
+        page: &'a Page<'a>,
+        expr: &'a Expr,
+        scope: &'a [Arc<Example>],
+        value: &'a Value,
+        look: Look,
+        notation: Notation,
+    ) -> Self {
+        let best = Plain { page, scope }.best(expr);
+        Self {
+            page,
+            expr,
+            best,
+            scope,
+            value,
+            look,
+            notation,
+        }
+    }
+
+    /// Whether it is arithmetic or a sentence. If not, it shows a function by its name.
+    pub fn is_plain(&self) -> bool {
+        self.best.is_some()
+    }
+
+    fn plain(&self) -> Plain<'a> {
+        Plain {
+            page: self.page,
+            scope: self.scope,
+        }
+    }
+
     /// One line of text, or a `<math>` element for each step.
     pub fn write(&self) -> String {
-        let opened = self.opened();
-        let (names, slots) = self.with_names(opened.as_ref().unwrap_or(self.expr));
+        let shown = self.best.as_ref().unwrap_or(self.expr);
+        let (names, slots) = self.with_names(shown);
+        // A sentence speaks of the values themselves, however they are rounded.
+        let is_sentence = self.plain().phrase(shown).is_some();
         let relation = |is_rounded| if is_rounded { '≈' } else { '=' };
         let (mut steps, mut is_rough) = (Vec::<(char, String)>::new(), false);
         for slots in Self::steps(&slots, names.len()) {
@@ -39,7 +73,7 @@ impl Working<'_> {
                 if let Some((text, is_rounded)) = self.put_in(slot) {
                     numbers += &names[copied..slot.range.start];
                     numbers += &self.token(text);
-                    (copied, is_rough) = (slot.range.end, is_rough | is_rounded);
+                    (copied, is_rough) = (slot.range.end, is_rough || (is_rounded && !is_sentence));
                 }
             }
             numbers += &names[copied..];
@@ -50,6 +84,7 @@ impl Working<'_> {
         let (result, is_rounded) = enclosed(self.page, &self.result_look(), self.value);
         let last = match self.value {
             Value::Text(_) | Value::Bool(_) => '→',
+            _ if is_sentence => '→',
             _ => relation(is_rough || is_rounded),
         };
         steps.push((last, self.token(result)));
@@ -75,13 +110,13 @@ impl Working<'_> {
         let mut steps = vec![
             slots
                 .iter()
-                .filter(|it| is_slot(it.expr))
+                .filter(|it| !it.is_conversion)
                 .collect::<Vec<_>>(),
         ];
         let mut outermost: Vec<&Slot> = Vec::new();
         for slot in slots
             .iter()
-            .filter(|it| it.range.len() < length || is_slot(it.expr))
+            .filter(|it| it.range.len() < length || !it.is_conversion)
         {
             outermost.truncate(outermost.partition_point(|it| it.range.start < slot.range.start));
             outermost.push(slot);
@@ -89,7 +124,7 @@ impl Working<'_> {
         steps.extend(
             outermost
                 .iter()
-                .any(|it| !is_slot(it.expr))
+                .any(|it| it.is_conversion)
                 .then_some(outermost),
         );
         steps
@@ -98,7 +133,6 @@ impl Working<'_> {
     /// The same for the browser. An opened function shows only the branch that these inputs take,
     /// so the formula as written comes too, for inputs that take another.
     pub fn export(&self, model: &mut Model) -> Json {
-        let opened = self.opened();
         let mut form = |expr: &Expr| {
             let (names, slots) = self.with_names(expr);
             let length = |end: usize| names[..end].encode_utf16().count();
@@ -108,6 +142,7 @@ impl Working<'_> {
                     "look": self.look_of(slot.expr),
                     "guarded": slot.guarded,
                     "bracketed": self.needs_brackets(slot),
+                    "spoken": slot.role == Role::Spoken,
                     "start": length(slot.range.start),
                     "end": length(slot.range.end),
                 })
@@ -117,9 +152,13 @@ impl Working<'_> {
                 .iter()
                 .map(|it| it.iter().map(&mut exported).collect())
                 .collect();
-            json!({"steps": steps, "names": names, "value": model.watch(expr, self.scope)})
+            json!({"steps": steps, "names": names, "sentence": self.plain().phrase(expr).is_some(), "value": model.watch(expr, self.scope)})
         };
-        let forms: Vec<_> = opened.iter().chain([self.expr]).map(&mut form).collect();
+        let is_plain =
+            self.plain().is_arithmetic(self.expr) || self.plain().phrase(self.expr).is_some();
+        let as_written = Some(self.expr).filter(|_| is_plain || self.notation == Notation::MathMl);
+        let mut forms: Vec<_> = self.best.iter().chain(as_written).map(&mut form).collect();
+        forms.dedup();
         model.needs("working");
         model.needs_look(&self.look);
         json!({"forms": forms, "look": self.result_look(), "value": model.watch(self.expr, self.scope)})
@@ -130,31 +169,6 @@ impl Working<'_> {
         match self.expr.node {
             Node::Converted(..) if self.look.adapts => Cow::Owned(self.look_of(self.expr)),
             _ => Cow::Borrowed(&self.look),
-        }
-    }
-
-    /// The formula with the bodies of short functions in place of their calls.
-    fn opened(&self) -> Option<Expr> {
-        let mut has_call = false;
-        self.expr
-            .walk(&mut |it| has_call |= matches!(it.node, Node::Call(..)));
-        let expand = || {
-            self.page
-                .run(self.scope, |it| it.expand(self.expr, Names::Kept))
-        };
-        let opened = has_call.then(expand)?.ok()?;
-        (self.count_lists(&opened) <= self.count_lists(self.expr).max(1)).then_some(opened)
-    }
-
-    fn count_lists(&self, expr: &Expr) -> usize {
-        match expr.node {
-            Node::List(_) => 1,
-            _ if is_slot(expr) => self
-                .page
-                .evaluate(expr, self.scope)
-                .is_some_and(|it| it.as_list().is_some())
-                .into(),
-            _ => expr.children().map(|child| self.count_lists(child)).sum(),
         }
     }
 
@@ -179,7 +193,26 @@ impl Working<'_> {
                 let written = written.map(|it| Style { places: 0, ..it });
                 Look::of_entry(self.page, &example.entries[at]).or_as_written(written)
             }
-            _ => Look::new(self.page, None, false),
+            // A step that is given by its value has the unit that its text would have as a pin.
+            _ => {
+                let unit = self
+                    .page
+                    .examples
+                    .formula(&slot.to_string(), self.scope)
+                    .map(|it| it.1);
+                let is_percent = self
+                    .page
+                    .evaluate(slot, self.scope)
+                    .iter()
+                    .any(Value::has_percent);
+                Look::measured(
+                    self.page,
+                    None,
+                    false,
+                    &unit.unwrap_or_default(),
+                    is_percent,
+                )
+            }
         };
         look.for_arithmetic()
     }
@@ -194,7 +227,7 @@ impl Working<'_> {
         match slot.role {
             Role::Base => unit().is_some_and(|it| !it.is_empty()),
             Role::Divisor => unit().is_some_and(|it| it.contains(['/', '·'])),
-            Role::Other => false,
+            Role::Other | Role::Spoken => false,
         }
     }
 
@@ -204,7 +237,11 @@ impl Working<'_> {
             .page
             .evaluate(slot.expr, self.scope)
             .filter(|it| it.items().len() <= MOST_ITEMS)?;
-        let (text, is_rounded) = enclosed(self.page, &self.look_of(slot.expr), &value);
+        let look = self.look_of(slot.expr);
+        let (text, is_rounded) = match slot.role {
+            Role::Spoken => look.write(self.page, &value),
+            _ => enclosed(self.page, &look, &value),
+        };
         let is_bracketed = (value.as_number())
             .is_some_and(|it| (slot.guarded && it.is_negative()) || self.needs_brackets(slot));
         Some((

@@ -4,7 +4,7 @@ import { evaluate } from "./evaluate.js";
 import { Fault, limits, say } from "./page.js";
 import { decode, isList, items, meter } from "./values.js";
 
-/** @import {Exported, Value} from "./types.js" */
+/** @import {Choice, Exported, Value} from "./types.js" */
 
 /**
  * Each sets up an element, and gives the function that brings it up to date.
@@ -12,10 +12,7 @@ import { decode, isList, items, meter } from "./values.js";
  */
 export const views = {};
 
-/**
- * @typedef {{input: number, values: number[], texts: string[], name?: string}} Choice Its values are formulas.
- * @type {{choice?: (select: HTMLSelectElement, choice: Choice, model: Model, write?: (value: any) => string) => void}}
- */
+/** @type {{choice?: (select: HTMLSelectElement, choice: Choice, model: Model, write?: (value: any) => string) => void}} */
 export const pickers = {};
 
 export class Model {

@@ -8,10 +8,8 @@ import { enough, settle, write } from "./style.js";
 import { isNumber, number } from "./values.js";
 import { isSame, steps } from "./working.js";
 
-/** @import {Figure as Plain, Look, Ratio, Working} from "./types.js" */
-/** @import {Choice, Model} from "./model.js" */
-
-/** @typedef {Plain & {choice?: Choice}} Figure */
+/** @import {Choice, Figure, Look, Ratio, Working} from "./types.js" */
+/** @import {Model} from "./model.js" */
 
 /** The line of controls of each model, which follows its last field. @type {Map<Model, HTMLElement>} */
 const lines = new Map();

@@ -67,8 +67,6 @@ export const isRounded = (value, look) => {
   return items(value).some((it) => isNumber(it) && compare(round(it, places - power(it)), it));
 };
 
-const MORE_PLACES = 8;
-
 /**
  * A look in which a value does not read as zero, nor as a value that gets another verdict.
  * @type {(value: Value, look: Look, shown: {value: number, verdicts?: number[]}, model: Model) => Look}
@@ -86,7 +84,7 @@ export const enough = (value, look, { value: at, verdicts = [] }, model) => {
     return verdicts.every((it) => results[it] === model.results[it] || typeof model.results[it] === "object");
   };
   const { places: least, exponent } = settle(look, [value]);
-  for (let places = least; places <= least + MORE_PLACES; places++) {
+  for (let places = least; places <= least + limits.more_places; places++) {
     const rounded = round(value, places - exponent, page.rounding);
     if (!compare(rounded, value) || (rounded.n && holds(rounded))) return places > least ? { ...look, places } : look;
   }

@@ -33,7 +33,7 @@
  *   "steps" | "total_steps" | "steps_for_copy" | "steps_for_element" | "steps_for_logarithm" |
  *   "steps_for_power" | "depth" | "items" | "digits" | "magnitude_bits" | "denominator_bits" |
  *   "sure_bits" | "short_fraction_bits" | "angle_digits" | "solve_parts" | "large_dots" |
- *   "running_bits" | "irrational_digits" | "long_digits" | "known_bits" | "halvings" | "items_shown" |
+ *   "running_bits" | "irrational_digits" | "long_digits" | "known_bits" | "halvings" | "more_places" | "items_shown" |
  *   "items_in_working" | "named_marks" | "points" | "stretches" | "dots" | "valued_bars" | "end_label"
  * , number>} Limits
  */
@@ -62,10 +62,11 @@
  */
 
 /**
- * @typedef {{value: number, look: Look}} Shown A formula, and how to write it.
+ * @typedef {{value: number, look: Look, verdicts?: number[]}} Shown A formula, how to write it, and the words that depend on it.
+ * @typedef {{input: number, values: number[], texts: string[], name?: string}} Choice Its values are formulas.
  * @typedef {{input: number, item: number | null, look: Look}} Target What a field changes.
- * @typedef {Shown & {guarded: boolean, bracketed: boolean, start: number, end: number}} Slot
- * @typedef {Shown & {forms: {names: string, value: number, steps: Slot[][]}[]}} Working
+ * @typedef {Shown & {guarded: boolean, bracketed: boolean, spoken: boolean, start: number, end: number}} Slot
+ * @typedef {Shown & {forms: {names: string, sentence: boolean, value: number, steps: Slot[][]}[]}} Working
  * @typedef {Shown & {label: string}} Series
  * @typedef {{label: string, cells: string[], isNumeric: boolean}} Column
  * @typedef {{place: number, lines: string[], need: number}} Mark
@@ -85,6 +86,8 @@
  * @property {boolean} signed Whether it is written with a minus.
  * @property {{mark: number, down: boolean, opposite: string}} [turn] Its direction word.
  * @property {number} [bound] The mark of words such as `more than`.
+ * @property {number[]} [verdicts]
+ * @property {Choice} [choice]
  * @property {Target & {name: string}} [field]
  */
 

@@ -40,15 +40,15 @@ export const steps = ({ value, look, forms }, model, token) => {
     for (const slot of slots) {
       const operand = model.get(slot.value);
       if (operand === undefined || items(operand).length > limits.items_in_working) continue;
-      const text = enclosed(operand, slot.look);
+      const text = (slot.spoken ? show : enclosed)(operand, slot.look);
       const isBracketed = isNumber(operand) && (slot.bracketed || (slot.guarded && operand.n < 0n));
       numbers += form?.names.slice(copied, slot.start) + token(isBracketed ? `(${text})` : text);
       copied = slot.end;
-      isRough ||= isRounded(operand, slot.look);
+      isRough ||= !form?.sentence && isRounded(operand, slot.look);
     }
     if (copied) lines.push([isRough ? "≈" : "=", numbers + form?.names.slice(copied)]);
   }
-  const sign = form && typeof result !== "object" ? "→" : isRough || isRounded(result, look) ? "≈" : "=";
+  const sign = form && (form.sentence || typeof result !== "object") ? "→" : isRough || isRounded(result, look) ? "≈" : "=";
   return [...lines, [sign, token(enclosed(result, look))]];
 };
 
