@@ -119,7 +119,9 @@ pub fn blanks(
                 .map(String::from)
                 .chain([noun])
                 .collect();
-            key.labels.retain(|it| !it.is_empty());
+            // The parts of `L/100 km` are read as a unit.
+            let is_label = |it: &str| key.unit.is_bare() || it.chars().all(char::is_alphabetic);
+            key.labels.retain(|it| !it.is_empty() && is_label(it));
             blank.key = Key::Number(key);
         }
         Some(blank)
@@ -144,6 +146,15 @@ fn in_words(asked: &Asked, written: &str) -> Key {
         Value::Bool(truth) => return Key::Truth(*truth, mistakes.next().map(|it| it.1)),
         Value::Text(text) if **text != *written => right.push(text.to_string()),
         _ => {}
+    }
+    // `March 13` is also `13 March`.
+    let mut words: Vec<_> = written
+        .split([' ', ','])
+        .filter(|it| !it.is_empty())
+        .collect();
+    if asked.value.as_day().is_some() && words.len() > 1 && written.contains(char::is_alphabetic) {
+        words.swap(0, 1);
+        right.push(words.join(" "));
     }
     let wrong = mistakes.collect();
     Key::Words { right, wrong }

@@ -21,6 +21,8 @@ pub(super) struct Restated<'a> {
     pub within: Range<usize>,
     pub claim: &'a Claim,
     pub rounding: Rounding,
+    /// The fewest digits to which its value may be rounded.
+    pub significant: u8,
 }
 
 impl Restated<'_> {
@@ -105,7 +107,17 @@ impl Restated<'_> {
                 in_case_of(&self.text.as_str()[way.range.clone()], way.opposite),
             )
         });
-        let written = stated.as_written(&new);
+        let mut written = stated.as_written(&new);
+        // A figure that `significant` lets the author round keeps as many digits.
+        if old.round(figure.precision, self.rounding).abs() != figure.value.abs()
+            && !figure.hedged
+            && !figure.cut_off
+            && figure.style.form == Form::Decimal
+        {
+            let digits = (figure.loosest_precision() + figure.value.magnitude() + 1)
+                .max(self.significant.into());
+            written = written.round(digits - 1 - written.magnitude(), self.rounding);
+        }
         if written.is_zero()
             && (self.pin.is_blank || stated.wording.way.is_some())
             && !old.is_zero()

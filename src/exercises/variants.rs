@@ -193,6 +193,12 @@ impl<'a> First<'a> {
                 within: within.clone(),
                 claim,
                 rounding: self.checks.settings.rounding,
+                significant: self
+                    .checks
+                    .examples
+                    .resolve(&pin.formula, &self.checked.scopes[self.scope].examples)
+                    .significant()
+                    .unwrap_or(2),
             };
             let new = self
                 .value(*at, pin, examples)

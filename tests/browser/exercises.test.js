@@ -36,6 +36,8 @@ sales = "$1,234,567"
 boxes = "6 * 16"
 cost = "100 / 3 * 7"
 tariff = "$0.30 per kWh"
+fuel = "6.5 L/100 km"
+day = 2025-03-13
 `,
   "content/quiz.md": `# Quiz
 <!-- example: quiz -->
@@ -60,6 +62,7 @@ columns = ["path"]
 
 It goes [75 km](=?reach), at [37.5 km/h](=?pace), in laps of [43 min 12 s](=?lap), at [20 °C](=?warm).
 We sold [$1.2 million](=?sales*1) in [96 boxes](=?boxes), for [233.3](=?cost), at [$0.30 per kWh](=?tariff).
+It burns [6.5 L/100 km](=?fuel) on [March 13, 2025](=?day).
 `,
   "content/de.md": '+++\nlanguage = "de"\n+++\n# Reise\n\nEs sind [33,3 %](=?quiz.needed), [75 km](=?trip.reach) und [1.234.567 $](=?trip.sales).\n',
   "content/plain.md": "# Plain\n\nGetting back takes [33.3%](=?quiz.needed).\n",
@@ -116,11 +119,13 @@ test("an answer may be in any unit of its kind", async () => {
     ["not a unit", ["75 kg", "75 km/h", "75 km²"]],
   ]);
   await expect(page, "pace", [[RIGHT, ["37.5", "37.5 km per hour", "10.42 m/s", "23.30 mph", "625 m/min", "37.5 km h^-1"]], ["not a unit", ["37.5 km"]]]);
-  await expect(page, "lap", [[RIGHT, ["43 min 12 s", "43min12s", "2592", "43.2 minutes", "0 h 43 min 12 s"]], ["Not right", ["43 min 21 s"]]]);
+  await expect(page, "lap", [[RIGHT, ["43 min 12 s", "43min12s", "43 minutes and 12 seconds", "2592", "43.2 minutes", "0 h 43 min 12 s"]], ["Not right", ["43 min 21 s"]]]);
   await expect(page, "warm", [[RIGHT, ["20", "68 °F", "293.15 K", "20°C"]], ["Check the units", ["20 °F"]]]);
   await expect(page, "sales*1", [[RIGHT, ["1.2", "$1.23m", "1,200,000", "1234567", "1,235 thousand"]], ["give more digits", ["1 million"]], ["Check the units", ["1.2 thousand"]]]);
   await expect(page, "boxes", [[RIGHT, ["96", "96 boxes", "96.0"]], ["Not right", ["97", "96.4"]]]);
   await expect(page, "cost", [[RIGHT, ["233.33", "700/3"]], ["too early", ["233.1", "231"]]]);
+  await expect(page, "fuel", [[RIGHT, ["6.5", "6.5 l/100km", "65 mL/km"]]]);
+  await expect(page, "day", [[RIGHT, ["march 13 2025", "13 March 2025", "2025-03-13"]], ["Not right", ["March 14, 2025"]]]);
   await expect(page, "tariff", [[RIGHT, ["0.3", "$0.30", "30 cents", "30¢/kWh", "$300 per MWh"]]]);
 });
 

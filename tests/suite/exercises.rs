@@ -20,6 +20,7 @@ days = { value = 2, min = 1, max = 3 }
 third = "after / 3"
 whole = "third * 3000"
 fixed = 7
+vast = { value = "days * 1234567", significant = 2 }
 "#;
 const QUIZ: &str = "<!-- example: quiz -->\n\n";
 const WALK: &str = "<!-- example: walk -->\n<!-- addsup: vary -->\n\n";
@@ -193,6 +194,12 @@ fn a_figure_that_was_exact_stays_exact() {
 }
 
 #[test]
+fn a_figure_keeps_its_significant_digits() {
+    let all = variants(&format!("{WALK}[2](=days) gives [2,500,000](=?vast).\n"));
+    assert_eq!(all, ["1|1,200,000", "3|3,700,000"]);
+}
+
+#[test]
 fn a_draw_whose_rounded_figures_lead_to_another_answer_is_dropped() {
     let examples = "[a]\nx = { value = 1.2, min = 0.96, max = 1.2, step = 0.08 }\ny = \"x / 1.0001\"\nside = 'if(y > 1, \"over\", \"within\")'\n";
     let page = "<!-- example: a -->\n<!-- addsup: vary -->\n\n[1.2](=y) is [over](=?side).\n";
@@ -224,7 +231,9 @@ fn variants_are_the_same_wherever_their_scope_stands() {
     let in_front = format!(
         "+++\nexample = \"walk\"\ntitle = \"T\"\n+++\n{text}\n## B\n{QUIZ}$45\n\n## C\n<!-- addsup: vary -->\n"
     );
+    let unseen = format!("Text.\n\n[//]: # (example: walk)\n[//]: # (addsup: vary)\n\n{text}");
     for page in [
+        unseen,
         listed,
         in_front,
         format!("{WALK}{text}").replace('\n', "\r\n"),

@@ -25,7 +25,7 @@ export const sent = (text) => {
 };
 
 /** For words. @type {(text: string) => string} */
-export const folded = (text) => plain(text).toLowerCase().replace(/[- ]+/g, " ").replace(/\.$/, "");
+export const folded = (text) => plain(text).toLowerCase().replace(/[-, ]+/g, " ").replace(/\.$/, "");
 
 /** `1,250.5`, `1.5e3`, `1.5 × 10^3`, `100/3` or `33 1/3`. @type {(text: string) => Ratio | undefined} */
 const size = (text) => {
@@ -88,7 +88,7 @@ export const read = (typed, reading) => {
   if (!amount) return "answer_unread";
   // In `43 min 12 s`, the rest is an answer too.
   const [, first = after, rest] = after.match(/^([^\d/^]*[^\d/^ ] ?)(?<!per )(\d+[^\d/]*\p{L}.*|\d[\d.,]+ ?\p{L}.*)$/u) ?? [];
-  const words = unit(`${before} ${first}`, reading);
+  const words = unit(`${before} ${first.replace(/,? ?(and )?$/, "")}`, reading);
   const own = words?.kind ? reading.own.find(([, kind]) => kind === words.kind) : ["1", 0, "0"];
   if (!words || !own) return (!words && /\d/.test(after)) || !reading.own.length ? "answer_unread" : "answer_kind";
   const [sign, scale] = [`${early}${late}` === "-" ? -1n : 1n, ten(reading.exponent)];
