@@ -20,7 +20,7 @@ use crate::examples::{Examples, Lock, Redraw};
 use crate::prose::Text;
 use crate::source::Edit;
 
-const MOST_VARIANTS: usize = 9;
+const MOST_VARIANTS: usize = 7;
 /// Most draws may break an assertion, which costs little to find.
 const MOST_DRAWS: usize = 1_000;
 const MOST_CHECKED: usize = 60;

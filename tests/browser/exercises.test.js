@@ -162,7 +162,7 @@ test("the keyboard alone answers, opens the answer and asks for another one", as
 test("by touch, each variant is answered from the figures in sight, and every piece follows", async () => {
   const { page, problems } = await open(`${own.url}quiz/`, { hasTouch: true, isMobile: true, viewport: { width: 360, height: 700 } });
   const seen = new Set();
-  for (let turn = 0; turn < 11; turn++) {
+  for (let turn = 0; turn < 9; turn++) {
     const text = await page.locator("article > p").first().textContent();
     const [start, loss, low] = text.match(/[\d.]*\d/g).map(Number);
     seen.add(text);
@@ -178,7 +178,7 @@ test("by touch, each variant is answered from the figures in sight, and every pi
     assert.notEqual(loss, 50, "twice that loss is the answer");
     await page.getByRole("button", { name: "Another one" }).tap();
   }
-  assert.equal(seen.size, 10);
+  assert.equal(seen.size, 8);
   assert.deepEqual(problems, []);
 });
 
@@ -188,7 +188,7 @@ test("every variant of the course takes its own answer", async () => {
     await page.goto(course.url + lesson.replace(".md", "/"));
     const [buttons, refused] = await page.evaluate(() => {
       const others = [...document.querySelectorAll("button")].filter((it) => it.textContent === "Another one");
-      const refused = [...Array(10)].flatMap(() => {
+      const refused = [...Array(8)].flatMap(() => {
         others.forEach((it) => it.click());
         return [...document.querySelectorAll(".blank input")].flatMap((input, at) => {
           input.value = document.querySelectorAll(".answers b")[at].textContent.replace(/^\w+ of /, "");
@@ -297,7 +297,7 @@ test("the quiz parses with gift-pegjs, and keeps its answers, advice and text", 
   assert.deepEqual([advised.weight || 0, advised.feedback.text.includes("{a=b} #~:"), advised.feedback.text.includes("<img")], [0, true, false]);
   assert.match(first.stem.text, /A share at .*\$60.*Getting back takes/);
   assert.doesNotMatch(first.stem.text, /33/);
-  assert.equal(questions.filter((it) => it.title.startsWith("Quiz 1.")).length, 10);
+  assert.equal(questions.filter((it) => it.title.startsWith("Quiz 1.")).length, 8);
   assert.equal(questions.find((it) => it.title === "Quiz 2.1").type, "Short");
   const ofCourse = parsed(REPOSITORY);
   assert.ok(ofCourse.length > 200);

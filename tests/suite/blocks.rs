@@ -116,6 +116,10 @@ fn a_pins_working_is_arithmetic_or_a_sentence_or_is_left_out() {
             Some("80, on a scale with limits at 50, 90 → “b”"),
         ),
         ("[237.6](=doubled[-1])", Some("$118.80 × 2 = 237.6")),
+        (
+            "[$110](=median(prices))",
+            Some("the median of $110.00, $99.00, $118.80 → $110"),
+        ),
         ("[99](=sort(prices)[0])", None),
         ("[20](=count(range(1,20)))", None),
         ("[0.5](=normal_cdf(end,80,2))", None),

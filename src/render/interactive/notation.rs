@@ -329,6 +329,14 @@ impl<'a, 'e> Writer<'a, 'e> {
                 self.arguments(arguments);
                 self.text += "</msqrt>";
             }
+            // An angle stays in the unit that its author gave it.
+            "sin" | "cos" | "tan" if is_built_in => {
+                self.token("mi", name);
+                self.fenced("(", ")", |it| it.arguments(arguments));
+                self.slots.pop_if(|it| {
+                    it.is_conversion && arguments.iter().any(|own| std::ptr::eq(own, it.expr))
+                });
+            }
             "sqrt" if is_built_in => {
                 self.text += "√";
                 let is_single = arguments

@@ -67,8 +67,8 @@ impl<'a> Plain<'a> {
     }
 
     fn hides_a_step(&self, expr: &Expr) -> bool {
-        match expr.node {
-            Node::Index(..) | Node::Slice(..) => false,
+        match &expr.node {
+            Node::Index(list, _) | Node::Slice(list, ..) => self.hides_a_step(list),
             _ => self.is_opaque(expr) || expr.children().any(|it| self.hides_a_step(it)),
         }
     }
@@ -105,6 +105,10 @@ impl<'a> Plain<'a> {
                     .entry(part, self.scope)
                     .is_some_and(|it| it.label.is_some())
         };
+        // `$5.00, rounded` would explain nothing.
+        if name == "round" && self.is_opaque(bare(parts[0])) {
+            return None;
+        }
         let is_whole = !words.contains(&format!("{{{}}}", parts.len() + 1));
         (is_whole && parts.iter().all(can_be_shown)).then_some(Phrase { words, parts })
     }
