@@ -8,6 +8,9 @@ const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/results.json");
 
 /// Replaces one part's results, and keeps the others'.
 pub fn record(part: &str, results: Value) {
+    if cfg!(debug_assertions) {
+        return println!("A debug build's results are not recorded.");
+    }
     let mut all: Value = serde_json::from_str(&fs::read_to_string(FILE).unwrap()).unwrap();
     all[part] = results;
     fs::write(FILE, format!("{all:#}\n")).unwrap();
