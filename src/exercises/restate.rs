@@ -34,7 +34,7 @@ impl Restated<'_> {
             self.text.passage.kind,
             PassageKind::Paragraph | PassageKind::Cell
         ) {
-            return Err("a figure in a heading or a description would change");
+            return Err("a figure in a heading, a description or raw HTML would change");
         }
         let range = self.claim.range();
         let was = &self.text.as_str()[range.clone()];

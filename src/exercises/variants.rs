@@ -57,7 +57,7 @@ pub fn variants(
         .ok_or("its scope cannot be cut out of the page")?;
     let first = First::new(&document, &checked, checks, scope);
     let members = &checked.scopes[scope].examples;
-    let shown = first.claims.iter().filter(|it| !it.2.is_blank);
+    let shown = first.given();
     let shown = shown.filter_map(|it| {
         Some(
             checks
@@ -167,9 +167,16 @@ impl<'a> First<'a> {
         }
     }
 
+    /// The claims that are not answers, nor an answer said again in a worked solution.
+    fn given(&self) -> impl Iterator<Item = &(usize, Range<usize>, &'a Pin, Value)> {
+        let asked = self.claims.iter().filter(|it| it.2.is_blank);
+        let asked: FxHashSet<_> = asked.map(|it| it.2.formula.trim()).collect();
+        (self.claims.iter()).filter(move |it| !asked.contains(it.2.formula.trim()))
+    }
+
     /// What the reader is given. A block may show any value of the scope.
     fn question(&self, examples: &Examples, has_block: bool) -> String {
-        let given = self.claims.iter().filter(|it| !it.2.is_blank);
+        let given = self.given();
         let given = given.filter_map(|it| self.value(it.0, it.2, examples));
         let members = self.checked.scopes[self.scope]
             .examples

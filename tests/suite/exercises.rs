@@ -136,6 +136,10 @@ fn a_scope_that_cannot_vary_says_why() {
             "no figure in sight depends",
         ),
         ("### At [40](=after)", "heading"),
+        (
+            "[−20%](=?change), since it is [−20%](=change).",
+            "no figure in sight depends",
+        ),
         ("<!-- addsup: live -->\n\n[40](=after)", "the reader sets"),
     ] {
         let run = Project::new(EXAMPLES, &format!("## A\n{WALK}{text}\n")).run(&["check"]);
