@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::listed::Listed;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::render::routes::{composed, page_path, parent};
+use crate::render::routes::{NOT_FOUND, composed, page_path, parent};
 use crate::source::{Files, Span, is_leftover};
 
 #[derive(Debug, Default)]
@@ -82,7 +82,7 @@ impl Inventory {
             .pages
             .iter()
             .enumerate()
-            .filter(|(at, _)| is_published(*at));
+            .filter(|(at, page)| is_published(*at) && page.path != NOT_FOUND);
         let pages = pages.map(|(_, page)| (page.path.as_str(), &page.source));
         let copies = self
             .copies

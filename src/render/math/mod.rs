@@ -2,6 +2,8 @@
 //!
 //! math-core does the typesetting. What KaTeX takes beyond it is lowered here: a formula's macros
 //! are expanded, and its tree is written again as a draft in the TeX that math-core has.
+//! katex-rs would need no lowering, but it takes three times as long to compile, and its MathML is
+//! not Core, which is all that Chromium draws.
 
 mod draft;
 mod fault;

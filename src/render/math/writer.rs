@@ -155,9 +155,23 @@ impl<'n, 'a> Writer<'n, 'a> {
                 return Ok(());
             };
             let closes = |it: &Item| it.is_char('$') || it.is_command(")");
-            let unclosed = || Fault::unreadable(open.place, "this opens math that never closes");
-            let length = rest.0.iter().position(closes);
-            let length = length.ok_or_else(|| unclosed().help("for a dollar sign, write `\\$`"))?;
+            // In `\text{from $5 to $6}` both are prices.
+            let is_price = |at: usize| {
+                matches!(
+                    rest.0.get(at + 1),
+                    Some(Item {
+                        shape: Shape::Char('0'..='9'),
+                        ..
+                    })
+                )
+            };
+            let Some(length) = rest.0.iter().position(closes).filter(|at| !is_price(*at)) else {
+                if !open.is_char('$') {
+                    return Err(Fault::unreadable(open.place, "this lacks its `\\)`"));
+                }
+                self.draft.insert(&self.fonts, Insert::Text("$".into()));
+                continue;
+            };
             self.group_in(Vec::new(), &rest.0[..length])?;
             rest.0 = &rest.0[length + 1..];
         }

@@ -218,6 +218,10 @@ fn the_authors_404_page_works_at_any_depth() {
     for listing in ["index.html", "sitemap.xml", "assets/search/pages-0.json"] {
         assert!(!project.read(&format!("site/{listing}")).contains("404"));
     }
+    assert_eq!(
+        built(&project.with("static/404.html", "Mine"), "404.html"),
+        "Mine"
+    );
 }
 
 #[cfg(unix)]

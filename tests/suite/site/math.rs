@@ -120,6 +120,7 @@ fn two_numbers_never_run_together() {
         (r"$\text{96 \\ 100}$", "96 | 100|"),
         (r"$x = 1 1/2$", "x=1 1/2"),
         (r"$\frac 1 2$", "12"),
+        (r"$$\text{$5 to $6} \text{ or $7}$$", "$5 to $6 or $7"),
     ] {
         assert_eq!(shown(&html(tex)), text, "{tex}");
     }
