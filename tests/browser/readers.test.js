@@ -184,3 +184,16 @@ test("a bar covers its digits, numbers line up, and long math does not widen a p
   assert.equal(await page.locator(".math-long").count(), 1, "only the fraction cannot be broken");
   assert.deepEqual(await violations(page), []);
 });
+
+test("a Turkish percent sign stays first as the figures change", async () => {
+  const calculator = '```calculator\ninputs = ["rate"]\noutputs = ["fall"]\n```';
+  const { url } = await site({
+    "addsup.toml": 'language = "tr"',
+    "examples.toml": '[a]\nrate = "20%"\nfall = "-rate / 8"',
+    "content/a.md": `<!-- example: a -->\n\n${calculator}`,
+  });
+  const { page } = await open(`${url}a/`, DESKTOP);
+  assert.equal((await page.locator(".field").textContent()).trim(), "%");
+  await page.locator(".field input").fill("%30");
+  assert.equal(await page.locator("output[name]").textContent(), "−%3,75");
+});

@@ -36,7 +36,7 @@ export const write = (value, style) => {
 
 /** The one style that suits all of these values. @type {(look: Look, values: Single[]) => Look} */
 export const settle = (look, values) => {
-  const style = { ...look, ...(look.adapts && values.some(isRate) && { exponent: -2, suffix: "%" }) };
+  const style = { ...look, ...(look.adapts && values.some(isRate) && { exponent: -2, [look.percent_first ? "prefix" : "suffix"]: "%" }) };
   for (const number of look.digits === "fixed" ? [] : values.filter(isNumber)) {
     const written = shift(number, -style.exponent);
     const [exact = Infinity, enough] = [exactPlaces(written), Math.max(2, 3 - magnitude(written))];
