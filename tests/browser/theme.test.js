@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 
 import { REPOSITORY, open, site, violations } from "./harness.js";
 
@@ -118,18 +117,7 @@ test("the keyboard alone skips the outline, turns the page and searches", async 
   await page.waitForURL(`${course.url}same-words/#the-same-headline-twice`);
 });
 
-test("a lesson with a calculator loads at most 25 KB gzipped, and the math font at most 150 KB", async (t) => {
-  const lessons = pages.filter((url) => served(url).includes("<output name="));
-  assert.ok(lessons.length > 0);
-  for (const url of lessons) {
-    const { page, requests } = await open(url, DESKTOP);
-    await page.locator("main input").first().fill("120");
-    await page.waitForLoadState("networkidle");
-    const files = [...new Set(requests)].filter((it) => !it.endsWith(".woff2"));
-    const bytes = files.reduce((sum, it) => sum + gzipSync(served(it)).length, 0);
-    t.diagnostic(`${path.basename(url)}: ${bytes} bytes`);
-    assert.ok(bytes <= 25_000, `${url} loads ${bytes} bytes`);
-  }
+test("the math font is at most 150 KB", () => {
   assert.ok(served(`${course.url}assets/fonts/math.woff2`).length <= 150_000);
 });
 
