@@ -20,6 +20,44 @@ pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         .map(|(_, name)| name)
 }
 
+/// Many names, among which those like a misspelt one are found without a look at each. One slip
+/// leaves either its start or its end as it was.
+#[derive(Debug, Clone, Default)]
+pub struct Index {
+    by_start: Vec<Box<str>>,
+    by_end: Vec<Box<str>>,
+}
+
+impl<'a> FromIterator<&'a str> for Index {
+    fn from_iter<I: IntoIterator<Item = &'a str>>(names: I) -> Self {
+        let mut by_start: Vec<Box<str>> = names.into_iter().map(Box::from).collect();
+        let mut by_end = by_start.clone();
+        by_start.sort_unstable();
+        by_end.sort_unstable_by(|a, b| a.bytes().rev().cmp(b.bytes().rev()));
+        Self { by_start, by_end }
+    }
+}
+
+impl Index {
+    /// All of the names, where they are few.
+    pub fn like(&self, typed: &str) -> impl Iterator<Item = &str> + use<'_> {
+        let count = self.by_start.len();
+        let reach = if count <= FULLY_COMPARED { count } else { 8 };
+        let around = |at: usize| at.saturating_sub(reach)..count.min(at + reach);
+        let start = self.by_start.partition_point(|it| **it < *typed);
+        let end = (self.by_end).partition_point(|it| it.bytes().rev().lt(typed.bytes().rev()));
+        let others = if reach == count {
+            &[][..]
+        } else {
+            &self.by_end[around(end)]
+        };
+        self.by_start[around(start)]
+            .iter()
+            .chain(others)
+            .map(|it| &**it)
+    }
+}
+
 fn differs_briefly(typed: &str, name: &str) -> bool {
     let same = |(a, b): &(u8, u8)| a.eq_ignore_ascii_case(b);
     let before = typed.bytes().zip(name.bytes()).take_while(same).count();

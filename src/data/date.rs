@@ -27,6 +27,13 @@ pub struct Written {
 
 /// Whether a cell is a date whatever its column is called. A bare number is not.
 pub fn is_date(cell: &str) -> bool {
+    if cell
+        .bytes()
+        .filter(|it| !it.is_ascii_digit())
+        .eq(cell.contains('.').then_some(b'.'))
+    {
+        return false;
+    }
     Written::read(cell).is_some_and(|it| {
         !it.is_bare_number()
             && [Order::Day, Order::Month]

@@ -21,6 +21,7 @@ pub enum Request {
 pub struct Data<'a> {
     files: &'a Files,
     sources: Memo<String, Result<Arc<Source>, FileError>>,
+    sheets: Memo<String, Arc<csv::Sheet>>,
     trees: Memo<(String, Format), Result<Arc<Tree>, Flaw>>,
     answers: Memo<(String, Request), Result<Arc<Reading>, Flaw>>,
 }
@@ -41,6 +42,7 @@ impl<'a> Data<'a> {
         Self {
             files,
             sources: Memo(Mutex::default()),
+            sheets: Memo(Mutex::default()),
             trees: Memo(Mutex::default()),
             answers: Memo(Mutex::default()),
         }
@@ -55,7 +57,12 @@ impl<'a> Data<'a> {
         let key = (source.path.clone(), request.clone());
         let text = &source.text;
         let read = || match &request {
-            Request::Csv(settings) => csv::read(text, settings),
+            Request::Csv(settings) => {
+                let sheet = self
+                    .sheets
+                    .get(source.path.clone(), || csv::Sheet::of(text).into());
+                csv::read(text, &sheet, settings)
+            }
             Request::Pattern(pattern, wanted) => pattern::read(text, pattern, *wanted),
             Request::Tree(format, query) => {
                 let parse = || tree::parse(text, *format).map(Arc::new);

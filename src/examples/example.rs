@@ -8,10 +8,11 @@ use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::numbers::{Held, LONGEST_MATCHED_LIST, Numbers};
-use crate::core::{Formula, Functions, Measure, Node, Number, Value, canonical, show_in};
+use crate::core::{Formula, Functions, Measure, Node, Number, Value, canonical, is_name, show_in};
 use crate::data::Reading;
 use crate::figure::Style;
 use crate::source::Source;
+use crate::suggest::Index;
 
 /// Up to so many entries are searched one by one.
 const FEW_ENTRIES: usize = 16;
@@ -28,6 +29,8 @@ pub struct Example {
     /// The data files as they were read.
     pub(super) data: Vec<Arc<Source>>,
     pub(super) positions: FxHashMap<String, usize>,
+    /// Gathered only if a name is unknown: all names, and those that no formula could write.
+    pub(super) index: OnceLock<(Index, Vec<String>)>,
     /// Gathered only if an unpinned figure asks.
     pub(super) numbers: OnceLock<Numbers>,
     pub(super) is_incomplete: OnceLock<bool>,
@@ -103,6 +106,11 @@ impl Example {
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.entries.iter().map(|entry| entry.name.as_str())
+    }
+
+    pub(super) fn index(&self) -> &(Index, Vec<String>) {
+        let refused = self.names().filter(|it| !is_name(it)).map(String::from);
+        (self.index).get_or_init(|| (self.names().collect(), refused.collect()))
     }
 
     /// Whether some value could not be computed.

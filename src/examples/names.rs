@@ -67,17 +67,18 @@ pub fn unknown_example<'a>(
 
 /// `name` is in none of the `searched` examples.
 pub fn unknown_value(name: &str, formula: &str, searched: &[&Example]) -> FormulaError {
-    let known = || searched.iter().flat_map(|example| example.names());
-    if uses_refused(formula, known()) {
+    let refused = searched.iter().flat_map(|it| &it.index().1);
+    if uses_refused(formula, refused.map(String::as_str)) {
         return FormulaError::upstream();
     }
-    let hyphenated = |known: &&str| {
-        known.contains('_') && known.contains(name) && formula.contains(&known.replace('_', "-"))
-    };
-    if let Some(meant) = known().take(2_000).find(hyphenated) {
-        let typed = meant.replace('_', "-");
+    let is_value = |name: &str| searched.iter().any(|it| it.get(name).is_some());
+    let words = formula.split(|c: char| !(c.is_alphanumeric() || "_-".contains(c)));
+    let mut hyphenated = words
+        .map(|it| it.trim_matches('-'))
+        .filter(|it| it.contains('-') && it.contains(name));
+    if let Some(typed) = hyphenated.find(|it| is_value(&it.replace('-', "_"))) {
         return FormulaError::syntax(format!("the hyphen in `{typed}` would be read as a minus"))
-            .help(format!("did you mean `{meant}`?"));
+            .help(format!("did you mean `{}`?", typed.replace('-', "_")));
     }
     let owners: Vec<&str> = searched
         .iter()
@@ -86,12 +87,11 @@ pub fn unknown_value(name: &str, formula: &str, searched: &[&Example]) -> Formul
     let message = format!("there is no value `{name}` in `{}`", owners.join("` or `"));
     let error = FormulaError::new(Fault::UnknownName, message);
     let after_digits = name.trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_known = |name| Formula::is_constant(name) || known().take(2_000).any(|it| it == name);
-    if after_digits != name && is_known(after_digits) {
+    if after_digits != name && (Formula::is_constant(after_digits) || is_value(after_digits)) {
         return error.help("to multiply, write `*`");
     }
     if after_digits != name && Measure::parse(after_digits).is_some() {
         return error.help("put a space between a number and its unit");
     }
-    error.suggest(name, known())
+    error.suggest(name, searched.iter().flat_map(|it| it.index().0.like(name)))
 }

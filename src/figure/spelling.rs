@@ -1,5 +1,10 @@
 //! The English names of small numbers.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::text::key;
 use crate::core::Number;
 
 #[rustfmt::skip]
@@ -13,9 +18,16 @@ const TENS: [&str; 8] = [
 ];
 
 pub(super) fn below_hundred(word: &str) -> Option<i64> {
-    let place = |list: &[&str]| list.iter().position(|name| name.eq_ignore_ascii_case(word));
-    let value = place(&SMALL_NUMBERS).or_else(|| place(&TENS).map(|tens| 20 + tens * 10))?;
-    Some(value as i64)
+    static VALUES: LazyLock<FxHashMap<u128, i64>> = LazyLock::new(|| {
+        let values = (0..20).chain((20..).step_by(10));
+        (SMALL_NUMBERS
+            .iter()
+            .chain(&TENS)
+            .filter_map(|it| key(it))
+            .zip(values))
+        .collect()
+    });
+    VALUES.get(&key(word)?).copied()
 }
 
 pub(super) fn is_number_word(word: &str) -> bool {

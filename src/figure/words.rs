@@ -78,6 +78,12 @@ fn whole(text: &str) -> Option<(i64, &str)> {
     Some((total + group, rest))
 }
 
+/// Whether a number in words may start with this word, or with its first part.
+pub fn may_start_number(word: &str) -> bool {
+    let word = first_word(word).0;
+    below_hundred(word).is_some() || is_one_of(word, &["a", "an", "half"])
+}
+
 /// The number in words that starts at `at`.
 pub fn read_words(text: &str, at: usize) -> Option<Figure> {
     let start = &text[at..];

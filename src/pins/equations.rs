@@ -354,7 +354,7 @@ impl Checker<'_> {
             .map_or(0, Figure::end);
         let excerpt = (text.passage).excerpt(old.range.start..end.max(old.range.end), changes);
         let found = equation::find(
-            &Text::read(&excerpt, text.locale, &[]),
+            &Text::read(&excerpt, text.locale, &Default::default()),
             self.prose.rounding,
             |_, _| {},
         );

@@ -14,7 +14,6 @@ use crate::core::units::Spelled;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::document::PassageKind;
 use crate::figure::{Figure, Form, Numeral};
-use crate::prose::is_in_phrase;
 use crate::rules::Status;
 use crate::rules::equation::Equation;
 
@@ -263,8 +262,7 @@ impl Checker<'_> {
             let is_pinned = (self.outcome.accounted)
                 .touching(&(index, word.digits.clone()))
                 .is_some();
-            let is_ignored =
-                (self.settings.ignore.iter()).any(|it| is_in_phrase(text.as_str(), &word, it));
+            let is_ignored = self.settings.ignore.covers(text.as_str(), &word);
             if is_pinned || is_ignored {
                 continue;
             } else if is_measured(text.as_str(), &word) {

@@ -152,8 +152,24 @@ impl Analysis {
             .template
             .as_ref()
             .map_or(default, |(name, _)| name);
-        let (own, size) = (variables.page(page, position), page.content.html.len());
-        let html = self.theme.fill(name, variables.site(page), own, size)?;
+        let fill = |wanted| {
+            let (own, size) = (
+                variables.page(page, position, wanted),
+                page.content.html.len(),
+            );
+            self.theme.fill(name, variables.site(page), own, size)
+        };
+        // An error about a misspelt field lists all that there are.
+        let html = match self.theme.templates.page_fields.get(name) {
+            Some(wanted) => fill(Some(wanted)).or_else(|faults| {
+                if budget::is_spent() {
+                    Err(faults)
+                } else {
+                    fill(None)
+                }
+            }),
+            None => fill(None),
+        }?;
         Ok(Body::Bytes(html.into()))
     }
 

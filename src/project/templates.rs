@@ -12,6 +12,8 @@ use crate::source::{Source, Span};
 #[derive(Default)]
 pub(super) struct Templates {
     pub sources: BTreeMap<String, Arc<Source>>,
+    /// The fields of `page` that a template reads, where its own text shows all of them.
+    pub page_fields: BTreeMap<String, Vec<String>>,
     /// For each of the project's templates, what was added to count its steps.
     additions: BTreeMap<String, Additions>,
 }
@@ -37,6 +39,10 @@ impl Templates {
         let metered =
             (self.additions.iter()).map(|(name, it)| (name, it.apply(&self.sources[name].text)));
         tera.add_raw_templates(metered)?;
+        let fields = |(name, source): (&String, &Arc<Source>)| {
+            Some((name.clone(), page_fields(&source.text)?))
+        };
+        self.page_fields = self.sources.iter().filter_map(fields).collect();
         Ok(tera)
     }
 
@@ -120,4 +126,18 @@ impl Templates {
             None => Span::of_path(format!("templates/{name}")),
         }
     }
+}
+
+/// Nothing where a template may hand `page` on, or draws on another.
+fn page_fields(text: &str) -> Option<Vec<String>> {
+    let hands_on = ["extends", "include", "import", "__tera"];
+    (!hands_on.iter().any(|it| text.contains(it))).then_some(())?;
+    let field = |(at, name): (usize, &str)| {
+        let rest = text[at + name.len()..].strip_prefix('.')?;
+        let field = rest
+            .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+            .next()?;
+        (!field.is_empty()).then(|| field.into())
+    };
+    text.match_indices("page").map(field).collect()
 }

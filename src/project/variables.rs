@@ -194,8 +194,12 @@ impl<'a> Variables<'a> {
         outline.window(position).into_iter().map(line).collect()
     }
 
-    pub fn page(&self, page: &Page, position: Option<usize>) -> Value {
-        object(self.fill(&FIELDS, page, position))
+    /// With only the `wanted` fields, if those are known.
+    pub fn page(&self, page: &Page, position: Option<usize>, wanted: Option<&[String]>) -> Value {
+        let is_wanted =
+            |field: &&Field| wanted.is_none_or(|all| all.iter().any(|it| it == field.0));
+        let fields = FIELDS.iter().filter(is_wanted);
+        object(fields.map(|(name, make)| (*name, make(self, page, position))))
     }
 }
 
@@ -212,7 +216,7 @@ pub(super) fn loads_styles(settings: &Settings, words: &Words, theme: &Theme) ->
         let html = theme.fill(
             name,
             variables.site(&blank),
-            variables.page(&blank, None),
+            variables.page(&blank, None, None),
             0,
         );
         html.map_or(true, |html| {

@@ -5,8 +5,10 @@ use std::ops::Range;
 use super::lexicon::{Sense, Tag};
 use super::token::{Gap, Kind, Token, Tokens};
 use crate::document::HARD_BREAK;
-use crate::figure::text::{BARRIER, is_currency_sign, is_digit, is_letter, is_minus, run};
-use crate::figure::{ELLIPSES, Locale, NotFigure, Numeral, Reader, is_currency_code};
+use crate::figure::text::{
+    BARRIER, is_currency_sign, is_digit, is_letter, is_minus, is_space, run, trim_end,
+};
+use crate::figure::{ELLIPSES, Figure, Form, Locale, NotFigure, Numeral, Reader, is_currency_code};
 use crate::figure::{is_ordinal_ending, units};
 
 /// Marks of several characters, longest first.
@@ -38,6 +40,7 @@ impl<'a, 'n> Lexer<'a, 'n> {
         let tokens = Tokens {
             text: text.into(),
             list: Vec::with_capacity(text.len() / 4 + 1),
+            figures: Vec::with_capacity(numerals.len()),
             ..Tokens::default()
         };
         Self {
@@ -75,6 +78,7 @@ impl<'a, 'n> Lexer<'a, 'n> {
         };
         let not_figure = kind.is_number().then(|| self.not_figure(&range)).flatten();
         self.tokens.list.push(Token {
+            initial: spelling.bytes().next().unwrap_or(0).to_ascii_lowercase(),
             kind,
             range,
             gap,
@@ -94,7 +98,12 @@ impl<'a, 'n> Lexer<'a, 'n> {
         };
         let text = &self.text[within.clone()];
         let digits = &self.text[at..within.end];
-        let Some(figure) = reader.at(text, at - within.start) else {
+        let read = || reader.at(text, at - within.start);
+        let known = self
+            .known_figure(at)
+            .filter(|_| text.len() == self.text.len());
+        debug_assert!(known.is_none() || known == read().as_ref());
+        let Some(figure) = known.cloned().or_else(read) else {
             let length = run(digits, |c| is_digit(c) || c == '.');
             let end = self.text.ceil_char_boundary(at + length.max(1));
             return self.push(Kind::Foreign, at..end);
@@ -126,6 +135,25 @@ impl<'a, 'n> Lexer<'a, 'n> {
         }
         self.tokens.figures.push(figure);
         self.push(Kind::Number(self.tokens.figures.len() - 1), range)
+    }
+
+    /// The figure that has been read here already, unless it was then made one with its neighbour:
+    /// as a fraction, or as an end of a range.
+    fn known_figure(&self, at: usize) -> Option<&'n Figure> {
+        let position = (self.numerals).partition_point(|it| it.digits().start < at);
+        let figure = self.numerals.get(position)?.figure()?;
+        let [before, after] = [
+            trim_end(&self.text[..figure.range.start], is_space)
+                .chars()
+                .next_back(),
+            self.text[figure.range.end..]
+                .trim_start_matches(is_space)
+                .chars()
+                .next(),
+        ];
+        let is_alone = !before.is_some_and(is_minus) && !after.is_some_and(is_minus);
+        (figure.digits.start == at && figure.style.form == Form::Decimal && is_alone)
+            .then_some(figure)
     }
 
     fn not_figure(&self, digits: &Range<usize>) -> Option<NotFigure> {

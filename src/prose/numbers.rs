@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::token::Tokens;
-use crate::figure::{Figure, NotFigure, read_words};
+use crate::figure::{Figure, NotFigure, may_start_number, read_words};
 
 #[derive(Debug, Clone)]
 pub struct Mention {
@@ -19,7 +19,7 @@ impl Tokens {
         let token = self.get(at);
         let (figure, end) = match self.figure(at) {
             Some(figure) => (figure.clone(), at + 1),
-            None if self.is_word(at) && !token.tex => {
+            None if self.is_word(at) && !token.tex && may_start_number(self.spelling(at)) => {
                 let figure = read_words(&self.text, token.range.start)?;
                 let own = self.within(&figure.range);
                 // `one-off` is no number.

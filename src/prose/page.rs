@@ -4,13 +4,14 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::ignored::Ignored;
 use super::lexer::Lexer;
 use super::lexicon::Tag;
 use super::token::{Gap, Tokens};
 use crate::core::Rounding;
 use crate::core::units::Spelled;
 use crate::document::{Document, Passage, PassageKind};
-use crate::figure::text::{BARRIER, first_word, is_digit, is_one_of, is_space, looks_plural};
+use crate::figure::text::{BARRIER, first_word, is_one_of, is_space, looks_plural};
 use crate::figure::{Figure, Locale, NotFigure, Numeral, Reader, Unit, units};
 use crate::source::Span;
 
@@ -29,7 +30,7 @@ impl<'a> Prose<'a> {
     pub fn read(
         document: &'a Document<'a>,
         captions: &'a [Passage],
-        ignore: &[String],
+        ignore: &Ignored,
         rounding: Rounding,
     ) -> Self {
         let passages = document.passages.iter().chain(captions);
@@ -65,7 +66,7 @@ pub struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    pub fn read(passage: &'a Passage, locale: Locale, ignore: &[String]) -> Self {
+    pub fn read(passage: &'a Passage, locale: Locale, ignore: &Ignored) -> Self {
         Self {
             passage,
             locale,
@@ -163,7 +164,7 @@ impl<'a> Text<'a> {
     }
 }
 
-fn numerals(passage: &Passage, locale: Locale, ignore: &[String]) -> Vec<Numeral> {
+fn numerals(passage: &Passage, locale: Locale, ignore: &Ignored) -> Vec<Numeral> {
     let text = &passage.text;
     let read = |(part, is_math): (Range<usize>, bool)| {
         let found = Reader::of(locale, is_math).numerals(&text[part.clone()]);
@@ -183,10 +184,7 @@ fn numerals(passage: &Passage, locale: Locale, ignore: &[String]) -> Vec<Numeral
         }
         if passage.kind == PassageKind::Heading && is_section_number(text, figure) {
             *numeral = Numeral::Other(NotFigure::Label, figure.range.clone());
-        } else if ignore
-            .iter()
-            .any(|phrase| is_in_phrase(text, figure, phrase))
-        {
+        } else if ignore.covers(text, figure) {
             *numeral = Numeral::Other(NotFigure::Ignored, figure.digits.clone());
         }
     }
@@ -251,25 +249,4 @@ fn take_unit_after_math(passage: &Passage, locale: Locale, figure: &mut Figure) 
     let (unit, exponent) = scale.map(|it| (Unit::Plain, it.power)).or_else(rate)?;
     *figure = figure.in_unit(unit, exponent);
     Some(())
-}
-
-/// Whether the figure's digits are those of `phrase`, with any kind of space between its words.
-pub fn is_in_phrase(text: &str, figure: &Figure, phrase: &str) -> bool {
-    let same = |a: char, b: char| a == b || (is_space(a) && is_space(b));
-    let digits = &text[figure.digits.clone()];
-    phrase.match_indices(digits).any(|(at, _)| {
-        let (mut before, mut after) = (
-            text[..figure.digits.start].chars().rev(),
-            text[figure.digits.end..].chars(),
-        );
-        phrase[..at]
-            .chars()
-            .rev()
-            .all(|wanted| before.next().is_some_and(|c| same(c, wanted)))
-            && phrase[at + digits.len()..]
-                .chars()
-                .all(|wanted| after.next().is_some_and(|c| same(c, wanted)))
-            && !before.next().is_some_and(is_digit)
-            && !after.next().is_some_and(is_digit)
-    })
 }

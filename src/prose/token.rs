@@ -72,6 +72,8 @@ pub enum Gap {
 pub struct Token {
     pub kind: Kind,
     pub range: Range<usize>,
+    /// Its first byte in lower case, at which most comparisons end.
+    pub(super) initial: u8,
     pub gap: Gap,
     pub tex: bool,
     pub sense: Sense,
@@ -92,6 +94,7 @@ pub struct Tokens {
 static EDGE: Token = Token {
     kind: Kind::Stop,
     range: 0..0,
+    initial: 0,
     gap: Gap::Break,
     tex: false,
     sense: Sense::UNKNOWN,
@@ -106,6 +109,7 @@ impl Tokens {
         self.list.len()
     }
 
+    #[inline]
     pub fn get(&self, index: usize) -> &Token {
         self.list.get(index).unwrap_or(&EDGE)
     }
@@ -169,17 +173,26 @@ impl Tokens {
         within.any(|at| self.has(at, tag))
     }
 
+    #[inline]
+    fn may_start(&self, index: usize, words: &str) -> bool {
+        let initial = self.get(index).initial;
+        initial == words.bytes().next().unwrap_or(0) || !initial.is_ascii()
+    }
+
     /// Whether the token is one of these, which are in lower case.
+    #[inline]
     pub fn spells(&self, index: usize, list: &[&str]) -> bool {
-        is_one_of(self.spelling(index), list)
+        list.iter().any(|it| self.may_start(index, it)) && is_one_of(self.spelling(index), list)
     }
 
     /// Where a phrase in lower case ends, if it starts at this token.
+    #[inline]
     pub fn phrase(&self, index: usize, phrase: &str) -> Option<usize> {
-        // Most phrases fail at their first letter.
-        let first = self.text.as_bytes().get(self.get(index).range.start)?;
-        (!first.is_ascii() || first.eq_ignore_ascii_case(phrase.as_bytes().first()?))
-            .then_some(())?;
+        self.may_start(index, phrase)
+            .then(|| self.whole_phrase(index, phrase))?
+    }
+
+    fn whole_phrase(&self, index: usize, phrase: &str) -> Option<usize> {
         let next = |at, word| self.spells(at, &[word]).then(|| at + 1);
         phrase.split(' ').try_fold(index, next)
     }

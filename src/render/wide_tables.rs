@@ -1,11 +1,13 @@
 //! Notes on a wide table or formula the width that it needs, so that print can set it to fit.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
 use super::markup::{Change, Piece, pieces};
 
 /// In em. What is narrower fits on paper as it is.
 const WIDEST_PLAIN: usize = 40;
-/// A table with fewer bytes in its first row has too few columns to be worth measuring.
-const SHORTEST_HEADER: usize = 50;
 
 /// For an element that needs so many em. It has no quotes, which could end a script's string.
 pub(super) fn attribute(least: usize) -> Option<String> {
@@ -13,14 +15,16 @@ pub(super) fn attribute(least: usize) -> Option<String> {
 }
 
 pub(super) fn measure(html: &str) -> Vec<Change> {
+    static OPEN: LazyLock<Finder> = LazyLock::new(|| Finder::new("<table"));
+    static CLOSE: LazyLock<Finder> = LazyLock::new(|| Finder::new("</table>"));
     let (mut changes, mut from) = (Vec::new(), 0);
-    while let Some(start) = html[from..].find("<table").map(|at| from + at) {
-        from = html[start..]
-            .find("</table>")
+    while let Some(start) = OPEN.find(&html.as_bytes()[from..]).map(|at| from + at) {
+        from = CLOSE
+            .find(&html.as_bytes()[start..])
             .map_or(html.len(), |at| start + at);
         let table = &html[start..from];
         let tag = &table[..table.find('>').unwrap_or(0)];
-        if table.find("</tr>").is_some_and(|it| it >= SHORTEST_HEADER)
+        if may_be_wide(table)
             && (tag == "<table" || tag.starts_with("<table ") && !tag.contains("style"))
             && let Some(attribute) = attribute(least_width(table))
         {
@@ -29,6 +33,23 @@ pub(super) fn measure(html: &str) -> Vec<Change> {
         }
     }
     changes
+}
+
+/// Whether it would be too wide if each column had as much text as the fullest cell.
+fn may_be_wide(table: &str) -> bool {
+    let (mut columns, mut column, mut length, mut longest) = (0, 0, 0, 1);
+    for piece in table.as_bytes().split(|byte| *byte == b'<') {
+        match piece {
+            [b't', b'r', ..] => column = 0,
+            [b't', b'd' | b'h', b' ' | b'>', ..] => (column, length) = (column + 1, 0),
+            _ => {}
+        }
+        let text = piece.iter().rev().take_while(|byte| **byte != b'>');
+        // A tag may stand within a word, so all of a cell's text counts.
+        (columns, length) = (columns.max(column), length + text.count());
+        longest = longest.max(length);
+    }
+    attribute(columns * longest * 2 / 3 + columns).is_some()
 }
 
 /// The longest word of each column and its padding, for a font with wide digits.

@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde::de::{Deserializer, Error};
-use unicode_normalization::UnicodeNormalization;
 
 use super::findings::{Findings, Grade};
 use super::table::{LOWERABLE, Level, RULES, codes};
 use crate::core::Rounding;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::examples::Arithmetic;
-use crate::prose::Prose;
+use crate::prose::{Ignored, Prose};
 
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -21,8 +20,7 @@ pub struct CheckSettings {
     /// Whether values have units.
     pub units: bool,
     /// Phrases whose digits are not figures.
-    #[serde(deserialize_with = "composed_phrases")]
-    pub ignore: Vec<String>,
+    pub ignore: Ignored,
     /// Files, folders and globs of Markdown that another tool publishes.
     pub pages: Vec<toml::Spanned<String>>,
     /// In place of `strict`, for those pages.
@@ -47,12 +45,6 @@ impl<'de> Deserialize<'de> for RuleName {
             ))
         })
     }
-}
-
-/// With accents composed, as they are in a passage.
-fn composed_phrases<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-    let phrases = Vec::<String>::deserialize(deserializer)?;
-    Ok(phrases.iter().map(|it| it.nfc().collect()).collect())
 }
 
 impl CheckSettings {

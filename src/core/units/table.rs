@@ -97,12 +97,14 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 /// What a word, or a few words with one space between them, may mean.
 pub fn meanings(spelling: &str) -> Option<&'static Meanings> {
     let table = &*TABLE;
-    let lower = || CompactString::from_str_to_lowercase(spelling);
-    table
-        .symbols
-        .get(spelling)
-        .or_else(|| table.names.get(&lower()))
-        .or_else(|| table.mistyped.get(&loosely(spelling)))
+    let is_lower = spelling.bytes().all(|it| it.is_ascii_lowercase());
+    table.symbols.get(spelling).or_else(|| match is_lower {
+        true => (table.names.get(spelling)).or_else(|| table.mistyped.get(spelling)),
+        false => (table
+            .names
+            .get(&CompactString::from_str_to_lowercase(spelling)))
+        .or_else(|| table.mistyped.get(&loosely(spelling))),
+    })
 }
 
 /// A symbol with only that letter case left which tells a prefix: `Kwh` is `kWh`, but `MW` is no `mW`.

@@ -19,7 +19,11 @@ pub fn is_named(cell: &str, folded_name: &str) -> bool {
 /// A title or a note may hold the name too, but it is narrower than the header, or has no dates
 /// between itself and the header.
 fn naming(sample: &[Row], name: &str) -> Option<(usize, bool)> {
-    let names_it = |at: &usize| sample[*at].cells.iter().any(|cell| is_named(cell, name));
+    let has_letter = name.contains(char::is_alphabetic);
+    let names_it = |at: &usize| match &sample[*at] {
+        row if has_letter => row.lettered().any(|it| is_named(row.cell(it), name)),
+        row => row.cells.iter().any(|cell| is_named(cell, name)),
+    };
     let first = (0..sample.len()).find(names_it)?;
     let best = (first..sample.len())
         .filter(names_it)

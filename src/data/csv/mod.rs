@@ -15,3 +15,4 @@ mod totals;
 
 pub use series::read;
 pub use settings::{Column, Header, Keep, Settings};
+pub use table::Sheet;

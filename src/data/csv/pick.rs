@@ -36,7 +36,7 @@ impl Labels {
     pub fn checked(table: &Table, labels: &[String], key: &'static str) -> Result<Self, Flaw> {
         let this = Self::new(labels.iter().map(String::as_str));
         let mut unseen = this.0.clone();
-        for row in &table.below {
+        for row in table.below {
             if unseen.is_empty() {
                 break;
             }
@@ -143,7 +143,7 @@ pub fn rows<'a>(
         .filter(|row| marked > 0 && !is_marked(row) && row.has_data())
         .count();
     let (mut rows, mut doubted) = (Vec::with_capacity(table.below.len()), Vec::new());
-    for row in &table.below {
+    for row in table.below {
         check_quotes(table, row)?;
         let reason = if skip.name(row) {
             Reason::Skipped

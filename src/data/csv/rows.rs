@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use compact_str::CompactString;
+use smallvec::SmallVec;
 
 use crate::data::words::{NOTES, folded};
 use crate::data::{Cell, date, numbers};
@@ -19,11 +20,19 @@ pub struct Row {
     pub cells: Vec<CompactString>,
     /// Its bytes in the file.
     pub range: Range<usize>,
+    /// The columns in which it has a letter. A wide row is mostly numbers.
+    lettered: SmallVec<[u32; 4]>,
+    /// Whether a quoted cell goes on to another line.
+    pub has_line_break: bool,
 }
 
 impl Row {
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", CompactString::as_str)
+    }
+
+    pub fn lettered(&self) -> impl Iterator<Item = usize> {
+        self.lettered.iter().map(|it| *it as usize)
     }
 
     /// Up to its last cell that is not empty.
@@ -119,8 +128,14 @@ pub fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
         let raw = &text[from..reader.position().byte() as usize];
         let from = from + raw.len() - raw.trim_start_matches('\n').len();
         let range = from..from + raw.trim_matches('\n').len();
+        let cells = cells(&record, delimiter);
+        let lettered = (0..)
+            .zip(&cells)
+            .filter(|it| it.1.contains(char::is_alphabetic));
         Some(Row {
-            cells: cells(&record, delimiter),
+            lettered: lettered.map(|it| it.0).collect(),
+            has_line_break: text[range.clone()].contains('\n'),
+            cells,
             range,
         })
     });

@@ -4,14 +4,14 @@ use super::pick::{self, Labels, LeftOut};
 use super::rows::Row;
 use super::shape::{Shape, check_header};
 use super::sift::{Record, Sieve, is_missing};
-use super::table::Table;
+use super::table::{Sheet, Table};
 use super::timeline::Timeline;
 use super::{Settings, order, totals};
 use crate::core::{List, Value, canonical};
 use crate::data::{Cell, Flaw, Mark, Reading, Reason, date, numbers};
 
-pub fn read(text: &str, settings: &Settings) -> Result<Reading, Flaw> {
-    let table = Table::read(text, settings)?;
+pub fn read(text: &str, sheet: &Sheet, settings: &Settings) -> Result<Reading, Flaw> {
+    let table = Table::read(text, sheet, settings)?;
     let above = table.above.iter();
     let mut left_out: LeftOut = above
         .map(|row| (row.range.clone(), Reason::AboveHeader))

@@ -77,7 +77,7 @@ impl<'a> Shape<'a> {
         }
         let kinds = self.kinds.get_or_init(|| {
             let mut kinds = vec![[false; 3]; self.table.width];
-            for row in &self.table.below {
+            for row in self.table.below {
                 for (seen, cell) in kinds.iter_mut().zip(&row.cells) {
                     kind(cell)
                         .into_iter()
@@ -100,10 +100,11 @@ pub fn check_quotes(table: &Table, row: &Row) -> Result<(), Flaw> {
         let mut cells = line.split(char::from(table.delimiter));
         cells.clone().count() >= table.width && cells.any(|cell| numbers::is_number(cell.trim()))
     };
-    match row
-        .cells
-        .iter()
-        .any(|cell| cell.lines().skip(1).any(is_row))
+    match row.has_line_break
+        && row
+            .cells
+            .iter()
+            .any(|cell| cell.lines().skip(1).any(is_row))
     {
         true => Err(Flaw::at(
             row.range.start..row.range.start,

@@ -1,5 +1,7 @@
 //! A CSV file as a header and the rows around it, and finding a column in it.
 
+use std::sync::OnceLock;
+
 use super::header::{self, is_named};
 use super::rows::{self, NO_DELIMITER, Row, SAMPLE_ROWS};
 use super::{Column, Header, Settings};
@@ -15,36 +17,72 @@ pub struct Table<'a> {
     pub text: &'a str,
     pub settings: &'a Settings,
     pub delimiter: u8,
-    pub above: Vec<Row>,
+    pub above: &'a [Row],
     /// Empty where the file has no header.
     pub header: Row,
     /// Whether the author has pointed at the header, by its line or by a name in it.
     pub is_header_sure: bool,
-    pub below: Vec<Row>,
+    pub below: &'a [Row],
     /// How many columns there are.
     pub width: usize,
 }
 
+/// A file's rows. They are read once, however many values come from them.
+pub struct Sheet {
+    delimiter: u8,
+    split: OnceLock<Result<Vec<Row>, Flaw>>,
+    unsplit: OnceLock<Result<Vec<Row>, Flaw>>,
+}
+
+impl Sheet {
+    pub fn of(text: &str) -> Self {
+        Self {
+            delimiter: rows::delimiter(text),
+            split: OnceLock::new(),
+            unsplit: OnceLock::new(),
+        }
+    }
+
+    fn rows(&self, text: &str, delimiter: u8) -> Result<&[Row], Flaw> {
+        let read = || {
+            let (mut all, mut cells) = (Vec::new(), 0);
+            for row in rows::rows(text, delimiter) {
+                cells += row.cells.len();
+                if all.len() == MAX_ROWS || cells > MAX_CELLS {
+                    let message =
+                        format!("a file holds at most {MAX_ROWS} rows and {MAX_CELLS} cells");
+                    return Err(Flaw::at(row.range.start..row.range.start, message));
+                }
+                all.push(row);
+            }
+            Ok(all)
+        };
+        let kept = if delimiter == NO_DELIMITER {
+            &self.unsplit
+        } else {
+            &self.split
+        };
+        kept.get_or_init(read).as_deref().map_err(Flaw::clone)
+    }
+}
+
 impl<'a> Table<'a> {
-    pub fn read(text: &'a str, settings: &'a Settings) -> Result<Self, Flaw> {
-        let table = Self::with(text, rows::delimiter(text), settings)?;
+    pub fn read(text: &'a str, sheet: &'a Sheet, settings: &'a Settings) -> Result<Self, Flaw> {
+        let with = |delimiter| Self::with(text, sheet.rows(text, delimiter)?, delimiter, settings);
+        let table = with(sheet.delimiter)?;
         match table.header.cells.len() {
             // Under a header of one cell, a comma is part of a number.
-            1 => Self::with(text, NO_DELIMITER, settings),
+            1 => with(NO_DELIMITER),
             _ => Ok(table),
         }
     }
 
-    fn with(text: &'a str, delimiter: u8, settings: &'a Settings) -> Result<Self, Flaw> {
-        let (mut below, mut cells) = (Vec::new(), 0);
-        for row in rows::rows(text, delimiter) {
-            cells += row.cells.len();
-            if below.len() == MAX_ROWS || cells > MAX_CELLS {
-                let message = format!("a file holds at most {MAX_ROWS} rows and {MAX_CELLS} cells");
-                return Err(Flaw::at(row.range.start..row.range.start, message));
-            }
-            below.push(row);
-        }
+    fn with(
+        text: &'a str,
+        below: &'a [Row],
+        delimiter: u8,
+        settings: &'a Settings,
+    ) -> Result<Self, Flaw> {
         let found = match settings.header {
             Some(Header::Absent) => None,
             Some(Header::Line(line)) => {
@@ -66,8 +104,10 @@ impl<'a> Table<'a> {
                 header::find(&below[..below.len().min(SAMPLE_ROWS)], name)
             }
         };
-        let mut above: Vec<Row> = below.drain(..found.map_or(0, |(at, _)| at + 1)).collect();
-        let header = above.pop().unwrap_or_default();
+        let (above, header, below) = match found {
+            Some((at, _)) => (&below[..at], below[at].clone(), &below[at + 1..]),
+            None => (&[][..], Row::default(), below),
+        };
         let widths = below.iter().take(SAMPLE_ROWS).map(Row::width);
         Ok(Self {
             text,

@@ -124,11 +124,13 @@ impl Search<'_> {
 
     fn mostly(&self, column: usize, test: fn(&str) -> bool) -> bool {
         let cells = self.sample().map(|row| row.cell(column));
-        let cells: Vec<&str> = cells
+        let cells = cells
             .filter(|cell| cell.contains(char::is_numeric))
-            .take(50)
-            .collect();
-        !cells.is_empty() && 2 * cells.iter().filter(|cell| test(cell)).count() >= cells.len()
+            .take(50);
+        let (all, passed) = cells.fold((0, 0), |(all, passed), cell| {
+            (all + 1, passed + usize::from(test(cell)))
+        });
+        all > 0 && 2 * passed >= all
     }
 
     fn date_column(&self) -> Result<Option<usize>, Flaw> {

@@ -35,7 +35,10 @@ fn is_words(cell: &str) -> bool {
 }
 
 fn sign(row: &Row, is_telling: impl Fn(usize) -> bool) -> Option<Sign> {
-    let labels = || (0..row.cells.len()).filter(|it| is_words(row.cell(*it)) && is_telling(*it));
+    let labels = || {
+        row.lettered()
+            .filter(|it| is_words(row.cell(*it)) && is_telling(*it))
+    };
     labels().find_map(|column| {
         let label = folded(row.cell(column));
         let count = words(&label).count();

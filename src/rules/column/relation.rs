@@ -122,6 +122,13 @@ impl Relation {
         })
     }
 
+    /// Whether a row may have a [`Self::result`]. This takes no arithmetic.
+    pub fn has_cells(&self, grid: &Grid, row: usize) -> bool {
+        let is_there =
+            |it: &Operand| self.op == Op::Sum || it.at == At::Whole || it.cell(grid, row).is_some();
+        grid.columns[self.target].value(row).is_some() && self.operands.iter().all(is_there)
+    }
+
     /// What the target's cell comes to, in its own unit.
     pub fn result(&self, grid: &Grid, row: usize, reading: Reading) -> Option<Interval> {
         let target = &grid.columns[self.target];

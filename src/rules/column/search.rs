@@ -17,6 +17,8 @@ use crate::core::Number;
 const SAMPLE: usize = 48;
 const FINALISTS: usize = 4;
 const MOST_MISSES: usize = 2;
+/// A relation that no header names needs so many rows that show it.
+const INFERRED_ROWS: usize = 3;
 /// By how much the odds must outweigh the tries, with a header that names the relation and without.
 const STATED_MARGIN: u128 = 10;
 const INFERRED_MARGIN: u128 = 200;
@@ -38,6 +40,10 @@ impl Found {
         let (mut holds, mut misses) = (Vec::new(), Vec::new());
         // Two rows must hold for each that fails.
         let allowed = MOST_MISSES.min(grid.rows() / 3);
+        if !is_stated {
+            let mut full = (0..rows.min(grid.rows())).filter(|row| relation.has_cells(grid, *row));
+            full.nth(INFERRED_ROWS - 1)?;
+        }
         for row in 0..rows.min(grid.rows()) {
             match relation.outcome(grid, row, Reading::Rounded) {
                 Outcome::Holds => holds.push(row),
@@ -106,7 +112,7 @@ impl Found {
             true => worked >= 1 && rows.len() >= 2 && (is_expected || worked >= 2),
             // Row numbers and years fit many sums.
             false => {
-                worked >= 3
+                worked >= INFERRED_ROWS
                     && !relation
                         .columns()
                         .iter()

@@ -62,7 +62,7 @@ fn check_code(prose: &Prose, index: usize, code: &[code::Span], findings: &mut F
     if places.is_empty() {
         return;
     }
-    let text = Text::read(&passage, own.locale, &[]);
+    let text = Text::read(&passage, own.locale, &Default::default());
     let is_code = |range: &Range<usize>| {
         let place = places.get(places.partition_point(|it| it.end <= range.start));
         place.is_some_and(|it| it.start <= range.start && range.end <= it.end)
