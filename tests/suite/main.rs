@@ -28,6 +28,7 @@ mod oracle;
 mod output;
 mod pins;
 mod regressions;
+mod released;
 mod rows;
 mod scopes;
 mod serve;

@@ -50,6 +50,9 @@ pub fn explain<T>(
     claim: &Claim,
     show: impl FnOnce(&Working) -> T,
 ) -> Option<T> {
+    if claim.item.is_some_and(|item| item >= MOST_ITEMS) {
+        return None;
+    }
     // `-net` only gives the size of `net`.
     while let Node::Negate(inner) = &expr.node {
         expr = inner;
