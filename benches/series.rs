@@ -1,4 +1,4 @@
-//! Times `addsup check` on long price series and on many examples: `cargo bench --bench series`.
+//! Times `addsup check` on long series, on functions and on many examples: `cargo bench --bench series`.
 //! Each time is the whole command, reading its files included, and the median of five runs.
 
 #[path = "build/results.rs"]
@@ -23,6 +23,15 @@ const FORMULAS: [&str; 7] = [
     "volatility(returns(stock))",
     "beta(returns(stock), returns(market))",
     "volatility(ln(1 + returns(stock)))",
+];
+const ITEMS: [usize; 2] = [5_000, 50_000];
+/// Of numbers from 0 to 5.
+const FUNCTIONS: [&str; 5] = [
+    "ln(xs)",
+    "sin(xs)",
+    "normal_cdf(-xs)",
+    "[x^2 for x in xs if x > 1]",
+    "scan(xs, 100, (owed, x) -> round(owed * 0.99, 2) + x)",
 ];
 const TABLES: usize = 10_000;
 
@@ -99,6 +108,19 @@ fn main() {
         );
         json!({"formula": formula, "short": rounded(short), "long": rounded(long)})
     });
+
+    let functions = FUNCTIONS.map(|formula| {
+        let [short, long] = ITEMS.map(|count| {
+            let xs = format!("xs = 'range(1, {count}) * 5 / {count}'");
+            check(project, &format!("[a]\n{xs}\nresult = '{formula}'\n")).as_secs_f64()
+        });
+        println!(
+            "| `{formula}` | {short:.3} s | {long:.3} s | {:.1} |",
+            long / short
+        );
+        json!({"formula": formula, "short": rounded(short), "long": rounded(long)})
+    });
+    record("functions", json!({"items": ITEMS, "formulas": functions}));
 
     // Each example but the last is used by the next, so that none is reported as unused.
     let table = |n: usize| {

@@ -6,14 +6,15 @@ use std::sync::{Arc, LazyLock};
 use crate::check::Checks;
 use crate::core::Rounding;
 use crate::edit;
-use crate::examples::{Examples, LOCK_FILE};
+use crate::examples::{Arithmetic, Examples, LOCK_FILE};
 use crate::figure::{self, Locale, Reader};
-use crate::project::{Analysis, Options, Timings};
+use crate::project::{Analysis, Options, SETTINGS_FILE, Timings};
 use crate::report::{Format, Report};
 use crate::source::{Files, Source, splice};
 
 const LANGUAGES: [&str; 5] = ["en", "de", "fr", "de-CH", "en-IN"];
 const PAGE: &str = "content/page.md";
+const WITH_UNITS: &str = "[check]\nunits = true\n";
 
 /// What may stand beside `csv` in an example.
 const CSV_SETTINGS: [&str; 13] = [
@@ -32,11 +33,42 @@ const CSV_SETTINGS: [&str; 13] = [
     ", row = { Name = \"A\" }",
 ];
 
-/// A formula, and a whole `examples.toml`.
+/// A formula, and a whole `examples.toml`. Its length says whether units are checked.
 pub fn formulas(bytes: &[u8]) {
     on_command_stack(|| {
         _ = crate::evaluate(&String::from_utf8_lossy(bytes));
         load_examples(&[("examples.toml", bytes)]);
+    });
+}
+
+/// A file of data as JSON, TOML, YAML and source code. Its first line is the path or the pattern.
+pub fn trees(bytes: &[u8]) {
+    let at = memchr::memchr(b'\n', bytes).unwrap_or(0);
+    let query = toml::Value::from(&*String::from_utf8_lossy(&bytes[..at]));
+    let key = pick(&["path", "each"], bytes);
+    let keys = [
+        ("json", key),
+        ("toml", key),
+        ("yaml", key),
+        ("file", "pattern"),
+    ];
+    let values = keys.map(|(kind, key)| format!("{kind} = {{ {kind} = 'a', {key} = {query} }}\n"));
+    let toml = format!("[a]\n{}", values.concat());
+    load_examples(&[("examples.toml", toml.as_bytes()), ("a", &bytes[at..])]);
+}
+
+/// A lock, beside a page whose plain figures are behind.
+pub fn locks(bytes: &[u8]) {
+    on_command_stack(|| {
+        let mut files = Files::default();
+        files.insert("examples.toml", include_str!("../fuzz/examples.toml"));
+        files.insert(
+            PAGE,
+            "<!-- example: sale, trip -->\n\n$90 less 20% is $72, or 45 km in 30 min.\n",
+        );
+        files.insert(SETTINGS_FILE, WITH_UNITS);
+        files.insert(LOCK_FILE, bytes);
+        print_nowhere(&Analysis::run(&files, &Options::default(), &Timings::default()).report);
     });
 }
 
@@ -84,6 +116,7 @@ pub fn pages(bytes: &[u8]) {
         let mut files = Files::default();
         files.insert("examples.toml", include_str!("../fuzz/examples.toml"));
         files.insert(PAGE, "");
+        files.insert(SETTINGS_FILE, WITH_UNITS);
         // A lock that is behind, so that plain figures are mended too.
         files.insert(LOCK_FILE, include_str!("../fuzz/addsup.lock"));
         let analysis = Analysis::run(&files, &Options::default(), &Timings::default());
@@ -96,7 +129,13 @@ pub fn pages(bytes: &[u8]) {
         print_nowhere(&analysis.report);
         if let Ok(source) = files.read_listed(PAGE) {
             rewrite(bytes, &source, analysis.checks());
-            analysis.checks().beside_the_site().page(&source);
+            let name = pick(&["README.md", "page.mdx", "page.qmd"], bytes);
+            let foreign = Source::new(name, &*source.text);
+            rewrite(
+                foreign.text.as_bytes(),
+                &foreign,
+                analysis.checks().beside_the_site(),
+            );
         }
     });
 }
@@ -115,10 +154,20 @@ fn load_examples(contents: &[(&str, &[u8])]) {
         files.insert(path, bytes);
     }
     on_command_stack(|| {
-        let diagnostics = Examples::load(&files, Default::default(), None)
-            .diagnostics()
-            .to_vec();
-        print_nowhere(&Report::new(diagnostics, 0, Default::default()));
+        let units = contents[0].1.len() % 2 == 0;
+        let examples = Examples::load(
+            &files,
+            Arithmetic {
+                units,
+                ..Default::default()
+            },
+            None,
+        );
+        print_nowhere(&Report::new(
+            examples.diagnostics().to_vec(),
+            0,
+            Default::default(),
+        ));
     });
 }
 

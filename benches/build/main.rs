@@ -1,6 +1,6 @@
 //! Cold builds of one site by addsup, by the floor, and by the other generators on the PATH.
 //!
-//! `cargo bench --bench build -- [peers] [scale] [edits]` runs the parts named, or all. Set
+//! `cargo bench --bench build -- [peers] [scale] [edits] [gallery]` runs the parts named, or all. Set
 //! `TMPDIR` to memory-backed storage. Peak memory needs GNU time. Each part records its results.
 
 mod editor;
@@ -44,6 +44,7 @@ fn main() {
         ("peers", peers as fn(&Path)),
         ("scale", scale),
         ("edits", edits),
+        ("gallery", gallery),
     ] {
         if arguments.is_empty() || arguments.iter().any(|argument| argument == name) {
             part(&root);
@@ -161,6 +162,22 @@ fn peers(root: &Path) {
             ..Shape::of(PAGES)
         },
     );
+    site::write(root, Shape::of(PAGES), Generator::Addsup);
+    fs::write(
+        root.join("addsup.toml"),
+        site::settings(false) + "[check]\nunits = true\n",
+    )
+    .unwrap();
+    assert!(
+        Command::new(ADDSUP)
+            .arg("lock")
+            .current_dir(root)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    let locked = measure(root, &[ADDSUP, "build", "--out", "out"], 0);
     site::write(root, Shape::of(PAGES), Generator::Hugo);
     let floor = measure(
         root,
@@ -175,6 +192,7 @@ fn peers(root: &Path) {
     };
     note("floor", "The floor", floor);
     note("addsup", "addsup", bare);
+    note("locked", "addsup, with units and a lock", locked);
     note("themed", "addsup, with its theme and search", themed);
     for (name, generator, command) in [
         (
@@ -187,6 +205,7 @@ fn peers(root: &Path) {
             Generator::Zola,
             &["zola", "build", "--output-dir", "out"],
         ),
+        ("Blades", Generator::Blades, &["blades"]),
         (
             "mdBook",
             Generator::MdBook,
@@ -257,4 +276,30 @@ fn edits(root: &Path) {
         (results[name], results["count"]) = (rounded(seconds).into(), times.len().into());
     }
     record("edits", results);
+}
+
+/// The two sites of this repository.
+fn gallery(root: &Path) {
+    let seconds = |project: &str| {
+        let build = |_| {
+            _ = fs::remove_dir_all(root);
+            let mut command = Command::new(ADDSUP);
+            command.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(project));
+            let start = Instant::now();
+            assert!(
+                command
+                    .args(["build", "--out"])
+                    .arg(root)
+                    .output()
+                    .unwrap()
+                    .status
+                    .success()
+            );
+            start.elapsed().as_secs_f64()
+        };
+        rounded(median((0..RUNS).map(build).collect()))
+    };
+    let (course, gallery) = (seconds("."), seconds("gallery"));
+    println!("The course takes {course:.3} s, and the gallery {gallery:.3} s");
+    record("sites", json!({"course": course, "gallery": gallery}));
 }

@@ -9,6 +9,7 @@ pub enum Generator {
     Addsup,
     Hugo,
     Zola,
+    Blades,
     MdBook,
 }
 
@@ -159,6 +160,10 @@ pub fn lesson(n: usize, shape: Shape, generator: Generator) -> (String, String) 
     (example, page)
 }
 
+pub fn settings(has_search: bool) -> String {
+    format!("base_url = \"https://example.org/\"\nsearch = {has_search}\n")
+}
+
 pub fn write(root: &Path, shape: Shape, generator: Generator) {
     _ = fs::remove_dir_all(root);
     let put = |path: &str, text: &str| {
@@ -180,8 +185,13 @@ pub fn write(root: &Path, shape: Shape, generator: Generator) {
         let (example, page) = lesson(n, shape, generator);
         put(&format!("{content}/{section}/sale-{n}.md"), &page);
         if n % shape.pages_per_section == 0 && generator != Generator::MdBook {
+            let index = if generator == Generator::Blades {
+                "index"
+            } else {
+                "_index"
+            };
             put(
-                &format!("content/{section}/_index.md"),
+                &format!("content/{section}/{index}.md"),
                 "+++\ntitle = \"A part\"\n+++\n",
             );
         }
@@ -191,13 +201,7 @@ pub fn write(root: &Path, shape: Shape, generator: Generator) {
     match generator {
         Generator::Addsup => {
             put("examples.toml", &examples);
-            put(
-                "addsup.toml",
-                &format!(
-                    "base_url = \"https://example.org/\"\nsearch = {}\n",
-                    shape.themed
-                ),
-            );
+            put("addsup.toml", &settings(shape.themed));
             for name in ["page", "section"].into_iter().filter(|_| !shape.themed) {
                 put(
                     &format!("templates/{name}.html"),
@@ -228,6 +232,15 @@ pub fn write(root: &Path, shape: Shape, generator: Generator) {
                     &format!("templates/{name}.html"),
                     &bare(&format!("{item}.title"), &format!("{item}.content | safe")),
                 );
+            }
+        }
+        Generator::Blades => {
+            let settings =
+                "url = \"https://example.org\"\noutput_dir = \"out\"\natom = false\nrss = false\n";
+            put("Blades.toml", settings);
+            put("content/index.md", "+++\ntitle = \"Sales\"\n+++\n");
+            for name in ["page", "section"] {
+                put(&format!("templates/{name}.html"), &bare("title", "content"));
             }
         }
         Generator::MdBook => {
