@@ -2,6 +2,7 @@
 
 use crate::core::Rounding;
 use crate::figure::{Figure, Form, Interval};
+use crate::prose::Text;
 
 /// Whether a number that a sum is done with has so many digits that it was rounded to them.
 pub fn is_rounded_operand(figure: &Figure) -> bool {
@@ -26,4 +27,9 @@ pub fn admits(stated: &Figure, values: &Interval, rounding: Rounding) -> bool {
     let nearest = values.nearest(&stated.value);
     stated.agrees(&nearest, false, rounding)
         || (stated.value.is_zero() && nearest.round(stated.precision, rounding).is_zero())
+}
+
+/// Whether a passage's figures stand for computed values, so that even its whole ones may be rounded.
+pub fn shows_values(text: &Text) -> bool {
+    !text.passage.pins.is_empty() || text.passage.scope.is_some()
 }

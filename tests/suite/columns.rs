@@ -146,3 +146,11 @@ fn a_long_table_is_read_to_its_end() {
     );
     assert_eq!(only_fault(&table(&rows))["line"], 3_002);
 }
+
+#[test]
+fn pinned_cells_may_be_rounded() {
+    let rows = "Club, Home, Away, Total; a, 16, 13, 29; b, 14, 24, 38; c, 22, 10, 32; \
+                d, [10](=a.x), [10](=a.x), [21](=a.sum)";
+    let project = Project::new("[a]\nx = \"31 / 3\"\nsum = \"x + x\"\n", &table(rows));
+    assert_eq!(project.faults(&["check"]), [""; 0]);
+}

@@ -81,6 +81,7 @@ fn what_may_be_something_else_is_left_alone() {
             "read-in-part",
             &[
                 "We lost 2 or 3 of 20 (10%).",
+                "We lost 52,5% (21/40).",
                 "We lost 9 of 36 (12%, 42%).",
                 "Just 3 of 5 funds beat the index (7%).",
                 "Five more than 15% of 60 is 14.",
@@ -104,6 +105,7 @@ fn what_may_be_something_else_is_left_alone() {
             "label",
             &[
                 "Some had grade 3/4 (12%).",
+                "Some had grade 3/4 rashes (12%).",
                 "Quiz 2 of 4 (15%)",
                 "Final exam, 12/14 (40%)",
                 "The classic 60/40 (7%) did well.",
@@ -182,4 +184,13 @@ fn long_and_odd_text_is_passed_over() {
         "5% of ( / of 3 is , 4 (".repeat(2_000),
     ];
     assert_prose("wrong-share", &pages.each_ref().map(String::as_str), &[]);
+}
+
+#[test]
+fn pinned_figures_may_be_rounded() {
+    let examples = "[a]\nrate = \"1 / 3.04\"\nbill = 912\ntip = \"bill * rate\"\n";
+    let page = "So [33%](=a.rate) of [912](=a.bill) is [300](=a.tip).\n\n\
+                It is [300](=a.tip) ([33%](=a.rate) × [912](=a.bill)).\n";
+    assert_eq!(Project::new(examples, page).faults(&["check"]), [""; 0]);
+    assert_eq!(only_fault("So 33% of 912 is 300.")["expected"], "300.96");
 }

@@ -81,6 +81,7 @@ fn a_formula_in_brackets_after_its_result() {
             "They won 4 games (3-1).",
             "Open 5 days (9 - 17).",
             "Add 1 cup (3/4).",
+            "The slope was −0.5 (−0.7 to −0.2).",
         ],
     );
 }

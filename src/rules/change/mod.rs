@@ -16,7 +16,9 @@ mod parallel;
 mod phrases;
 mod reading;
 mod report;
+mod roles;
 mod sentence;
+mod split;
 mod statement;
 
 use super::{Findings, Place, Reason, Status};
@@ -24,6 +26,7 @@ use crate::prose::{Prose, Text};
 use reading::Reading;
 use report::Report;
 use sentence::Sentence;
+use statement::Statement;
 
 /// A statement with no percentage has one of these.
 const JOINERS: &[&str] = &[
@@ -36,7 +39,10 @@ pub fn check(prose: &Prose, findings: &mut Findings) {
     for (index, text) in texts.filter(|(_, it)| may_state_change(it)) {
         let factors = factor::all(text.tokens());
         let unzipped = |it| parallel::unzip(&it).unwrap_or_else(|| vec![it]);
-        for sentence in sentence::all(text, &factors).into_iter().flat_map(unzipped) {
+        for sentence in split::sentences(text, &factors)
+            .into_iter()
+            .flat_map(unzipped)
+        {
             check_sentence(prose, index, &sentence, findings);
         }
     }
@@ -47,15 +53,7 @@ fn check_sentence(prose: &Prose, index: usize, sentence: &Sentence, findings: &m
     // Where the percentages that were judged start.
     let mut judged = Vec::new();
     grammar::statements(sentence, &phrases, |reading, statement| {
-        match settle(
-            Report {
-                prose,
-                index,
-                statement,
-            },
-            reading,
-            findings,
-        ) {
+        match settle(prose, index, reading, statement, findings) {
             Ok(()) => judged.extend(statement.percent.iter().map(|it| it.figure.range.start)),
             Err((reason, places)) => {
                 (places.into_iter()).for_each(|it| findings.unjudged(it, reason))
@@ -69,29 +67,28 @@ fn check_sentence(prose: &Prose, index: usize, sentence: &Sentence, findings: &m
             && let Some((reading, statement)) = &any_order::read(sentence, &phrases, at)
         {
             // The grammar has given any reason for silence already.
-            _ = settle(
-                Report {
-                    prose,
-                    index,
-                    statement,
-                },
-                reading,
-                findings,
-            );
+            _ = settle(prose, index, reading, statement, findings);
         }
     }
 }
 
 /// Records that a statement holds or fails, or else gives the reason why its figures are unjudged.
 fn settle(
-    report: Report,
+    prose: &Prose,
+    index: usize,
     reading: &Reading,
+    statement: &Statement,
     findings: &mut Findings,
 ) -> Result<(), (Reason, Vec<Place>)> {
-    let (statement, rounding) = (report.statement, report.prose.rounding);
-    let places = statement
-        .figures()
-        .map(|it| (report.index, it.range.clone()));
+    let (rounding, report) = (
+        prose.rounding,
+        Report {
+            prose,
+            index,
+            statement,
+        },
+    );
+    let places = statement.figures().map(|it| (index, it.range.clone()));
     let places: Vec<Place> = places.collect();
     let fault = statement.fault(rounding);
     let doubt = match fault {

@@ -6,6 +6,7 @@ use super::search::Found;
 use crate::prose::{Tag, Word};
 use crate::rules::Reason;
 use crate::rules::cells::Cell;
+use crate::rules::rounded::shows_values;
 
 pub struct Failure<'a> {
     pub grid: &'a Grid<'a>,
@@ -22,7 +23,7 @@ const DOUBTS: &[Doubt] = &[
     ("inverted-scale", |it| it.may_be_inverted()),
     ("read-in-part", |it| it.may_lack_a_term()),
     ("not-a-sum", |it| it.is_another_statistic()),
-    ("rough-step", |it| !it.found.is_stated && it.found.relation.holds(it.grid, it.row, Reading::Coarse)),
+    ("rough-step", |it| it.may_be_rounded()),
 ];
 
 pub fn find(failure: &Failure) -> Option<Reason> {
@@ -63,6 +64,14 @@ impl Failure<'_> {
                 .contains('(')
         };
         has_one(self.row) && !self.found.holds.iter().any(|row| has_one(*row))
+    }
+
+    fn may_be_rounded(&self) -> bool {
+        let (grid, relation) = (self.grid, &self.found.relation);
+        let mut cells = relation.cells(grid, self.row);
+        (!self.found.is_stated
+            || cells.any(|it| shows_values(&grid.prose.texts[it.amount.passage])))
+            && relation.holds(grid, self.row, Reading::Coarse)
     }
 
     fn has_usual_units(&self) -> bool {

@@ -48,6 +48,8 @@ pub fn pairs(tokens: &Tokens) -> impl Iterator<Item = (Run, Run)> {
 /// A dash alone makes a range or a score, and a slash or an `of` a share or a date.
 fn is_formula(tokens: &Tokens, run: &Run) -> bool {
     let computes = |at: usize| match tokens.kind(at) {
+        // In `(−0.8 to −0.2)` it is a sign.
+        Kind::Minus if tokens.is_tight(at + 1) && !tokens.is_tight(at) => false,
         Kind::Minus => tokens.spelling(at) == "−" || tokens.get(at).tex,
         Kind::Slash => !tokens.is_tight(at),
         _ => tokens.spelling(at) != "of",

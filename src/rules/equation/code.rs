@@ -57,7 +57,7 @@ impl Failure<'_> {
     /// Why an equation in code that fails may still be what its author means.
     pub fn why_a_program(&self) -> Option<Reason> {
         if self.is_a_test() {
-            Some("not-a-statement")
+            Some("denied")
         } else {
             self.holds_in_a_program().then_some("machine-arithmetic")
         }

@@ -69,6 +69,8 @@ pub enum Reading<'a> {
     Step(&'a [Number]),
     /// So does any with decimals.
     Coarse,
+    /// So does every one.
+    Loose,
     /// Percent signs and scale words are only labels.
     Labels,
     /// `80 + 25%` adds a quarter of 80.
@@ -273,6 +275,7 @@ fn read(figure: &Figure, reading: Reading) -> Option<Interval> {
         Reading::Rounded | Reading::Step(_) | Reading::Coarse if is_rounded_operand(figure) => {
             return Some(figure.interval());
         }
+        Reading::Loose => return Some(figure.interval()),
         Reading::Coarse if figure.style.places > 0 => return Some(figure.interval()),
         Reading::Step(values) if figure.style.places > 0 && !values.contains(&figure.value) => {
             let spread = figure.interval();

@@ -22,11 +22,13 @@ mod units;
 
 use std::ops::Range;
 
+use super::rounded::shows_values;
 use super::{Findings, Reason, Status};
 use crate::core::Rounding;
 use crate::figure::Figure;
 use crate::figure::text::BARRIER;
 use crate::prose::{Prose, Text};
+use expr::Reading;
 use judge::Judge;
 
 pub use judged::Equation;
@@ -110,7 +112,16 @@ fn workings(text: &Text, rounding: Rounding, is_code: bool, unjudged: Unjudged) 
     }
     let mut judge = Judge::new(text, rounding, is_code, unjudged);
     for (result, formula) in bracketed::pairs(text.tokens()) {
-        judge.chain(vec![result, formula]);
+        let is_rough = || {
+            let values = formula
+                .expr
+                .interval(Reading::Loose)
+                .zip(result.expr.interval(Reading::Loose));
+            values.is_some_and(|(a, b)| a.meet(&b).is_some())
+        };
+        if !(shows_values(text) && is_rough()) {
+            judge.chain(vec![result, formula]);
+        }
     }
     judge.found
 }

@@ -6,6 +6,7 @@ use crate::core::{Number, Rounding};
 use crate::figure::{Figure, Form, NotFigure, likely_year, units};
 use crate::prose::{Kind, Limit, Mention, Tag, Text, Tokens, Way, Word, why_not_asserted};
 use crate::rules::Reason;
+use crate::rules::rounded::shows_values;
 
 /// How many numbers on either side may have been meant instead.
 const REACH: usize = 4;
@@ -33,6 +34,7 @@ const DOUBTS: &[Doubt] = &[
     ("label", |it| it.may_be_a_name()),
     ("not-a-share", |it| it.may_be_no_share()),
     ("rounded-on-purpose", |it| it.is_rough()),
+    ("rough-step", |it| shows_values(it.text) && it.share.holds_if_rounded()),
     ("second-subject", |it| it.is_a_change() || it.follows_a_pair()),
     ("second-base", |it| it.has_another_reading()),
 ];
@@ -76,8 +78,9 @@ impl Failure<'_> {
         let before = tokens.before(first.tokens.start).kind;
         let is_dash =
             before == Kind::Minus && !tokens.kind(first.tokens.start.wrapping_sub(2)).is_number();
+        // The end of a name, or the decimals of `52,5%`.
         let is_joined = tokens.is_tight(first.tokens.start)
-            && tokens.is_word(first.tokens.start.wrapping_sub(1));
+            && (tokens.is_word(first.tokens.start.wrapping_sub(1)) || before == Kind::Foreign);
         follows || is_bound || is_joined || (before.is_operator() && !is_dash)
     }
 
@@ -213,7 +216,8 @@ impl Failure<'_> {
         let is_model = is_named
             && (is_next || is_small || (is_capital && tokens.is_word(last.wrapping_sub(1))));
         match self.is_near() {
-            true => is_next && is_named && whole.value <= 5.into(),
+            _ if is_next && is_named && whole.value <= 5.into() => true,
+            true => false,
             false => {
                 is_label(share.part)
                     || (is_year(share.part) && whole.value < 100.into())

@@ -32,6 +32,12 @@ impl Share<'_> {
         (self.part.figure.value).checked_div(&self.whole.figure.value)
     }
 
+    /// With each of its figures standing for all that rounds to it.
+    pub fn holds_if_rounded(&self) -> bool {
+        let [part, whole, rate] = [self.part, self.whole, self.rate].map(|it| it.figure.interval());
+        rate.times(&whole).meet(&part).is_some()
+    }
+
     pub fn holds(&self, rounding: Rounding) -> bool {
         let [part, whole, rate] = [self.part, self.whole, self.rate].map(|it| &it.figure);
         if self.order != Order::GivesPart {
