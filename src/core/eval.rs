@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::angles::PI;
 use super::context::{Context, Outcome};
-use super::limits::MAX_DEPTH;
+use super::limits::{MAX_DEPTH, PLAIN_FRACTION_BITS, ROUGH_BITS};
 use super::{
     Body, Conversion, Expr, Fault, FormulaError, Function, Functions, Name, Node, Number, Operator,
     Rounding, Shape, Value, lists, operators, show,
@@ -172,9 +172,18 @@ impl<'a> Evaluator<'a> {
             return Ok(a);
         }
         let b = self.eval(right, frame)?;
-        let outcome = lists::broadcast([&a, &b], &mut self.context.fuel, |[a, b], fuel| {
+        let mut outcome = lists::broadcast([&a, &b], &mut self.context.fuel, |[a, b], fuel| {
             operators::apply(operator, a, b, fuel)
         });
+        // `ln(32) / ln(2)` is 5, and must not round up to 6 for its fortieth digit.
+        if let Ok(Value::Number { number, .. }) = &mut outcome
+            && self.context.fuel.is_rounded
+            && !self.context.fuel.is_guarded
+            && !frame.is_some_and(|it| it.0.built_in)
+            && let Some(plain) = number.nearly(ROUGH_BITS, PLAIN_FRACTION_BITS)
+        {
+            *number = plain;
+        }
         match operator == Operator::Multiply
             && (is_hundred_percent(left) || is_hundred_percent(right))
         {

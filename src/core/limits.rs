@@ -41,6 +41,9 @@ pub const LONG_DIGITS: u32 = 60;
 /// many bits (50 digits), if both parts of that fraction together have at most so many.
 pub const SURE_BITS: usize = 166;
 pub const SHORT_FRACTION_BITS: usize = 120;
+/// The same after an operator of the author's, on results that were rounded to 40 digits.
+pub const ROUGH_BITS: usize = 126;
+pub const PLAIN_FRACTION_BITS: usize = 64;
 /// The largest angle, as a power of ten, whose sine the digits of π are enough for.
 pub const MAX_ANGLE_DIGITS: i32 = 20;
 /// `solve` looks for a change of sign in so many equal parts of its bounds.

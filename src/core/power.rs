@@ -113,21 +113,27 @@ impl Number {
     /// What a result with [`LONG_DIGITS`] digits stands for: a short fraction that it all but
     /// equals, as log(2, 8) does 1/3, or else itself to the digits that are sure.
     pub(super) fn settled(&self) -> Self {
+        (self.nearly(SURE_BITS, SHORT_FRACTION_BITS))
+            .unwrap_or_else(|| self.significant(IRRATIONAL_DIGITS))
+    }
+
+    /// The fraction of at most `most_bits` that it equals to `sure_bits`.
+    pub(super) fn nearly(&self, sure_bits: usize, most_bits: usize) -> Option<Self> {
         let (sign, above) = self.ratio().numerator().clone().into_parts();
         let (mut a, mut b) = (above.clone(), self.ratio().denominator().clone());
         // The convergents of its continued fraction. Each is off by `b` parts in `above` × `q`.
         let ([mut p, mut last_p], [mut q, mut last_q]) =
             ([UBig::ONE, UBig::ZERO], [UBig::ZERO, UBig::ONE]);
-        while p.bit_len() + q.bit_len() <= SHORT_FRACTION_BITS {
-            if &b << SURE_BITS <= &above * &q {
-                return Self::of_ratio(RBig::from_parts(p * sign, q));
+        while p.bit_len() + q.bit_len() <= most_bits {
+            if &b << sure_bits <= &above * &q {
+                return Some(Self::of_ratio(RBig::from_parts(p * sign, q)));
             }
             let (whole, rest) = a.div_rem(&b);
             (a, b) = (b, rest);
             (last_p, p) = (p.clone(), p * &whole + last_p);
             (last_q, q) = (q.clone(), q * &whole + last_q);
         }
-        self.significant(IRRATIONAL_DIGITS)
+        None
     }
 
     /// This number as a result may hold it: within range, and rounded if it is too long.

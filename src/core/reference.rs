@@ -32,7 +32,11 @@ const OPENINGS: [(&str, &str); 3] = [
          period. The amount before `at_start` is 0 unless given. Payments fall at the end of each period, or at\n\
          its start where `at_start` is 1.",
     ),
-    ("Chance", "A chance below about 10^−3900 is 0."),
+    (
+        "Chance",
+        "A chance below about 10^−3900 is 0. `1 - normal_cdf(…)` and its like keep their digits, but for\n\
+         `binomial_cdf` of more than 1,000 trials.",
+    ),
     (
         "Dates",
         "A day is `2026-03-10` in `examples.toml`, and `\"2026-03-10\"` in a formula. Days compare with `<` and `==`,\n\

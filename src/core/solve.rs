@@ -11,6 +11,8 @@ const LAST_DIGITS: i32 = 200;
 const SURE_DIGITS: i32 = 40;
 /// The same for an answer that was hit exactly, where the function may only touch zero.
 const HIT_DIGITS: i32 = 12;
+/// Around a guess, points are tried ever closer, so many times.
+const NEAR_HALVINGS: u32 = 8;
 
 pub enum NoRoot {
     /// It has no value somewhere.
@@ -60,6 +62,16 @@ pub fn solve(
         .map(|at| low + &(&part * &at.into()))
         .collect();
     xs.extend((low.is_negative() && high.is_positive()).then_some(Number::ZERO));
+    for (near, halvings) in near
+        .iter()
+        .flat_map(|near| (0..NEAR_HALVINGS).map(move |it| (near, it)))
+    {
+        let reach = part
+            .checked_div(&(1 << halvings).into())
+            .unwrap_or_default();
+        let around = [*near - &reach, (*near).clone(), *near + &reach];
+        xs.extend(around.into_iter().filter(|it| (low..=high).contains(&it)));
+    }
     xs.sort();
     xs.dedup();
     let points = xs.into_iter().map(|x| point(function, x));

@@ -111,7 +111,16 @@ impl DaySpelling {
         ];
         let is_date =
             counts.iter().all(|it| *it <= 1) && (counts.contains(&1) || spelling.is_ambiguous());
-        is_date.then_some(spelling)
+        // `the fourth Tuesday` counts weeks.
+        let words: Vec<_> = spelling
+            .parts
+            .iter()
+            .filter(|it| !it.text.trim().is_empty())
+            .collect();
+        let counts_weeks = (words.windows(2)).any(|it| {
+            matches!(it[0].kind, Kind::DayName | Kind::Ending) && it[1].kind == Kind::Weekday
+        });
+        (is_date && !counts_weeks).then_some(spelling)
     }
 
     /// Tells which of the short numbers is the day, the month and the year.
@@ -173,6 +182,10 @@ impl DaySpelling {
         self.parts.iter().any(|it| it.kind == Kind::Either)
     }
 
+    pub fn has_day(&self) -> bool {
+        (self.parts.iter()).any(|it| matches!(it.kind, Kind::Day | Kind::DayName))
+    }
+
     pub fn names_month(&self) -> bool {
         self.parts.iter().any(|it| it.kind == Kind::MonthName)
     }
@@ -232,6 +245,16 @@ impl DaySpelling {
                 ordinals::to_words(&number.into(), part.text.starts_with(char::is_uppercase))
             }
             Kind::Ending => is_english.then(|| ordinals::ending(number).into()),
+            // `May.` would end a sentence.
+            Kind::MonthName
+                if number == 5
+                    && self
+                        .parts
+                        .iter()
+                        .any(|it| it.start == part.start + part.text.len() && it.text == ".") =>
+            {
+                None
+            }
             Kind::MonthName => name(month_name(self.locale, at)?),
             Kind::Weekday => {
                 // That list has no accents.
@@ -276,7 +299,7 @@ fn kind_of(token: &str, before: Option<&Part>, locale: Locale) -> Option<(Kind, 
         .filter(|it| !locale.is_english() || starts(&MONTHS[*it as usize - 1][0]));
     let weekday = weekdays(locale).and_then(|names| names.iter().position(starts));
     let is_mark =
-        |c: char| is_space(c) || c.is_whitespace() || c == BARRIER || "-/.,'’–‐‑".contains(c);
+        |c: char| is_space(c) || c.is_whitespace() || c == BARRIER || "-/.,('’–‐‑".contains(c);
     Some(match before {
         Some(day) if day.kind == Kind::Either && is_ordinal_ending(token) => {
             (Kind::Ending, day.number)

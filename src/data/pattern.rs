@@ -14,7 +14,7 @@ const MAX_COMPILED_BYTES: usize = 1 << 20;
 /// What carries a number on after its end, and what leads into it before its start.
 static EDGES: LazyLock<[Regex; 2]> = LazyLock::new(|| {
     [
-        r"(?-u)^(?:[0-9]|[._'][0-9]|,[0-9]{3}\b|[eE][-+]?[0-9]|[xob][0-9a-fA-F]|[ \t]*(?:[-+*/^]|<<|>>|\*\*)[ \t]*[0-9A-Z(])",
+        r"(?-u)^(?:[0-9]|[._'][0-9]|,[0-9]{3}\b|[eE][-+]?[0-9]|[xob][0-9a-fA-F]|%|[kKMG]\b|\s*(?:[+*/^]|<<|>>|\*\*)[ \t]*[0-9(]|[ \t]*(?:[-+*/^]|<<|>>|\*\*)[ \t]*[0-9A-Z(])",
         r"(?-u)(?:[0-9]|[0-9][_',]|[0-9 =(][.]|[ =(]-)$",
     ]
     .map(|it| Regex::new(it).expect("a test uses the edges"))
@@ -67,6 +67,8 @@ pub fn read(text: &str, pattern: &str, wanted: Wanted) -> Result<Reading, Flaw> 
     let near = text.floor_char_boundary(figure.start().saturating_sub(2));
     let is_cut = (whole.end() == figure.end() && after.is_match(&text[figure.end()..]))
         || (whole.start() == figure.start() && before.is_match(&text[near..figure.start()]));
+    // A greedy `.*` before the group leaves it only the last digit.
+    let is_cut = is_cut || text[..figure.start()].ends_with(|c: char| c.is_ascii_digit());
     if is_cut && wanted != Wanted::Text {
         let message = format!("`{}` is only a part of what stands here", brief(&cell.text));
         return Err(Flaw::at(cell.range, message)

@@ -47,7 +47,12 @@ pub fn in_words(text: &str, at: usize) -> Option<Figure> {
             .find_map(irregular)
             .or(word.strip_suffix("th").map(String::from))
         {
-            let count = if end == at && matches!(&*name, "hundred" | "thousand") {
+            let first = if end == at {
+                &*name
+            } else {
+                first_word(&text[at..]).0
+            };
+            let count = if matches!(first, "hundred" | "thousand") {
                 "one "
             } else {
                 ""

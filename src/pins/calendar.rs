@@ -6,12 +6,12 @@ use super::checker::Checker;
 use super::rewrite::Why;
 use crate::core::{Date, Number, Value};
 use crate::data::DaySpelling;
-use crate::figure::text::{first_word, is_digit, last_word};
+use crate::figure::text::is_digit;
 use crate::figure::{Figure, Reader, likely_year, ordinals};
 use crate::prose::Change;
 
 impl Checker<'_> {
-    /// How a pin spells a day, and where. A weekday, a month or a year right beside it belongs to it.
+    /// How a pin spells a day, and where. The rest of a date that it stands in belongs to it.
     pub(super) fn day_at(
         &self,
         index: usize,
@@ -22,27 +22,33 @@ impl Checker<'_> {
             |range: Range<usize>| Some((range.clone(), DaySpelling::read(&text[range], locale)?));
         let is_cut = |at: usize| text[..at].ends_with(is_digit) && text[at..].starts_with(is_digit);
         let mut found = read(pin.clone()).filter(|_| !is_cut(pin.start) && !is_cut(pin.end))?;
-        // `may` and `sat` are other words.
-        let is_name = |word: &str| {
-            let is_capital = word.starts_with(char::is_uppercase) || !locale.is_english();
-            is_capital && word.len() > 2 && DaySpelling::read(word, locale).is_some()
-        };
-        let is_gap = |c: char| c == ',' || c.is_whitespace();
-        for _ in 0..2 {
-            let (word, rest) = last_word(text[..found.0.start].trim_end_matches(is_gap));
-            let earlier = is_name(word).then(|| read(rest.len()..found.0.end));
-            found = earlier.flatten().unwrap_or(found);
-            let after = text[found.0.end..].trim_start_matches(is_gap);
-            let digits = &after[..after.find(|c| !is_digit(c)).unwrap_or(after.len())];
-            let word = match likely_year(digits) {
-                Some(_) if found.1.names_month() => digits,
-                _ => Some(first_word(after).0)
-                    .filter(|it| is_name(it))
-                    .unwrap_or_default(),
-            };
-            let end = text.len() - after.len() + word.len();
-            let later = (!word.is_empty()).then(|| read(found.0.start..end));
-            found = later.flatten().unwrap_or(found);
+        for is_later in [true, false, true] {
+            let (own, spelling) = &found;
+            let mut longer = neighbours(text, own, is_later).filter_map(|word| {
+                let gap = if is_later {
+                    own.end..word.start
+                } else {
+                    word.end..own.start
+                };
+                let whole = read(own.start.min(word.start)..own.end.max(word.end))?;
+                let word = &text[word];
+                let belongs = match word.starts_with(is_digit) {
+                    _ if likely_year(word).is_some() => whole.1.names_month(),
+                    true => {
+                        !spelling.has_day() && spelling.names_month() && !text[gap].contains(',')
+                    }
+                    // `may` and `sat` are other words.
+                    false => {
+                        let is_capital =
+                            word.starts_with(char::is_uppercase) || !locale.is_english();
+                        is_capital && word.len() > 2 && DaySpelling::read(word, locale).is_some()
+                    }
+                };
+                belongs.then_some(whole)
+            });
+            let longest = longer.by_ref().last();
+            drop(longer);
+            found = longest.unwrap_or(found);
         }
         Some(found)
     }
@@ -109,4 +115,25 @@ impl Checker<'_> {
         };
         (!text.number_words(pin).iter().any(is_other)).then_some(figure)
     }
+}
+
+/// The next few words on one side of a stretch, up to the end of its sentence.
+fn neighbours(
+    text: &str,
+    own: &Range<usize>,
+    is_later: bool,
+) -> impl Iterator<Item = Range<usize>> {
+    let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | '(');
+    let in_word = char::is_alphanumeric;
+    let next = move |last: &Range<usize>| {
+        let word = if is_later {
+            let rest = text[last.end..].trim_start_matches(is_gap);
+            text.len() - rest.len()..text.len() - rest.trim_start_matches(in_word).len()
+        } else {
+            let rest = text[..last.start].trim_end_matches(is_gap);
+            rest.trim_end_matches(in_word).len()..rest.len()
+        };
+        Some(word).filter(|it| !it.is_empty())
+    };
+    std::iter::successors(next(own), next).take(4)
 }

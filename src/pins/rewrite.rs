@@ -10,8 +10,8 @@ use super::units::other_unit;
 use crate::core::units::relatives;
 use crate::core::{Number, Value};
 use crate::document::takes_one_digit;
-use crate::figure::text::{BARRIER, in_case_of};
-use crate::figure::{Figure, Form, Style, units};
+use crate::figure::text::{BARRIER, first_word, in_case_of, is_letter};
+use crate::figure::{Figure, Form, Style, is_ordinal_ending, units};
 use crate::prose::{Change, Sense, article, counted_words, plurals};
 
 pub(super) type Why = &'static str;
@@ -43,9 +43,18 @@ impl Checker<'_> {
         {
             return Err(TURNS);
         } else if is_ordinal(figure)
-            && !(written >= Number::ONE && self.prose.document.locale.is_english())
+            && !(written >= Number::ONE
+                && written.is_integer()
+                && self.prose.document.locale.is_english())
         {
-            return Err("its value cannot be written as an ordinal here");
+            return Err(
+                "an ordinal is rewritten only in English, and for a whole value; use `ceil` or `round`",
+            );
+        } else if text[figure.digits.end..].starts_with(is_letter)
+            && is_ordinal_ending(first_word(&text[figure.digits.end..]).0)
+            && !text[figure.digits.end..].starts_with(['º', 'ª'])
+        {
+            return Err("its ending would have to change too; put that inside the pin");
         } else if stated.wording.bound.is_some() {
             return Err("it is a bound, which many figures would satisfy");
         } else if !target.is_proven && mistakes_percent(figure, &target.value) {

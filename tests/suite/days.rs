@@ -44,13 +44,14 @@ fn a_date_holds_in_any_usual_spelling() {
         "[Tuesday, 24 Mar ’26](=end)", "[24-Mar-26](=end)", "[3/24/2026](=end)", "[24/03/26](=end)", "[10.03.2026](=start)",
         "[March 2026](=end)", "[2026](=end)", "[Tuesday](=end)", "[March twenty-fourth](=end)", "[the first of May](=first)",
         "[24<sup>th</sup> March](=end)", "Tuesday, [March 24](=end), 2026", "March [24](=end)", "it [may](=first) be late",
-        "[March 24](=end) may be late",
+        "[March 24](=end) may be late", "[March 24](=end). Monday came", "the [24th](=end) of March 2026",
     ];
     #[rustfmt::skip]
     let wrong = [
         "[March 23, 2026](=end)", "[24 May](=end)", "[March 24, 2025](=end)", "[Monday, March 24](=end)", "[2026-24-03](=end)",
         "[March 24](=end), 2025", "Monday, [March 24](=end)", "April [24](=end)", "[24](=end) April 2026", "[before March 24](=end)",
-        "[March 24–25](=end)", "[March 2](=end)4", "[03.10.2026](=start)", "[24 ago](=end)", "[March twenty-third](=end)",
+        "the [24th](=end) of April", "Monday the [24th](=end) of March", "[March](=end) 25", "[March 24](=end) (Monday)",
+        "23 [March 2026](=end)", "[March 24–25](=end)", "[March 2](=end)4", "[03.10.2026](=start)", "[24 ago](=end)", "[March twenty-third](=end)",
     ];
     in_language("en").assert_pages(&["check"], SCOPE, "stale-figure", &right, &wrong);
 }
@@ -102,6 +103,12 @@ fn fix_keeps_the_spelling_of_a_date_or_leaves_it() {
             ("[3/23/26](=end)", "[3/24/26](=end)"),
             ("[3/23/2026](=first)", ""),
             ("[before March 23](=end)", ""),
+            (
+                "the [24th](=first) of March 2026",
+                "the [1st](=first) of May 2026",
+            ),
+            ("[the fourth Tuesday of March](=end)", ""),
+            ("[Sept. 3](=first)", ""),
         ],
     );
     assert_fixes(
@@ -136,6 +143,9 @@ fn an_ordinal_is_a_figure_in_a_pin() {
             ("an [11th](=k) payment", "a [22nd](=k) payment"),
             ("[Ninth](=k) place", "[Twenty-second](=k) place"),
             ("a [third](=share)", ""),
+            ("the [11th](=10.1+0)", ""),
+            ("the [12](=k)th", ""),
+            ("the [hundred and eleventh](=111)", ""),
         ],
     );
     assert_fixes("fr", &[("le [1er](=n) mois", "")]);

@@ -145,6 +145,23 @@ fn a_rational_result_is_exact() {
     ]);
 }
 
+#[test]
+fn the_fortieth_digit_decides_nothing() {
+    assert_results(&[
+        (
+            "[ceil(ln(32) / ln(2)), 1 / 2 * cos(pi / 6)^2, sqrt(2)^2 - 2]",
+            "5 0.375 0",
+        ),
+        ("sin(1)^2 + cos(1)^2 == 1", "Bool(true)"),
+        ("round((1 - normal_cdf(13.2)) * 1e40, 2)", "4.39"),
+        ("round(2 * (1 - t_cdf(30, 200)) * 1e76, 2)", "5.72"),
+        (
+            "solve(x -> (x - 1.1) * (x - 2.3) * (x - 3.7), 0, 1000, 3.5)",
+            "3.7",
+        ),
+    ]);
+}
+
 /// The digits come from mpmath, at 150 digits.
 #[test]
 fn an_irrational_result_has_forty_right_digits() {
@@ -259,6 +276,7 @@ fn units_go_through_the_new_forms() {
     };
     #[rustfmt::skip]
     let right = [
+        "[524 m](=2*pi*legs[0]*angle/360°)", "[2 m](<=slope([1 m, 2 m, 3 m], warm) * (20 °C - 0 °C)>)",
         "[0.5](=sin(angle))", "[30°](=steep)", "[0.52 rad](=steep)", "[2.04 s](=lands)", "[1.7 km](=walked[-1])", "[1,501 m](=metres[-1])",
         "[1 km](=sum(long))", "[18 °F](=stdev(warm))", "[68 °F](=percentile(warm,50%))", "[−$88.85](=pmt(1%,12,loan))",
         "[1%](<=rate(12, -$88.85, loan)>)", "[0.84](<=normal_cdf(1100 m, 1 km, 100 m)>)", "[30 min](<=mod(90 min, 1 h)>)",
@@ -275,7 +293,8 @@ fn units_go_through_the_new_forms() {
     );
     #[rustfmt::skip]
     check("wrong-unit", &[], &[
-        "[1](=sin(speed))", "[0.5](=sin(angle*pi/180))", "[30](=asin(0.5)*180/pi)", "[1](<=scan(legs, 1 s, (s, x) → x)[0]>)",
+        "[1](=2*pi*legs[0]*angle/360)", "[1](=legs[0]*angle/180)", "[1](<=sin(2 * pi * 60 rpm * 1 s)>)",
+        "[1](<=slope([1 m, 2 m, 3 m], warm) * 20 °C>)", "[1](=sin(speed))", "[0.5](=sin(angle*pi/180))", "[30](=asin(0.5)*180/pi)", "[1](<=scan(legs, 1 s, (s, x) → x)[0]>)",
         "[1](<=solve(t -\\> g * t - speed, 0, 9)>)", "[1](<=normal_cdf(1 m, 1 s, 1 m)>)", "[1](<=pmt(1%, 1 year, loan)>)",
     ]);
 }

@@ -3,7 +3,7 @@
 
 use super::check::{Change, Checked, Checker, Kind, is_on_a_scale, misfit};
 use super::measure::Measure;
-use crate::core::function::UnitRule;
+use crate::core::function::{Parameter, UnitRule};
 use crate::core::{
     Body, Expr, Fault, Formula, FormulaError, Function, Functions, Node, Number, Shape, Value,
 };
@@ -183,6 +183,16 @@ impl Checker<'_> {
             );
             let each = each.collect::<Vec<_>>().join("; ");
             error.message = format!("in `{}`, {}", function.name, error.message);
+            let is_timed = |(it, kind): (&Parameter, &Kind)| {
+                function.built_in && it.name == "rate" && kind.unit.dimension().is_per_time()
+            };
+            if function.parameters.iter().zip(kinds).any(is_timed) {
+                error.message = format!(
+                    "the `rate` of `{}` is for one period, and so has no unit",
+                    function.name
+                );
+                error.help = Some("multiply it by the period, as in `rate * 1 month`".into());
+            }
             error.help = Some(match error.help {
                 Some(help) => format!("here {each}\n{help}"),
                 None => format!("here {each}"),

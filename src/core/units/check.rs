@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::circle::Circle;
 use super::measure::{Conversion, Level, Measure};
 use crate::core::limits::{MAX_DEPTH, MAX_UNIT_STEPS};
 use crate::core::{Expr, Fault, FormulaError, Function, Functions, Name, Node, Number};
@@ -20,8 +21,8 @@ pub(super) struct Kind {
     pub count: Option<Number>,
     /// For a list whose length no input can change.
     pub length: Option<usize>,
-    /// For a bare product, the power of π in it.
-    pub pi_power: i32,
+    /// For a product, what its factors show of angles.
+    pub circle: Option<Circle>,
 }
 
 /// A value's unit, and its length if it is a typed list.
@@ -153,6 +154,13 @@ impl Checker<'_> {
 
     /// It may be a sum of temperatures, which is yet to be divided.
     pub fn summed(&mut self, expr: &Expr) -> Checked {
+        let mut kind = self.factor(expr)?;
+        let refusal = kind.circle.take().and_then(|it| it.refusal(expr));
+        refusal.map_or(Ok(kind), |error| Err(self.place(error, expr)))
+    }
+
+    /// It may also be a part of a product, whose angles may yet cancel.
+    pub fn factor(&mut self, expr: &Expr) -> Checked {
         (self.depth, self.steps) = (self.depth + 1, self.steps + 1);
         let kind = match self.depth > MAX_DEPTH || self.steps > MAX_UNIT_STEPS {
             true => Err(FormulaError::new(
@@ -182,7 +190,7 @@ impl Checker<'_> {
                 .map(|it| it.1.clone())
                 .ok_or_else(FormulaError::upstream),
             Node::Pi => Ok(Kind {
-                pi_power: 1,
+                circle: Some(Circle::PI),
                 ..Kind::default()
             }),
             Node::Lambda(..) => Err(FormulaError::upstream()),
@@ -192,6 +200,7 @@ impl Checker<'_> {
                 ..self.common(items, "lists")?
             }),
             Node::Negate(inner) => self.kind(inner).map(|it| Kind {
+                circle: matches!(inner.node, Node::Pi).then_some(Circle::PI),
                 constant: it.constant.map(|it| -it),
                 ..it
             }),

@@ -140,6 +140,12 @@ impl Measure {
         self.zero().is_some_and(|zero| !zero.is_zero())
     }
 
+    /// Whether it is a rate for each °C or °F.
+    pub fn is_per_degree(&self) -> bool {
+        let is_shifted = |row: &Factor| row.0.zero.as_ref().is_some_and(|it| !it.is_zero());
+        self.factors().iter().any(|it| it.1 < 0 && is_shifted(it))
+    }
+
     /// Only a temperature has more than one level.
     pub fn at_level(&self, level: Level) -> Self {
         match &self.0 {

@@ -5,6 +5,7 @@
 
 mod calls;
 mod check;
+mod circle;
 mod dimension;
 mod measure;
 mod operators;

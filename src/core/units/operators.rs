@@ -1,6 +1,7 @@
 //! The unit of a sum, a product or a power, and what temperatures may take part in.
 
 use super::check::{Checked, Checker, Kind, constant, is_on_a_scale, misfit, unlike};
+use super::circle::Circle;
 use super::measure::{Level, Measure};
 use super::table;
 use crate::core::{Expr, FormulaError, Node, Number, Operator};
@@ -94,11 +95,34 @@ impl Checker<'_> {
     }
 
     fn product(&mut self, whole: &Expr, operator: Operator, left: &Expr, right: &Expr) -> Checked {
-        let (mut a, mut b, divides) = (
-            self.summed(left)?,
-            self.summed(right)?,
-            operator == Operator::Divide,
-        );
+        let (a, b) = (self.factor(left)?, self.factor(right)?);
+        let divides = operator == Operator::Divide;
+        let [own, other] = [&a, &b].map(|it| {
+            it.circle
+                .unwrap_or_else(|| Circle::of(&it.unit, it.constant.as_ref()))
+        });
+        for (expr, kind, rate) in [(left, &a, &b), (right, &b, &a)] {
+            if !divides && is_on_a_scale(kind) && rate.unit.is_per_degree() {
+                return Err(misfit(format!(
+                    "`{expr}` is a temperature, and a rate in {} counts degrees from somewhere",
+                    rate.unit
+                ))
+                .help(format!("say from where: `({expr} - 0 {})`", kind.unit)));
+            }
+        }
+        Ok(Kind {
+            circle: Some(own.times(other, if divides { -1 } else { 1 })),
+            ..self.multiplied(whole, divides, (left, a), (right, b))?
+        })
+    }
+
+    fn multiplied(
+        &mut self,
+        whole: &Expr,
+        divides: bool,
+        (left, mut a): (&Expr, Kind),
+        (right, mut b): (&Expr, Kind),
+    ) -> Checked {
         let factor = match divides {
             true => b
                 .constant
@@ -106,7 +130,6 @@ impl Checker<'_> {
                 .and_then(|it| Number::ONE.checked_div(it)),
             false => b.constant.clone(),
         };
-        let pi_power = a.pi_power + if divides { -b.pi_power } else { b.pi_power };
         if a.unit.is_bare() && b.unit.is_bare() {
             let is_any = a.is_any || (b.is_any && !divides);
             let value = a
@@ -115,24 +138,8 @@ impl Checker<'_> {
                 .and_then(|(a, b)| (a * b).bounded().ok());
             return Ok(Kind {
                 is_any,
-                pi_power,
                 ..constant(value)
             });
-        }
-        let (angle, unit) = if a.unit.is_bare() && !divides {
-            (right, &b.unit)
-        } else {
-            (left, &a.unit)
-        };
-        let mistaken = if pi_power > 0 { "°" } else { "rad" };
-        if pi_power != 0 && unit.is_same(table::unit(mistaken)) && !unit.is_bare() {
-            return Err(misfit(format!(
-                "`{angle}` is an angle, which π would not convert: the result would still be in {unit}"
-            ))
-            .help(format!(
-                "`sin` takes any angle, and `unit = \"°\"` shows one in degrees; \
-                 for the bare number, write `magnitude({angle}, \"{unit}\")`"
-            )));
         }
         let scaled = match (a.unit.is_bare(), b.unit.is_bare()) {
             (_, true) => Some((&a, factor)),

@@ -9,6 +9,7 @@ use crate::core::limits::MAX_ITEMS;
 use crate::core::{Value, canonical};
 use crate::data::constant::{self, Wanted};
 use crate::data::{Cell, Flaw, Reading, brief};
+use crate::figure::text::is_currency_sign;
 use crate::suggest::closest;
 
 /// The longest JSONPath, in bytes.
@@ -85,8 +86,16 @@ impl Tree {
             .iter()
             .map(|it| value(it, query.wanted))
             .collect::<Result<Vec<_>, _>>()?;
-        let kind = |it: &Value| std::mem::discriminant(it);
-        if let Some(odd) = items.iter().position(|it| kind(it) != kind(&items[0])) {
+        let kind = |at: usize| {
+            let currency = match (&nodes[at].content, &items[at]) {
+                (Content::Text(text), Value::Number { .. }) => {
+                    text.chars().find(|c| is_currency_sign(*c))
+                }
+                _ => None,
+            };
+            (std::mem::discriminant(&items[at]), currency)
+        };
+        if let Some(odd) = (0..items.len()).find(|at| kind(*at) != kind(0)) {
             return Err(Flaw::at(
                 start(nodes[odd]),
                 "this is of another kind than the list's first value",
@@ -282,6 +291,8 @@ fn value(node: &Node, wanted: Wanted) -> Result<Value, Flaw> {
             let is_text = matches!(node.content, Content::Text(_));
             match wanted {
                 Wanted::Number(None) if is_text => Ok(constant::in_string(&cell).unwrap_or_else(|| Value::Text(canonical(&cell.text).into()))),
+                // The format itself says what a number's point is.
+                Wanted::Number(_) if !is_text => constant::read(&cell, Wanted::Number(None)),
                 _ => constant::read(&cell, wanted),
             }
         }

@@ -75,6 +75,8 @@ fn limits() -> Json {
         "long_digits": limits::LONG_DIGITS,
         "sure_bits": limits::SURE_BITS,
         "short_fraction_bits": limits::SHORT_FRACTION_BITS,
+        "rough_bits": limits::ROUGH_BITS,
+        "plain_fraction_bits": limits::PLAIN_FRACTION_BITS,
         "angle_digits": limits::MAX_ANGLE_DIGITS,
         "solve_parts": limits::SOLVE_PARTS,
         "known_bits": limits::KNOWN_BITS,

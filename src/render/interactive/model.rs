@@ -267,7 +267,28 @@ impl<'a> Model<'a> {
             expr.children()
                 .map(|child| self.export(child, scope, within)),
         );
-        node.into()
+        let is_own = matches!(expr.node, Node::Binary(..)) && !within.is_some_and(|it| it.built_in);
+        match is_own && self.may_round(expr) {
+            true => {
+                self.needs("guard");
+                json!(["plain", node])
+            }
+            false => node.into(),
+        }
+    }
+
+    /// Whether some step of a formula may have an irrational result.
+    fn may_round(&self, expr: &Expr) -> bool {
+        let functions = self.page.examples.functions();
+        let is_rough = |it: &Function| {
+            it.guarded || matches!(&*it.name, "sqrt" | "ln" | "exp" | "sin" | "cos" | "atan")
+        };
+        expr.any(&|node| match node {
+            Node::Call(name, ..) => functions.get(name).is_some_and(|it| is_rough(it) || !it.built_in),
+            Node::Binary(Operator::Power, _, power) => matches!(power.node, Node::Binary(Operator::Divide, ..))
+                || matches!(&power.node, Node::Literal(it) if !it.as_number().is_some_and(Number::is_integer)),
+            _ => false,
+        })
     }
 
     /// Each clause gives the items of those after it.

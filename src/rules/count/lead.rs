@@ -64,8 +64,10 @@ pub fn may_count(text: &Text) -> bool {
             && matches!(word.as_bytes()[0] | 0x20, b't' | b'f' | b's' | b'e' | b'n')
             && (is_one_of(word, counts) || is_one_of(word, &["twenty"]))
     };
-    text.passage.kind != PassageKind::Cell
-        && (text.figures().any(is_small) || text.as_str().split([' ', '\n', '(']).any(is_count))
+    let (all, mut start) = (text.as_str(), 0);
+    let ends = memchr::memchr3_iter(b' ', b'\n', b'(', all.as_bytes()).chain([all.len()]);
+    let mut words = ends.map(|end| &all[std::mem::replace(&mut start, end + 1)..end]);
+    text.passage.kind != PassageKind::Cell && (text.figures().any(is_small) || words.any(is_count))
 }
 
 /// The number that the clause before this token announces.

@@ -42,6 +42,10 @@ primitives.solve = (formula, ...given) => {
   };
   meter.isRounded = true;
   const xs = Array.from({ length: limits.solve_parts + 1 }, (_, at) => add(low, multiply(span, ratio(at, BigInt(limits.solve_parts)))));
+  for (let parts = BigInt(limits.solve_parts), halvings = 0n; near && halvings < 8n; halvings++) {
+    const reach = divide(span, ratio(parts << halvings));
+    xs.push(...[subtract(near, reach), near, add(near, reach)].filter((x) => compare(low, x) <= 0 && compare(x, high) <= 0));
+  }
   const all = sorted(...xs, low.n < 0n && high.n > 0n ? ZERO : low);
   const points = all.filter((x, at) => !at || compare(x, all[at - 1])).map(point);
   const places = points.flatMap((a, at) => (!a.y.n ? [[a, a]] : a.y.n * (points[at + 1]?.y.n ?? 0n) < 0n ? [[a, points[at + 1]]] : []));

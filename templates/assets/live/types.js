@@ -32,7 +32,7 @@
  * @typedef {Record<
  *   "steps" | "total_steps" | "steps_for_copy" | "steps_for_element" | "steps_for_logarithm" |
  *   "steps_for_power" | "depth" | "items" | "digits" | "magnitude_bits" | "denominator_bits" |
- *   "sure_bits" | "short_fraction_bits" | "angle_digits" | "solve_parts" | "large_dots" |
+ *   "rough_bits" | "plain_fraction_bits" | "sure_bits" | "short_fraction_bits" | "angle_digits" | "solve_parts" | "large_dots" |
  *   "running_bits" | "irrational_digits" | "long_digits" | "known_bits" | "halvings" | "more_places" | "items_shown" |
  *   "items_in_working" | "named_marks" | "points" | "stretches" | "dots" | "valued_bars" | "end_label"
  * , number>} Limits
