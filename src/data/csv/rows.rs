@@ -22,6 +22,8 @@ pub struct Row {
     pub range: Range<usize>,
     /// The columns in which it has a letter. A wide row is mostly numbers.
     lettered: SmallVec<[u32; 4]>,
+    /// For each cell, the fewest bytes of the row that lie before it.
+    earliest: SmallVec<[u32; 4]>,
     /// Whether a quoted cell goes on to another line.
     pub has_line_break: bool,
 }
@@ -76,12 +78,7 @@ impl Row {
 
     /// The bytes of a cell, or of the row where quoting hides them.
     pub fn place(&self, text: &str, column: usize) -> Range<usize> {
-        let earliest: usize = self
-            .cells
-            .iter()
-            .take(column)
-            .map(|cell| cell.len() + 1)
-            .sum();
+        let earliest = self.earliest.get(column).map_or(0, |it| *it as usize);
         let (start, cell) = (self.range.start + earliest, self.cell(column));
         match text
             .get(start..self.range.end)
@@ -132,7 +129,11 @@ pub fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
         let lettered = (0..)
             .zip(&cells)
             .filter(|it| it.1.contains(char::is_alphabetic));
+        let earliest = cells.iter().scan(0, |next, cell| {
+            Some(std::mem::replace(next, *next + cell.len() as u32 + 1))
+        });
         Some(Row {
+            earliest: earliest.collect(),
             lettered: lettered.map(|it| it.0).collect(),
             has_line_break: text[range.clone()].contains('\n'),
             cells,

@@ -148,8 +148,8 @@ impl<'a> Sieve<'a> {
     /// The same for every column of a row, so that the columns stay in line.
     fn among_labels(&self, row: &Row, is_above: bool, is_outside: bool) -> Option<Reason> {
         if row
-            .cells
-            .iter()
+            .lettered()
+            .map(|column| row.cell(column))
             .any(|cell| cell.len() < 16 && NEVER_DATA.contains(&folded(cell).trim_end_matches(':')))
         {
             return Some(Reason::Summary);
