@@ -142,7 +142,7 @@ fn figures(root: &Path) -> u64 {
 
 /// A generator's name and version, if it is installed.
 fn version(name: &str, program: &str) -> Option<String> {
-    let asked = if program == "hugo" {
+    let asked = if ["hugo", "blades"].contains(&program) {
         "version"
     } else {
         "--version"
