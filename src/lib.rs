@@ -21,6 +21,7 @@ mod prose;
 mod render;
 mod report;
 mod rules;
+mod scan;
 mod serve;
 mod source;
 mod suggest;

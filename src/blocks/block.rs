@@ -122,6 +122,10 @@ impl Term {
 
 /// What a reader is told that a value is called.
 pub fn label_of(entry: &Entry) -> String {
-    let label = entry.label.clone().filter(|label| !label.trim().is_empty());
+    let label = entry
+        .for_readers()
+        .label
+        .clone()
+        .filter(|label| !label.trim().is_empty());
     label.unwrap_or_else(|| entry.name.replace('_', " "))
 }

@@ -110,6 +110,7 @@ impl Reader<'_> {
             let range = word.range.clone();
             self.prose.extend(
                 entry
+                    .for_readers()
                     .label
                     .clone()
                     .filter(is_new)

@@ -60,7 +60,7 @@ impl Reader<'_> {
                     "is computed, so a reader cannot change it".into(),
                     "list it under `outputs`",
                 )
-            } else if entry.is_some_and(|it| it.choices.is_empty())
+            } else if entry.is_some_and(|it| it.for_readers().choices.is_empty())
                 && (!is_numbers(&input.value)
                     || !(1..=MOST_FIELDS).contains(&input.value.items().len()))
             {

@@ -227,7 +227,7 @@ fn example_json(example: &Example, rounding: Rounding) -> Json {
             .map_or(json!({"type": null}), |value| value_json(value, rounding));
         object["rounded"] = rounded(entry, rounding).into();
         object["formula"] = entry.formula.as_ref().map(|formula| formula.text()).into();
-        object["label"] = entry.label.clone().into();
+        object["label"] = entry.for_readers().label.clone().into();
         if !entry.unit.is_bare() {
             object["unit"] = entry.unit.to_string().into();
         }

@@ -8,6 +8,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::limits::MAX_DIGITS;
 use super::{Fault, FormulaError, Measure, Number, Operator};
+use crate::scan::run;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Token<'a> {
@@ -75,7 +76,7 @@ fn is_name_char(c: char) -> bool {
 /// Whether a formula would read `text` as one name.
 pub fn is_name(text: &str) -> bool {
     !text.is_empty()
-        && text.chars().all(is_name_char)
+        && run(text, is_name_char) == text.len()
         && number_length(text) < text.len()
         && !KEYWORDS.contains(&text)
 }

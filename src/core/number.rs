@@ -109,10 +109,14 @@ impl Number {
 
     /// This number × 10^`exponent`.
     pub(crate) fn shift(&self, exponent: i32) -> Self {
-        match exponent {
-            0 => self.clone(),
-            _ => self * &Self::decimal(1, exponent),
+        if exponent == 0 {
+            return self.clone();
         }
+        let small = self.small().and_then(|it| it.shift(exponent));
+        small.map_or_else(
+            || self * &Self::decimal(1, exponent),
+            |it| Self(Form::Small(it)),
+        )
     }
 
     /// Nothing for a zero divisor.
@@ -150,8 +154,19 @@ impl Number {
         }
     }
 
+    /// Compares the two without their signs.
+    #[inline]
+    pub(crate) fn cmp_size(&self, other: &Self) -> Ordering {
+        match self.small().zip(other.small()) {
+            Some((a, b)) => a.abs().compare(b.abs()),
+            None => self.abs().cmp(&other.abs()),
+        }
+    }
+
     pub(crate) fn floor(&self) -> Self {
-        Self::of_ratio(self.ratio().floor().into())
+        let whole = |(above, below): (i64, i64)| Small::of_lowest(above.div_euclid(below), 1);
+        let small = self.small().and_then(|it| whole(it.parts()));
+        Self::quickly(small, || self.ratio().floor().into())
     }
 
     pub(crate) fn ceil(&self) -> Self {
@@ -402,6 +417,9 @@ mod tests {
             prop_assert_eq!([&x + &y, &x - &y, &x * &y, -&x], [&a + &b, &a - &b, &a * &b, -&a].map(of));
             prop_assert_eq!(x.checked_div(&y), (!b.is_zero()).then(|| of(&a / &b)));
             prop_assert_eq!(x.cmp(&y), a.cmp(&b));
+            prop_assert_eq!(x.cmp_size(&y), x.abs().cmp(&y.abs()));
+            prop_assert_eq!(x.shift(places), of(&a * scaled(1.into(), places)));
+            prop_assert_eq!(x.floor(), of(a.floor().into()));
             for units in [units, units % 1_000, 0] {
                 prop_assert_eq!(Number::decimal(units, places), of(scaled(units.into(), places)));
             }

@@ -51,12 +51,28 @@ impl Small {
         Self::of_lowest(units, scale)
     }
 
+    /// This × 10^`exponent`. Only one part can share a factor with the power.
+    pub fn shift(self, exponent: i32) -> Option<Self> {
+        let (above, below) = self.parts();
+        if exponent < 0 {
+            let (above, scale) = Self::decimal(above, exponent)?.parts();
+            return Self::of_lowest(above, below.checked_mul(scale)?);
+        }
+        let (below, scale) = Self::decimal(below, -exponent)?.parts();
+        Self::of_lowest(above.checked_mul(scale)?, below)
+    }
+
     pub fn parts(self) -> (i64, i64) {
         (self.above, self.below.get() as i64)
     }
 
     pub fn negated(self) -> Self {
         let above = -self.above;
+        Self { above, ..self }
+    }
+
+    pub fn abs(self) -> Self {
+        let above = self.above.abs();
         Self { above, ..self }
     }
 

@@ -1,13 +1,12 @@
 //! Where text reads differently from how it is stored: the checks see what the reader sees.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use memchr::memmem::Finder;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::figure::text::{is_invisible, non_ascii_runs};
+use crate::figure::text::is_invisible;
+use crate::scan::{Needle, non_ascii_runs};
 
 /// The stretches of `text` that read as something else, in order: an invisible character as
 /// nothing, a run of spaces beside a word as one, and a letter with loose accents as one letter.
@@ -39,9 +38,9 @@ pub(super) fn differences(text: &str) -> Vec<(Range<usize>, String)> {
 }
 
 pub(super) fn may_differ(text: &str) -> bool {
-    static RUN: LazyLock<Finder> = LazyLock::new(|| Finder::new("  "));
+    static RUN: Needle = Needle::new("  ");
     let is_odd = |run: Range<usize>| text[run].contains(|c| is_invisible(c) || is_accent(c));
-    RUN.find(text.as_bytes()).is_some() || non_ascii_runs(text).any(is_odd)
+    RUN.find(text).is_some() || non_ascii_runs(text).any(is_odd)
 }
 
 /// Between two numbers, a wide gap keeps `100  200` from being read as one.

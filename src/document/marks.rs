@@ -5,6 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
 use super::{Node, Spanned};
+use crate::scan::Needle;
 
 pub(super) enum Mark {
     /// A comment on a line of its own.
@@ -86,8 +87,9 @@ impl Leaves {
 /// Each line that is shaped like `[//]: # (text)`, and its text. A link definition that leads
 /// nowhere is the one comment that every renderer hides.
 pub(super) fn definitions(text: &str) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
+    static LABEL_END: Needle = Needle::new("]:");
     let mut line_end = 0;
-    memchr::memmem::find_iter(text.as_bytes(), "]:").filter_map(move |at| {
+    LABEL_END.all(text).filter_map(move |at| {
         let is_first = at >= line_end;
         let rest = text[at + 2..].trim_start_matches([' ', '\t']);
         let rest = (rest.strip_prefix('#').or(rest.strip_prefix("<>"))).filter(|_| is_first)?;

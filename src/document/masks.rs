@@ -11,7 +11,7 @@ use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::Dialect;
 use super::math_spans::MathFinder;
-use crate::figure::text::find_byte;
+use crate::scan::{Eight, find_byte};
 
 pub(super) struct Mask {
     pub range: Range<usize>,
@@ -168,7 +168,8 @@ impl Finder<'_> {
             .map(|(_, range)| range.end)
             .max()
             .unwrap_or(start);
-        let is_mark = |b: u8| (b == b'$') | (b == b'*') | (b == b'\\') | (b == b'{');
+        let is_mark =
+            |it: Eight| it.equal(b'$') | it.equal(b'*') | it.equal(b'\\') | it.equal(b'{');
         if find_byte(&bytes[start..end], is_mark).is_none() {
             return;
         }

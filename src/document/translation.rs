@@ -6,6 +6,7 @@ use pulldown_cmark::Event;
 
 use super::marks::{self, Becomes, Leaves, Mark};
 use super::{Dialect, Node, Spanned, directive, foreign, markdown, pin_form};
+use crate::scan::Needle;
 use crate::source::Source;
 
 /// The text that was parsed, which has the source's offsets; its nodes from `body` on; and what
@@ -50,7 +51,8 @@ pub(super) fn parse(
 /// On addsup's own pages, `{/* … */}` is a comment only where it is a pin or a directive.
 fn without_mdx_comments(original: &str, nodes: &[Spanned]) -> Option<String> {
     let (mut text, mut leaves) = (None, None);
-    for at in memchr::memmem::find_iter(original.as_bytes(), "{/*") {
+    static OPENING: Needle = Needle::new("{/*");
+    for at in OPENING.all(original) {
         let comment = pin_form::comment_at(&original[at..])?;
         let end = at + "{/*".len() + comment.len();
         let is_ours = pin_form::target_of(comment).is_some()

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use memchr::memmem::find_iter;
-
 use super::marks::{Becomes, Leaves};
 use super::{Dialect, Document, directive, pin_form};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::scan::Needle;
 
 /// How much of a mark is quoted, and how far back its tag is looked for, in bytes.
 const REACH: usize = 200;
@@ -91,8 +90,15 @@ pub(super) fn refuse(
 }
 
 fn candidates(text: &str, is_own: bool) -> Vec<(usize, Kind)> {
-    let all = |mark: &'static str| find_iter(text.as_bytes(), mark);
-    let comments = all("<!--").chain(all("{/*")).filter_map(|at| {
+    static COMMENTS: [Needle; 2] = [Needle::new("<!--"), Needle::new("{/*")];
+    static ATTRIBUTE: Needle = Needle::new("data-is");
+    static PLAIN: [Needle; 3] = [
+        Needle::new("](="),
+        Needle::new("](<="),
+        Needle::new("\\pin{"),
+    ];
+    let all = |mark: &'static Needle| mark.all(text);
+    let comments = COMMENTS.iter().flat_map(all).filter_map(|at| {
         let comment = pin_form::comment_at(&text[at..])?;
         match pin_form::target_of(comment) {
             Some(_) => Some((at, Kind::Comment)),
@@ -113,13 +119,10 @@ fn candidates(text: &str, is_own: bool) -> Vec<(usize, Kind)> {
                 .trim_start()
                 .starts_with(['=', '>'])
     };
-    let spans = all("data-is")
+    let spans = all(&ATTRIBUTE)
         .filter(is_attribute)
         .map(|at| (at, Kind::Span));
-    let plain = ["](=", "](<=", "\\pin{"]
-        .into_iter()
-        .filter(|_| !is_own)
-        .flat_map(all);
+    let plain = PLAIN.iter().filter(|_| !is_own).flat_map(all);
     comments
         .chain(spans)
         .chain(plain.map(|at| (at, Kind::Plain)))

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use rustc_hash::FxHashMap;
 
+use super::example::Mistake;
 use super::functions::Defined;
 use super::order::{Step, dependency_order, describe};
 use super::read::Draft;
@@ -37,7 +38,10 @@ pub fn trace_reads(example: &mut Example, defined: &Defined) {
         .entries
         .iter()
         .filter_map(|entry| entry.formula.as_ref());
-    let mistakes = example.entries.iter().flat_map(|it| &it.mistakes);
+    let mistakes = example
+        .entries
+        .iter()
+        .flat_map(|it| &it.for_readers().mistakes);
     let formulas = formulas.chain(mistakes.map(|it| &it.formula));
     for formula in formulas.chain(example.asserts.iter().map(|it| &it.formula)) {
         defined.each_name(formula.root(), &mut |name| {
@@ -123,12 +127,17 @@ impl<'a> Group<'a> {
 
     fn compute_mistakes(&mut self, home: usize) {
         for at in 0..self.drafts[home].example.entries.len() {
-            for nth in 0..self.drafts[home].example.entries[at].mistakes.len() {
+            for nth in 0..self.drafts[home].example.entries[at]
+                .for_readers()
+                .mistakes
+                .len()
+            {
                 let entry = &self.drafts[home].example.entries[at];
-                let (formula, range) = (&entry.mistakes[nth].formula, &entry.mistakes[nth].range);
+                let Mistake { formula, range, .. } = &entry.for_readers().mistakes[nth];
                 match self.wrong_answer(home, entry, formula) {
                     Ok(value) => {
-                        self.drafts[home].example.entries[at].mistakes[nth].value = Some(value)
+                        let entry = &mut self.drafts[home].example.entries[at];
+                        entry.for_readers_mut().mistakes[nth].value = Some(value)
                     }
                     Err(error) => {
                         let diagnostic = self.report(home, formula, range, error);

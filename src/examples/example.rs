@@ -2,7 +2,7 @@
 //! chunk of it, so that an edit elsewhere leaves them as they are.
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -41,7 +41,6 @@ pub struct Example {
 #[derive(Debug, Clone, Default)]
 pub struct Entry {
     pub name: CompactString,
-    pub label: Option<String>,
     pub unit: Measure,
     /// The unit that `unit` or else `format` asks for, and whether it was `unit`.
     pub(super) wanted: Option<Box<(Measure, bool)>>,
@@ -51,12 +50,7 @@ pub struct Entry {
     pub style: Option<Box<Style>>,
     /// How an input such as `"$80.00"` was typed; for a list, its first figure.
     pub written_style: Option<Box<Style>>,
-    pub min: Option<Box<Number>>,
-    pub max: Option<Box<Number>>,
-    pub step: Option<Box<Number>>,
-    /// What a reader may pick it from.
-    pub choices: Box<[Value]>,
-    pub mistakes: Box<[Mistake]>,
+    pub(super) for_readers: Option<Box<ForReaders>>,
     /// Nothing where it failed. The cause has been reported, once.
     pub value: Option<Value>,
     /// With its conversions written in.
@@ -66,6 +60,18 @@ pub struct Entry {
     pub origin: Option<Box<Origin>>,
     pub(super) exact: bool,
     pub(super) range: Range<usize>,
+}
+
+/// What a calculator or an exercise needs to know of a value.
+#[derive(Debug, Clone, Default)]
+pub struct ForReaders {
+    pub label: Option<String>,
+    pub min: Option<Number>,
+    pub max: Option<Number>,
+    pub step: Option<Number>,
+    /// What a reader may pick it from.
+    pub choices: Vec<Value>,
+    pub mistakes: Vec<Mistake>,
 }
 
 /// The data file that a value was read from, and how.
@@ -119,7 +125,11 @@ impl Example {
     }
 
     pub fn numbers(&self) -> &Numbers {
-        (self.numbers).get_or_init(|| self.entries.iter().flat_map(Entry::numbers).collect())
+        (self.numbers).get_or_init(|| {
+            let mut all = Vec::with_capacity(self.entries.len());
+            (self.entries.iter()).for_each(|entry| entry.numbers().for_each(|it| all.push(it)));
+            all.into()
+        })
     }
 
     /// Whether its formulas, or the author's functions that they call, hold this number or its
@@ -159,6 +169,15 @@ impl Example {
 }
 
 impl Entry {
+    pub fn for_readers(&self) -> &ForReaders {
+        static NOTHING: LazyLock<ForReaders> = LazyLock::new(ForReaders::default);
+        self.for_readers.as_deref().unwrap_or_else(|| &NOTHING)
+    }
+
+    pub(super) fn for_readers_mut(&mut self) -> &mut ForReaders {
+        self.for_readers.get_or_insert_default()
+    }
+
     /// The numbers that an unpinned figure may stand for.
     pub fn numbers(&self) -> impl Iterator<Item = Held> {
         let is_list = self.value.as_ref().is_some_and(|it| it.as_list().is_some());

@@ -40,7 +40,7 @@ impl Reader<'_> {
                 Value::Text(_) => {
                     Value::Text(canonical(self.string(item, "a choice among words")?).into())
                 }
-                _ => Value::from(*self.bound(item, "choices", &entry.unit)?)
+                _ => Value::from(self.bound(item, "choices", &entry.unit)?)
                     .with_percent(own.is_percent()),
             })
         };
@@ -60,7 +60,7 @@ impl Reader<'_> {
                 .error(Code::FailedAssertion, entry.range.clone(), message)
                 .into());
         }
-        entry.choices = choices.into();
+        entry.for_readers_mut().choices = choices;
         Ok(())
     }
 
@@ -102,7 +102,7 @@ impl Reader<'_> {
                 range: key.span(),
             });
         }
-        entry.mistakes = mistakes.into();
+        entry.for_readers_mut().mistakes = mistakes;
         Ok(())
     }
 }

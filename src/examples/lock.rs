@@ -93,19 +93,21 @@ impl Lock {
                 }
             }
             let is_new = |it: &Held| !locked.contains(&*format!("{}.{}", example.name, it.title()));
-            let new: Numbers = example
+            let new: Vec<Held> = example
                 .numbers()
                 .iter()
                 .filter(|it| is_new(it))
                 .cloned()
                 .collect();
+            let new = Numbers::from(new);
             // A value that has only been renamed has not changed.
             numbers.retain(|was| {
                 example.held(was).is_some() || new.around(&was.number, &Number::ZERO).is_empty()
             });
             if changes.len() > earlier || new.iter().any(|it| it.item.is_some()) {
                 let ends = ends(&numbers);
-                let mut all: Numbers = numbers.into_iter().chain(new.iter().cloned()).collect();
+                numbers.extend(new.iter().cloned());
+                let mut all = Numbers::from(numbers);
                 all.ends = ends;
                 lock.behind.insert(example.name.clone(), all);
             }

@@ -75,10 +75,9 @@ impl Held {
     }
 }
 
-impl FromIterator<Held> for Numbers {
-    fn from_iter<I: IntoIterator<Item = Held>>(all: I) -> Self {
-        let mut all: Vec<Held> = all.into_iter().collect();
-        all.sort_by_cached_key(|it| it.number.abs());
+impl From<Vec<Held>> for Numbers {
+    fn from(mut all: Vec<Held>) -> Self {
+        all.sort_by(|a, b| a.number.cmp_size(&b.number));
         let (mut units, mut seen) = (Vec::new(), FxHashSet::default());
         let is_new = |it: &&Held| !it.unit.is_bare() && seen.insert((it.unit.clone(), it.percent));
         units.extend(
@@ -120,17 +119,19 @@ impl Numbers {
 
     /// Those whose size is within `reach` of this number's.
     pub fn around(&self, number: &Number, reach: &Number) -> &[Held] {
-        let (all, size) = (&self.all, number.abs());
-        let (low, high) = (&size - reach, &size + reach);
-        &all[all.partition_point(|it| it.number.abs() < low)
-            ..all.partition_point(|it| it.number.abs() <= high)]
+        let size = number.abs();
+        let (low, high) = ((&size - reach).max(Number::ZERO), &size + reach);
+        let rest = &self.all[self
+            .all
+            .partition_point(|it| it.number.cmp_size(&low).is_lt())..];
+        &rest[..rest.partition_point(|it| it.number.cmp_size(&high).is_le())]
     }
 
     /// So many on either side of this number's size.
     pub fn nearest(&self, number: &Number, count: usize) -> &[Held] {
         let at = self
             .all
-            .partition_point(|it| it.number.abs() < number.abs());
+            .partition_point(|it| it.number.cmp_size(number).is_lt());
         &self.all[at.saturating_sub(count)..self.all.len().min(at + count)]
     }
 

@@ -204,7 +204,7 @@ impl Reader<'_> {
 
     fn display(&self, entry: &mut Entry, keys: &DeTable) -> Checked<()> {
         if let Some(label) = keys.get("label") {
-            entry.label = Some(self.string(label, "`label`")?.into());
+            entry.for_readers_mut().label = Some(self.string(label, "`label`")?.into());
         }
         if let Some(format) = keys.get("format") {
             let style = Style::from_example(self.string(format, "`format`")?).ok_or_else(|| {
@@ -239,8 +239,11 @@ impl Reader<'_> {
                 .map(|toml| self.bound(toml, key, &unit))
                 .transpose()
         };
-        (entry.min, entry.max, entry.step) = (bound("min")?, bound("max")?, bound("step")?);
-        if entry.step.as_ref().is_some_and(|step| !step.is_positive()) {
+        let bounds = (bound("min")?, bound("max")?, bound("step")?);
+        let own = entry.for_readers_mut();
+        (own.min, own.max, own.step) = bounds;
+        let own = entry.for_readers();
+        if own.step.as_ref().is_some_and(|step| !step.is_positive()) {
             return Err(self
                 .error(
                     Code::BadFile,
@@ -252,7 +255,7 @@ impl Reader<'_> {
         let Some(number) = entry.value.as_ref().and_then(Value::as_number) else {
             return Ok(());
         };
-        let (side, key) = match (entry.min.as_deref(), entry.max.as_deref()) {
+        let (side, key) = match (&own.min, &own.max) {
             (Some(min), _) if number < min => ("below", "min"),
             (_, Some(max)) if number > max => ("above", "max"),
             _ => return Ok(()),
@@ -263,7 +266,7 @@ impl Reader<'_> {
             .into())
     }
 
-    pub(super) fn bound(&self, toml: &Toml, key: &str, unit: &Measure) -> Checked<Box<Number>> {
+    pub(super) fn bound(&self, toml: &Toml, key: &str, unit: &Measure) -> Checked<Number> {
         let measured = toml.get_ref().as_str().and_then(|it| self.with_unit(it));
         let (value, _, own) = measured.map_or_else(|| self.single(toml), |it| Ok(it.0))?;
         let own = own.at_level(if key == "step" {
@@ -278,7 +281,7 @@ impl Reader<'_> {
             own
         };
         match self.converted(toml, value, &own, unit)? {
-            Value::Number { number, .. } => Ok(number.into()),
+            Value::Number { number, .. } => Ok(number),
             _ => Err(self
                 .error(
                     Code::BadFile,

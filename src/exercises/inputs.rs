@@ -54,12 +54,18 @@ impl<'a> Inputs<'a> {
     }
 
     fn another(&mut self, entry: &Entry, old: &Value) -> Value {
-        let (Some(min), Some(max)) = (entry.min.as_deref(), entry.max.as_deref()) else {
-            return entry.choices[self.below(entry.choices.len() as u64) as usize].clone();
+        let (Some(min), Some(max)) = (
+            entry.for_readers().min.as_ref(),
+            entry.for_readers().max.as_ref(),
+        ) else {
+            return entry.for_readers().choices
+                [self.below(entry.for_readers().choices.len() as u64) as usize]
+                .clone();
         };
         let step = entry
+            .for_readers()
             .step
-            .as_deref()
+            .as_ref()
             .cloned()
             .unwrap_or_else(|| last_digit(entry));
         let steps = (max - min)
@@ -85,9 +91,12 @@ impl<'a> Inputs<'a> {
 
 fn can_vary(entry: &Entry) -> bool {
     let items = || entry.value.iter().flat_map(Value::items);
-    let has_range =
-        entry.min.is_some() && entry.max.is_some() && items().all(|it| it.as_number().is_some());
-    entry.is_input() && entry.origin.is_none() && (has_range || !entry.choices.is_empty())
+    let has_range = entry.for_readers().min.is_some()
+        && entry.for_readers().max.is_some()
+        && items().all(|it| it.as_number().is_some());
+    entry.is_input()
+        && entry.origin.is_none()
+        && (has_range || !entry.for_readers().choices.is_empty())
 }
 
 /// The step of an input that has none.

@@ -94,7 +94,10 @@ impl<'a> Asked<'a> {
 
     /// What each of the author's `mistakes` would answer, and its advice.
     pub fn mistakes(&self) -> impl Iterator<Item = (Value, Arc<str>)> {
-        let all = self.entry().into_iter().flat_map(|it| &it.mistakes);
+        let all = self
+            .entry()
+            .into_iter()
+            .flat_map(|it| &it.for_readers().mistakes);
         all.filter_map(|it| Some((self.given(it.value.as_ref()?)?, Arc::clone(&it.advice))))
     }
 
@@ -148,7 +151,7 @@ impl<'a> Asked<'a> {
                         .conversion_to(&self.unit)?
                         .apply(value.as_number()?),
                 );
-                Some((Why::Other(entry.label.clone()), number))
+                Some((Why::Other(entry.for_readers().label.clone()), number))
             })
             .collect();
         others.sort_by_cached_key(|it| (&it.1 - &key.value).abs());

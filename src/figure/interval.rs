@@ -65,6 +65,11 @@ impl Interval {
         (low <= high).then_some(Self { low, high })
     }
 
+    /// The two values, if each interval is only one.
+    fn points<'a>(&'a self, other: &'a Self) -> Option<(&'a Number, &'a Number)> {
+        (self.low == self.high && other.low == other.high).then_some((&self.low, &other.low))
+    }
+
     pub fn minus(&self, other: &Self) -> Self {
         Self {
             low: &self.low - &other.high,
@@ -80,7 +85,9 @@ impl Interval {
     }
 
     pub fn times(&self, other: &Self) -> Self {
-        if !self.low.is_negative() && !other.low.is_negative() {
+        if let Some((a, b)) = self.points(other) {
+            return Self::point(a * b);
+        } else if !self.low.is_negative() && !other.low.is_negative() {
             let (low, high) = (&self.low * &other.low, &self.high * &other.high);
             return Self { low, high };
         }
@@ -115,6 +122,9 @@ impl Interval {
     /// For sizes over a base above zero; nothing for another base.
     pub fn over(&self, base: &Self) -> Option<Self> {
         base.low.is_positive().then_some(())?;
+        if let Some((size, base)) = self.points(base) {
+            return size.checked_div(base).map(Self::point);
+        }
         Some(Self {
             low: self.low.checked_div(&base.high)?,
             high: self.high.checked_div(&base.low)?,

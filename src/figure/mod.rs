@@ -39,7 +39,7 @@ pub use reader::Reader;
 pub use spelling::SMALL_NUMBERS;
 pub use style::{Form, Style, Unit};
 pub use vocabulary::{ENGLISH, is_currency_code, is_label_word, is_ordinal_ending, month_name};
-pub use words::{may_start_number, read_words};
+pub use words::{number_names, read_words};
 
 #[cfg(test)]
 mod tests;

@@ -303,6 +303,9 @@ fn power_opening(text: &str) -> Option<(usize, &'static str, bool)> {
         return Some((1, "", false));
     }
     let spaced = &text[run(text, is_space)..];
+    spaced
+        .starts_with(|c| matches!(c, '×' | 'x' | '·' | '⋅' | '*' | '\\'))
+        .then_some(())?;
     let rest = (spaced.strip_prefix(['×', 'x', '·', '⋅', '*']))
         .or_else(|| spaced.strip_prefix("\\times"))
         .or_else(|| spaced.strip_prefix("\\cdot"))?;

@@ -48,12 +48,13 @@ impl Reader {
     /// The percent sign or the like that `text` opens with, and its length.
     pub fn rate(self, text: &str) -> Option<(usize, Unit)> {
         self.opening(text, |rest| {
-            let listed = vocabulary::of(self.locale).flat_map(|words| words.units);
-            let own = (self.locale.words().iter()).filter(|it| it.power.is_none() && !it.leads);
-            let mut all = listed
-                .copied()
-                .chain(own.map(|it| (it.spelling, Unit::Percent)));
-            all.find_map(|(name, unit)| Some((word_at(rest, name)?, unit)))
+            let own = || {
+                let mut own =
+                    (self.locale.words().iter()).filter(|it| it.power.is_none() && !it.leads);
+                own.find_map(|it| Some((word_at(rest, it.spelling)?, Unit::Percent)))
+            };
+            let listed = vocabulary::of(self.locale).find_map(|words| first_at(rest, words.units));
+            listed.map(|(length, _, unit)| (length, unit)).or_else(own)
         })
     }
 
@@ -80,12 +81,12 @@ impl Reader {
 
     fn one_scale(self, text: &str) -> Option<Scale> {
         let (length, (name, power, is_attached)) = self.opening(text, |rest| {
-            let own = self.locale.words().iter().filter(|it| !it.leads);
-            let own = own.filter_map(|it| Some((it.spelling, it.power?)));
-            let listed = vocabulary::of(self.locale).flat_map(|words| words.scales);
-            let mut all = own.chain(listed.chain(MONEY_SCALES).copied());
-            let is_attached = rest.len() == text.len();
-            all.find_map(|(name, power)| Some((word_at(rest, name)?, (name, power, is_attached))))
+            let mut own = self.locale.words().iter().filter(|it| !it.leads);
+            let (length, name, power) = own
+                .find_map(|it| first_at(rest, &[(it.spelling, it.power?)]))
+                .or_else(|| vocabulary::of(self.locale).find_map(|it| first_at(rest, it.scales)))
+                .or_else(|| first_at(rest, MONEY_SCALES))?;
+            Some((length, (name, power, rest.len() == text.len())))
         })?;
         let (rest, is_short) = (&text[length..], is_short(name));
         // `$5 T-shirts`, `$9 B&B`, `$5 m²` and `3 hundred-dollar bills` have no scale.
@@ -162,14 +163,18 @@ fn is_short(name: &str) -> bool {
     name.chars().nth(2).is_none() && name.chars().all(|c| c.is_alphabetic() && c < '\u{3000}')
 }
 
+/// The first of these words that `text` opens with: its length there, and its entry.
+#[inline]
+fn first_at<T: Copy>(text: &str, words: &[(&'static str, T)]) -> Option<(usize, &'static str, T)> {
+    let first = *text.as_bytes().first()?;
+    let may_match = |name: &str| !first.is_ascii() || (name.as_bytes()[0] ^ first) & !0x20 == 0;
+    (words.iter().filter(|it| may_match(it.0)))
+        .find_map(|(name, meaning)| Some((word_at(text, name)?, *name, *meaning)))
+}
+
 /// The length of `name` at the start of `text`, unless the text's word goes on. Only a short name
 /// has a letter case of its own.
-#[inline]
 fn word_at(text: &str, name: &str) -> Option<usize> {
-    let first = |text: &str| text.bytes().next().map(|byte| byte | 0x20);
-    if text.as_bytes().first()?.is_ascii() && first(text) != first(name) {
-        return None;
-    }
     let is_cased = is_short(name) && !matches!(name, "pp" | "bp" | "bn" | "mn");
     let length = match is_cased {
         true => text.starts_with(name).then_some(name.len())?,

@@ -2,8 +2,9 @@
 
 use super::not_figures::Classifier;
 use super::read::vulgar_fraction;
-use super::text::{find_byte, is_digit, is_letter, is_minus, is_space};
+use super::text::{is_digit, is_letter, is_minus, is_space};
 use super::{Figure, Form, Locale, NotFigure, Numeral, Reader};
+use crate::scan::find_byte;
 
 impl Reader {
     /// The figures of a text that are written in digits, in order.
@@ -58,8 +59,8 @@ impl Figure {
 fn next_digit(text: &str) -> Option<usize> {
     let mut at = 0;
     loop {
-        at += find_byte(&text.as_bytes()[at..], |b| {
-            b.is_ascii_digit() | !b.is_ascii()
+        at += find_byte(&text.as_bytes()[at..], |it| {
+            it.within(b'0', b'9') | it.non_ascii()
         })?;
         let c = text[at..].chars().next()?;
         if is_digit(c) || vulgar_fraction(c).is_some() {

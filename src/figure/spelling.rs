@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::text::key;
 use crate::core::Number;
+use crate::scan::key;
 
 #[rustfmt::skip]
 pub const SMALL_NUMBERS: [&str; 20] = [
@@ -13,7 +13,7 @@ pub const SMALL_NUMBERS: [&str; 20] = [
     "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
 ];
 
-const TENS: [&str; 8] = [
+pub(super) const TENS: [&str; 8] = [
     "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety",
 ];
 

@@ -1,8 +1,7 @@
 //! Classes of characters, and the words on either side of an offset.
 
-use std::ops::Range;
-
 use super::cldr::ZEROS;
+pub use crate::scan::{run, trim_end};
 
 /// Stands in a passage where something that is not prose was, such as code.
 pub const BARRIER: char = '\u{FFFC}';
@@ -55,56 +54,6 @@ pub fn is_digit(c: char) -> bool {
     zero_of(c).is_some()
 }
 
-/// The length in bytes of the start of `text` whose characters pass `test`.
-#[inline]
-pub fn run(text: &str, test: impl Fn(char) -> bool) -> usize {
-    let passes = |byte: &&u8| byte.is_ascii() && test(char::from(**byte));
-    let ascii = text.as_bytes().iter().take_while(passes).count();
-    match text.as_bytes().get(ascii) {
-        Some(0x80..) => text.len() - text[ascii..].trim_start_matches(test).len(),
-        _ => ascii,
-    }
-}
-
-/// `text` without the characters at its end that pass `test`.
-#[inline]
-pub fn trim_end(text: &str, test: impl Fn(char) -> bool) -> &str {
-    let passes = |byte: &&u8| byte.is_ascii() && test(char::from(**byte));
-    let rest = &text[..text.len() - text.as_bytes().iter().rev().take_while(passes).count()];
-    match rest.as_bytes().last() {
-        Some(0x80..) => rest.trim_end_matches(test),
-        _ => rest,
-    }
-}
-
-/// Where the first byte that passes `test` is. Whole blocks are tested without a branch, which
-/// the compiler turns into vector instructions.
-#[inline]
-pub fn find_byte(bytes: &[u8], test: impl Fn(u8) -> bool) -> Option<usize> {
-    const BLOCK: usize = 16;
-    let is_clear = |block: &&[u8; BLOCK]| {
-        block
-            .iter()
-            .fold(0, |any, byte| any | u8::from(test(*byte)))
-            == 0
-    };
-    let clear = bytes.as_chunks().0.iter().take_while(is_clear).count() * BLOCK;
-    if clear + BLOCK > bytes.len() && bytes.last_chunk().as_ref().is_some_and(is_clear) {
-        return None;
-    }
-    Some(clear + bytes[clear..].iter().position(|byte| test(*byte))?)
-}
-
-/// The stretches of `text` that are not ASCII.
-pub fn non_ascii_runs(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let start = end + find_byte(&text.as_bytes()[end..], |byte| !byte.is_ascii())?;
-        end = start + run(&text[start..], |c| !c.is_ascii());
-        Some(start..end)
-    })
-}
-
 /// The word that `text` ends with, spaces aside, and the text before that word.
 pub fn last_word(text: &str) -> (&str, &str) {
     let text = trim_end(text, is_space);
@@ -150,12 +99,6 @@ pub fn phrase_at(text: &str, phrase: &str) -> Option<usize> {
     }
     let goes_on = phrase.ends_with(is_letter) && rest.as_str().starts_with(is_letter);
     (!goes_on).then(|| text.len() - rest.as_str().len())
-}
-
-/// A word's bytes in lower case as one number, for looking it up. Nothing for a long word.
-pub fn key(word: &str) -> Option<u128> {
-    let append = |key, byte: u8| key << 8 | u128::from(byte.to_ascii_lowercase());
-    (word.len() <= size_of::<u128>()).then(|| word.bytes().fold(0, append))
 }
 
 /// Whether an English word ends as a plural does. So do many verbs.

@@ -1,9 +1,11 @@
 //! Numbers in English words: `twelve`, `twenty-five percent`, `two thirds`.
 
-use super::spelling::below_hundred;
+use super::spelling::{SMALL_NUMBERS, TENS, below_hundred};
 use super::text::{first_word, is_one_of, last_word};
 use super::{Figure, Form, Locale, Reader, Style};
 use crate::core::Number;
+
+const MULTIPLIERS: [&str; 2] = ["hundred", "dozen"];
 
 const LARGE: [(&str, i64); 3] = [
     ("billion", 1_000_000_000),
@@ -43,8 +45,7 @@ fn without_and(text: &str) -> &str {
 fn below_thousand(text: &str) -> Option<(i64, &str)> {
     let (word, rest) = next_word(text);
     let multiplies = |word: &str| {
-        is_one_of(word, &["hundred", "dozen"])
-            || LARGE.iter().chain(&PARTS).any(|(name, _)| *name == word)
+        is_one_of(word, &MULTIPLIERS) || LARGE.iter().chain(&PARTS).any(|(name, _)| *name == word)
     };
     let (value, rest) = match is_one_of(word, &["a", "an"]) && multiplies(next_word(rest).0) {
         true => (1, rest),
@@ -78,10 +79,10 @@ fn whole(text: &str) -> Option<(i64, &str)> {
     Some((total + group, rest))
 }
 
-/// Whether a number in words may start with this word, or with its first part.
-pub fn may_start_number(word: &str) -> bool {
-    let word = first_word(word).0;
-    below_hundred(word).is_some() || is_one_of(word, &["a", "an", "half"])
+/// A number in words starts with one of these, or with `a` and one of these.
+pub fn number_names() -> impl Iterator<Item = &'static str> {
+    let sizes = LARGE.iter().chain(&PARTS).map(|(name, _)| *name);
+    (SMALL_NUMBERS.into_iter().chain(TENS).chain(MULTIPLIERS)).chain(sizes)
 }
 
 /// The number in words that starts at `at`.

@@ -72,7 +72,13 @@ fn working(examples: &Examples, formula: &str, scope: &InScope) -> Option<String
         return Some(code(&[formula.into(), format!("  = {result}")]));
     };
     let name = format!("{}.{}", example.name, entry.name);
-    let mut lines = Vec::from_iter(entry.label.as_ref().map(|label| format!("# {label}")));
+    let mut lines = Vec::from_iter(
+        entry
+            .for_readers()
+            .label
+            .as_ref()
+            .map(|label| format!("# {label}")),
+    );
     lines.extend(match &entry.formula {
         Some(own) => vec![format!("{name} = {}", own.text()), format!("  = {result}")],
         None => vec![format!("{name} = {result} (an input)")],

@@ -35,17 +35,14 @@ pub use scope::Scope;
 
 impl Checker<'_> {
     pub fn run(mut self) -> Outcome {
-        let passages = 0..self.prose.texts.len();
         self.read_headers();
         self.check_pins();
         self.check_blanks();
-        passages
-            .clone()
-            .for_each(|index| self.check_stray_pins(index));
+        self.check_stray_pins();
         self.outcome.accounted.sort();
         self.index_stale_pins();
         self.mend_pins();
-        passages.for_each(|index| self.check_figures(index));
+        self.check_figures();
         self.mend_totals();
         self.outcome
     }

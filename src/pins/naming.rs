@@ -19,7 +19,9 @@ pub(super) fn is_own(word: &str, entry: &Entry) -> bool {
     let marks = style
         .into_iter()
         .flat_map(|it| [it.prefix.trim(), it.suffix.trim()]);
-    let names = [&*entry.name].into_iter().chain(entry.label.as_deref());
+    let names = [&*entry.name]
+        .into_iter()
+        .chain(entry.for_readers().label.as_deref());
     let (wanted, measures) = (stem(word), units::measures(word));
     let mut own = names
         .flat_map(|it| it.split(|c: char| !c.is_alphanumeric()))

@@ -41,40 +41,34 @@ impl Checker<'_> {
     ) {
         let (index, own) = (site.passage, &pinned.resolution.unit);
         self.find_unit(index, &mut stated.figure, &site.range, own);
-        let mut claim = self.judge(pinned, site, stated.clone(), value);
-        if !own.is_bare()
-            && let Some(figure) = self.shared_unit(index, &stated.figure)
-            && let Ok(shared) = self.judge(
-                pinned,
-                site,
-                Stated {
-                    figure,
-                    ..stated.clone()
-                },
-                value,
-            )
+        let entry = (pinned.resolution.entry.as_ref()).map(|(example, at)| &example.entries[*at]);
+        let figure = &stated.figure;
+        let place = (index, figure.range.start..figure.end());
+        let slip =
+            entry.and_then(|it| Some((other_unit(figure, &site.range, it)?, figure.measure())));
+        let shared = (!own.is_bare()).then(|| self.shared_unit(index, figure));
+        let shared = shared.flatten().map(|figure| Stated {
+            figure,
+            ..stated.clone()
+        });
+        let mut claim = self.judge(pinned, site, stated, value);
+        if let Some(Ok(shared)) = shared.map(|it| self.judge(pinned, site, it, value))
             && claim.as_ref().is_ok_and(|it| shared.holds || !it.holds)
         {
             claim = Ok(shared);
         }
-        let entry = (pinned.resolution.entry.as_ref()).map(|(example, at)| &example.entries[*at]);
-        let figure = &stated.figure;
-        let place = (index, figure.range.start..figure.end());
         match claim {
             Ok(claim) => {
-                if let Some(own) = entry
-                    .filter(|_| claim.holds)
-                    .and_then(|it| other_unit(figure, &site.range, it))
-                {
-                    self.wrong_unit(pinned, place, &own, figure.measure());
+                if let Some((own, other)) = slip.filter(|_| claim.holds) {
+                    self.wrong_unit(pinned, place, &own, other);
                 }
                 self.claim(pinned, claim);
             }
-            Err(OtherKind(other)) => {
+            Err((OtherKind(other), stated)) => {
                 self.wrong_unit(pinned, place, own, other);
                 self.outcome
                     .claims
-                    .push(pinned.claim(site, Statement::Number(stated), value));
+                    .push(pinned.claim(site, Statement::Number(*stated), value));
             }
         }
     }
@@ -86,12 +80,11 @@ impl Checker<'_> {
         site: &Site,
         mut stated: Stated,
         value: &Value,
-    ) -> Result<Claim, OtherKind> {
+    ) -> Result<Claim, (OtherKind, Box<Stated>)> {
         let (resolution, rounding) = (pinned.resolution, self.prose.rounding);
-        let (number, percent) = (
-            value.as_number().ok_or(OtherKind(None))?,
-            value.is_percent(),
-        );
+        let refusal = |kind, stated: &Stated| (kind, Box::new(stated.clone()));
+        let number = (value.as_number()).ok_or_else(|| refusal(OtherKind(None), &stated))?;
+        let percent = value.is_percent();
         let conversion = |stated: &Stated| {
             let sure = site.range.end.saturating_sub(stated.figure.range.end);
             stated
@@ -106,7 +99,7 @@ impl Checker<'_> {
                     .to_state(number, digits, conversion.as_ref(), rounding);
             (stated.holds(&number, exact, rounding), number, exact)
         };
-        let mut converts = conversion(&stated)?;
+        let mut converts = conversion(&stated).map_err(|kind| refusal(kind, &stated))?;
         let mut verdict = to_state(&stated, &converts);
         if let Some((figure, is_sure)) =
             self.as_seen(site, &stated.figure, percent || !resolution.unit.is_bare())
@@ -115,7 +108,7 @@ impl Checker<'_> {
                 figure,
                 ..stated.clone()
             };
-            let its_conversion = conversion(&seen)?;
+            let its_conversion = conversion(&seen).map_err(|kind| refusal(kind, &stated))?;
             let other = to_state(&seen, &its_conversion);
             // `[1.1](=sales) million` may be for a value in millions, or for the whole amount.
             let is_nearer =

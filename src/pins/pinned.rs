@@ -35,6 +35,8 @@ impl Pinned<'_> {
 impl Checker<'_> {
     pub(super) fn check_pins(&mut self) {
         let document = self.prose.document;
+        self.outcome.claims.reserve(document.pin_count);
+        self.notes.pinned.reserve(document.pin_count);
         let is_pinned = |table: &&Table| {
             table
                 .header
@@ -124,7 +126,11 @@ impl Checker<'_> {
             scope.map_or(&[], |scope| &scope.examples),
             &mut self.steps,
         );
-        self.outcome.reads.extend(resolution.examples().cloned());
+        for example in resolution.examples() {
+            if !(self.outcome.reads.last()).is_some_and(|it| Arc::ptr_eq(it, example)) {
+                self.outcome.reads.push(Arc::clone(example));
+            }
+        }
         (self.notes.pinned).extend(
             resolution
                 .entry

@@ -6,12 +6,18 @@ use super::checker::Checker;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::PassageKind;
 use crate::rules::Status;
+use crate::scan::Needle;
 
 /// How far from its `](=` a pin's ends are looked for, in bytes.
 const REACH: usize = 200;
 
 impl Checker<'_> {
-    pub(super) fn check_stray_pins(&mut self, index: usize) {
+    pub(super) fn check_stray_pins(&mut self) {
+        static CLOSING: [Needle; 1] = [Needle::new("]")];
+        (self.prose.holding(&CLOSING).into_iter()).for_each(|index| self.check_brackets(index));
+    }
+
+    fn check_brackets(&mut self, index: usize) {
         let passage = self.prose.texts[index].passage;
         let text = &passage.text;
         for at in memchr::memchr_iter(b']', text.as_bytes()) {

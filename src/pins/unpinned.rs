@@ -1,8 +1,6 @@
 //! Figures with no pin: held against their scope, and refused where prose is strict or live.
 
-use std::sync::{Arc, LazyLock};
-
-use memchr::memmem::Finder;
+use std::sync::Arc;
 
 use super::checker::{Checker, Seen};
 use super::fit::Role;
@@ -16,17 +14,33 @@ use crate::document::PassageKind;
 use crate::figure::{Figure, Form, Numeral};
 use crate::rules::Status;
 use crate::rules::equation::Equation;
+use crate::scan::Needle;
 
 /// Number words are figures only beside one of these, so other text need not be read for them.
-const MEASURED: [&str; 7] = [
-    "cent", "illion", "thousand", "dollar", "euro", "pound", "basis p",
+#[rustfmt::skip]
+static MEASURED: [Needle; 7] = [
+    Needle::new("cent"), Needle::new("illion"), Needle::new("thousand"), Needle::new("dollar"),
+    Needle::new("euro"), Needle::new("pound"), Needle::new("basis p"),
 ];
 
 impl Checker<'_> {
-    pub(super) fn check_figures(&mut self, index: usize) {
-        let text = &self.prose.texts[index];
-        let scope = self.scope_of(index);
-        let behind = scope.filter(|it| self.is_behind(it) && !it.is_incomplete());
+    pub(super) fn check_figures(&mut self) {
+        let measured = self.prose.holding(&MEASURED);
+        for (index, text) in self.prose.texts.iter().enumerate() {
+            let behind =
+                (self.scope_of(index)).filter(|it| self.is_behind(it) && !it.is_incomplete());
+            if !text.numerals.is_empty() {
+                self.check_numerals(index, behind);
+            }
+            let has_measure =
+                measured.binary_search(&index).is_ok() && has_measured_word(text.as_str());
+            self.check_number_words(index, behind, has_measure);
+        }
+    }
+
+    /// `behind` is the passage's scope, if the lock has other values for it.
+    fn check_numerals(&mut self, index: usize, behind: Option<&Scope>) {
+        let (text, scope) = (&self.prose.texts[index], self.scope_of(index));
         let equations = self.rules.equations[index].iter();
         let stale: Vec<_> = equations
             .filter(|it| self.check_equation(index, it))
@@ -87,7 +101,6 @@ impl Checker<'_> {
             }
         }
         behind.inspect(|scope| self.guard_labels(index, scope));
-        self.check_number_words(index, behind);
     }
 
     /// A pin's own figures are counted by their claims.
@@ -251,11 +264,11 @@ impl Checker<'_> {
 
     /// With a percent, a scale or a currency they are figures. Others count only where they equal
     /// a value.
-    fn check_number_words(&mut self, index: usize, behind: Option<&Scope>) {
+    fn check_number_words(&mut self, index: usize, behind: Option<&Scope>, has_measure: bool) {
         let (text, scope) = (&self.prose.texts[index], self.scope_of(index));
         let asks_pins = scope
             .filter(|it| (self.strict || it.moves()) && text.passage.kind != PassageKind::Plain);
-        if asks_pins.or(behind).is_none() && !has_measured_word(text.as_str()) {
+        if asks_pins.or(behind).is_none() && !has_measure {
             return;
         }
         for word in text.number_words(&(0..text.as_str().len())) {
@@ -285,9 +298,7 @@ fn has_measured_word(text: &str) -> bool {
         let before = text[..at].trim_end_matches(char::is_alphabetic).trim_end();
         before.ends_with(|c: char| c.is_alphabetic() || c == '-')
     };
-    static FINDERS: LazyLock<[Finder; MEASURED.len()]> =
-        LazyLock::new(|| MEASURED.map(Finder::new));
-    (FINDERS.iter()).any(|it| it.find_iter(text.as_bytes()).any(follows_word))
+    MEASURED.iter().any(|it| it.all(text).any(follows_word))
 }
 
 /// `thirty percent`, `two million` or `a thousand dollars`, but not `a million reasons`.
@@ -295,7 +306,7 @@ fn is_measured(text: &str, word: &Figure) -> bool {
     let is_money = word.measures().iter().any(|it| it.dimension().is_money())
         && MEASURED
             .iter()
-            .any(|it| text[word.range.end..].trim_start().starts_with(it));
+            .any(|it| text[word.range.end..].trim_start().starts_with(it.as_str()));
     let is_idiom = text[word.digits.clone()].eq_ignore_ascii_case("a");
     word.is_rate() || is_money || (word.is_scaled() && !is_idiom)
 }

@@ -1,9 +1,10 @@
 //! Words that make a figure a limit on its value: `more than 10`, `90 or less`, `not above 5`.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::lexicon::{Direction, Tag};
-use super::token::{Kind, Tokens};
+use super::token::{Endings, Kind, Tokens};
 use crate::core::Number;
 
 /// How many words of a unit or an object may stand between a figure and what qualifies it.
@@ -74,6 +75,9 @@ pub struct Limit {
 impl Limit {
     /// The bound that ends these tokens, whatever negates it.
     pub fn ending(tokens: &Tokens, before: Range<usize>) -> Option<Self> {
+        static ENDINGS: LazyLock<Endings> =
+            LazyLock::new(|| Endings::of(BEFORE.iter().flat_map(|it| it.1).chain(&["than"])));
+        (ENDINGS.include(tokens.spelling(before.end.wrapping_sub(1)))).then_some(())?;
         (before.end.saturating_sub(REACH).max(before.start)..before.end).find_map(|start| {
             let listed = listed(tokens, BEFORE, start).filter(|it| it.tokens.end == before.end);
             listed.or_else(|| {

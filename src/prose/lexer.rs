@@ -142,16 +142,14 @@ impl<'a, 'n> Lexer<'a, 'n> {
     fn known_figure(&self, at: usize) -> Option<&'n Figure> {
         let position = (self.numerals).partition_point(|it| it.digits().start < at);
         let figure = self.numerals.get(position)?.figure()?;
-        let [before, after] = [
-            trim_end(&self.text[..figure.range.start], is_space)
-                .chars()
-                .next_back(),
-            self.text[figure.range.end..]
-                .trim_start_matches(is_space)
-                .chars()
-                .next(),
-        ];
-        let is_alone = !before.is_some_and(is_minus) && !after.is_some_and(is_minus);
+        let (before, after) = (
+            &self.text[..figure.range.start],
+            &self.text[figure.range.end..],
+        );
+        let is_alone = !before.ends_with(is_minus)
+            && !after.starts_with(is_minus)
+            && !trim_end(before, is_space).ends_with('–')
+            && !after[run(after, is_space)..].starts_with('–');
         (figure.digits.start == at && figure.style.form == Form::Decimal && is_alone)
             .then_some(figure)
     }
@@ -183,7 +181,14 @@ impl<'a, 'n> Lexer<'a, 'n> {
     pub(super) fn read_prose(&mut self, within: Range<usize>) {
         let mut at = within.start;
         while at < within.end {
-            at = self.read_one(at, within.clone());
+            at = match self.text.as_bytes()[at] {
+                b' ' => {
+                    self.widen_gap(Gap::Space);
+                    at + 1
+                }
+                b'a'..=b'z' | b'A'..=b'Z' => self.read_word(at, &self.text[at..within.end]),
+                _ => self.read_one(at, within.clone()),
+            };
         }
     }
 
@@ -228,8 +233,8 @@ impl<'a, 'n> Lexer<'a, 'n> {
         if c.is_alphabetic() {
             return self.read_word(at, rest);
         }
-        if let Some((mark, kind)) = (MARKS.iter())
-            .find(|(mark, _)| mark.as_bytes()[0] == rest.as_bytes()[0] && rest.starts_with(mark))
+        if after.starts_with(|c: char| c.is_ascii_punctuation())
+            && let Some((mark, kind)) = MARKS.iter().find(|(mark, _)| rest.starts_with(mark))
         {
             return self.push(*kind, at..at + mark.len());
         }
@@ -248,7 +253,8 @@ impl<'a, 'n> Lexer<'a, 'n> {
     fn mark(&self, c: char, after: &str) -> Option<Kind> {
         let follows_number = self.touching().is_some_and(Kind::is_number);
         let closes = follows_number || matches!(self.touching(), Some(Kind::Close(_)));
-        let goes_on = after.trim_start().starts_with(|c| "=≈+*×·/÷)".contains(c));
+        let goes_on = after[run(after, char::is_whitespace)..]
+            .starts_with(['=', '≈', '+', '*', '×', '·', '/', '÷', ')']);
         let last = self.tokens.before(self.tokens.len());
         Some(match c {
             '=' | '＝' => Kind::Equals,

@@ -22,4 +22,4 @@ pub use lexicon::{Direction, Sense, Tag, Word};
 pub use numbers::Mention;
 pub use page::{Prose, Text};
 pub use tex::is_tex_arithmetic;
-pub use token::{Gap, Kind, Tokens};
+pub use token::{Endings, Gap, Kind, Tokens};

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::lexicon::Tag;
 use super::token::Tokens;
-use crate::figure::{Figure, NotFigure, may_start_number, read_words};
+use crate::figure::{Figure, NotFigure, read_words};
 
 #[derive(Debug, Clone)]
 pub struct Mention {
@@ -14,12 +15,20 @@ pub struct Mention {
 }
 
 impl Tokens {
+    /// Whether a number may start at this token, in digits or in words.
+    #[inline]
+    pub fn may_start_number(&self, at: usize) -> bool {
+        self.kind(at).is_number()
+            || self.has(at, Tag::Number)
+            || (self.has(at + 1, Tag::Number) && self.spells(at, &["a", "an"]))
+    }
+
     /// The number that starts at this token. The `3` of `3/4` is one of its own.
     pub fn mention(&self, at: usize) -> Option<Mention> {
         let token = self.get(at);
         let (figure, end) = match self.figure(at) {
             Some(figure) => (figure.clone(), at + 1),
-            None if self.is_word(at) && !token.tex && may_start_number(self.spelling(at)) => {
+            None if self.is_word(at) && !token.tex && self.may_start_number(at) => {
                 let figure = read_words(&self.text, token.range.start)?;
                 let own = self.within(&figure.range);
                 // `one-off` is no number.
@@ -37,9 +46,9 @@ impl Tokens {
     /// Every number among these tokens, in order.
     pub fn numbers(&self, within: Range<usize>) -> Vec<Mention> {
         let (mut found, mut at) = (Vec::new(), within.start);
-        while at < within.end {
-            let mention = self.mention(at);
-            at = mention.as_ref().map_or(at + 1, |it| it.tokens.end);
+        while let Some(start) = (at..within.end).find(|at| self.may_start_number(*at)) {
+            let mention = self.mention(start);
+            at = mention.as_ref().map_or(start + 1, |it| it.tokens.end);
             found.extend(mention);
         }
         found

@@ -13,6 +13,7 @@ use crate::core::units::Spelled;
 use crate::document::{Document, Passage, PassageKind};
 use crate::figure::text::{BARRIER, first_word, is_one_of, is_space, looks_plural};
 use crate::figure::{Figure, Locale, NotFigure, Numeral, Reader, Unit, units};
+use crate::scan::Needle;
 use crate::source::Span;
 
 /// A bare number that opens a heading is its section's only up to here.
@@ -23,6 +24,10 @@ pub struct Prose<'a> {
     pub rounding: Rounding,
     /// The document's passages, and then the captions of its blocks.
     pub texts: Vec<Text<'a>>,
+    /// All of them with a line's end after each, since one long search is quicker than many.
+    joined: String,
+    /// Where each ends there.
+    ends: Vec<usize>,
 }
 
 impl<'a> Prose<'a> {
@@ -34,11 +39,39 @@ impl<'a> Prose<'a> {
         rounding: Rounding,
     ) -> Self {
         let passages = document.passages.iter().chain(captions);
-        Self {
+        let count = document.passages.len() + captions.len();
+        let mut prose = Self {
             document,
             rounding,
-            texts: (passages.map(|passage| Text::read(passage, document.locale, ignore))).collect(),
+            texts: Vec::with_capacity(count),
+            joined: String::with_capacity(document.source.text.len()),
+            ends: Vec::with_capacity(count),
+        };
+        for passage in passages {
+            prose
+                .texts
+                .push(Text::read(passage, document.locale, ignore));
+            prose.joined.push_str(&passage.text);
+            prose.joined.push('\n');
+            prose.ends.push(prose.joined.len());
         }
+        prose
+    }
+
+    /// The passages that hold any of these, in order.
+    pub fn holding(&self, needles: &[Needle]) -> Vec<usize> {
+        let mut found = Vec::new();
+        for needle in needles {
+            let mut from = 0;
+            while let Some(at) = needle.find(&self.joined[from..]) {
+                let passage = self.ends.partition_point(|end| *end <= from + at);
+                found.push(passage);
+                from = self.ends[passage];
+            }
+        }
+        found.sort_unstable();
+        found.dedup();
+        found
     }
 
     pub fn is_front_matter(&self, passage: usize) -> bool {
@@ -79,7 +112,12 @@ impl<'a> Text<'a> {
         &self.passage.text
     }
 
+    #[inline]
     pub fn tokens(&self) -> &Tokens {
+        self.tokens.get().unwrap_or_else(|| self.read_tokens())
+    }
+
+    fn read_tokens(&self) -> &Tokens {
         self.tokens.get_or_init(|| {
             let (text, mark) = (self.as_str(), BARRIER.len_utf8());
             let mut lexer = Lexer::new(text, &self.numerals, self.locale);
@@ -154,7 +192,10 @@ impl<'a> Text<'a> {
     pub fn number_words(&self, within: &Range<usize>) -> Vec<Figure> {
         let (tokens, text) = (self.tokens(), &self.as_str()[..within.end]);
         let mut found: Vec<Figure> = Vec::new();
-        for at in tokens.within(within).filter(|at| tokens.is_word(*at)) {
+        // A stretch may cut a word, and so make a number of it.
+        let is_cut = |it: &Range<usize>| it.start < within.start || within.end < it.end;
+        let may_start = |at: usize| tokens.may_start_number(at) || is_cut(&tokens.get(at).range);
+        for at in (tokens.within(within)).filter(|at| tokens.is_word(*at) && may_start(*at)) {
             let start = tokens.get(at).range.start.max(within.start);
             if found.last().is_none_or(|last| last.range.end <= start) && !tokens.get(at).tex {
                 found.extend(crate::figure::read_words(text, start));

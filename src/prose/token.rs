@@ -3,9 +3,12 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::lexicon::{Sense, Tag, Word};
 use crate::figure::text::{is_one_of, looks_plural};
 use crate::figure::{Figure, NotFigure};
+use crate::scan::key;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -90,6 +93,20 @@ pub struct Tokens {
     pub(super) sentence_starts: Vec<usize>,
 }
 
+/// The last words of some phrases, which show at once where none of them ends.
+pub struct Endings(FxHashSet<u128>);
+
+impl Endings {
+    pub fn of<'p>(phrases: impl Iterator<Item = &'p &'p str>) -> Self {
+        let last = |phrase: &&str| key(phrase.rsplit(' ').next()?);
+        Self(phrases.filter_map(last).collect())
+    }
+
+    pub fn include(&self, word: &str) -> bool {
+        key(word).is_none_or(|it| self.0.contains(&it))
+    }
+}
+
 /// Stands before the first token and after the last.
 static EDGE: Token = Token {
     kind: Kind::Stop,
@@ -122,6 +139,7 @@ impl Tokens {
         self.get(index).kind
     }
 
+    #[inline]
     pub fn spelling(&self, index: usize) -> &str {
         &self.text[self.get(index).range.clone()]
     }
@@ -193,8 +211,16 @@ impl Tokens {
     }
 
     fn whole_phrase(&self, index: usize, phrase: &str) -> Option<usize> {
-        let next = |at, word| self.spells(at, &[word]).then(|| at + 1);
-        phrase.split(' ').try_fold(index, next)
+        let (mut at, mut rest) = (index, phrase);
+        loop {
+            let (word, after) = rest.split_at(rest.bytes().take_while(|it| *it != b' ').count());
+            is_one_of(self.spelling(at), &[word]).then_some(())?;
+            at += 1;
+            match after.strip_prefix(' ') {
+                Some(more) => rest = more,
+                None => return Some(at),
+            }
+        }
     }
 
     /// The tokens of each sentence, with the mark that ends it.

@@ -51,8 +51,11 @@ fn ids_of(headings: &[Heading], is_kept: impl Fn(char) -> bool) -> Vec<String> {
         if let Some(id) = &heading.id {
             return composed(id).into_owned();
         }
-        let mut slug = composed(&heading.text).to_lowercase().replace(' ', "-");
-        slug.retain(&is_kept);
+        let mut slug = String::with_capacity(heading.text.len());
+        let lower = composed(&heading.text).to_lowercase();
+        slug.extend(
+            (lower.chars().map(|c| if c == ' ' { '-' } else { c })).filter(|c| is_kept(*c)),
+        );
         let mut id = slug.clone();
         while id.is_empty() || uses.contains_key(&id) {
             let count = uses.entry(slug.clone()).or_default();
@@ -72,7 +75,7 @@ pub(super) fn toc(
     ids: &[String],
     skipped: usize,
 ) -> Vec<TocEntry> {
-    let mut top: Vec<TocEntry> = Vec::new();
+    let mut top: Vec<TocEntry> = Vec::with_capacity(headings.len().min(4));
     for ((heading, title), id) in headings.iter().zip(titles).zip(ids).skip(skipped) {
         let mut siblings = &mut top;
         while let Some(last) = siblings

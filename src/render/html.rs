@@ -78,6 +78,7 @@ pub fn content(
         html_links: &document.html_links,
         alignments: Vec::new(),
         column: 0,
+        may_cite: memchr::memchr(b'^', document.source.text.as_bytes()).is_some(),
         in_head: false,
         open_links: 0,
         pins: 0,
@@ -122,6 +123,7 @@ pub fn content(
             .map(|id| composed(id).into_owned()),
     );
     content.anchors.sort_unstable();
+    content.links.shrink_to_fit();
     (content, diagnostics)
 }
 
@@ -159,6 +161,8 @@ struct Writer<'a, 'i> {
     html_links: &'a [HtmlLink],
     alignments: Vec<Alignment>,
     column: usize,
+    /// Whether the page has what may be a footnote's mark.
+    may_cite: bool,
     in_head: bool,
     open_links: usize,
     pins: usize,
@@ -171,7 +175,7 @@ impl Writer<'_, '_> {
             Node::Markdown(Event::Start(tag)) => self.start(tag, range, rest),
             Node::Markdown(Event::End(tag)) => self.end(*tag),
             Node::Markdown(Event::Text(text)) => {
-                if text.contains('^') {
+                if self.may_cite && text.contains('^') {
                     let undefined = footnotes::undefined(self.document.source, range.clone());
                     self.diagnostics.extend(undefined);
                 }

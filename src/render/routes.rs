@@ -9,7 +9,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 use rustc_hash::FxHashSet;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::figure::text::non_ascii_runs;
+use crate::scan::non_ascii_runs;
 use crate::source::{is_leftover, normalise};
 
 pub const NOT_FOUND: &str = "404.html";

@@ -7,7 +7,8 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::figure::Locale;
-use crate::figure::text::{find_byte, run, zero_of};
+use crate::figure::text::zero_of;
+use crate::scan::{Eight, find_byte, run};
 
 /// A longer term is cut to this many characters.
 const MAX_CHARS: usize = 32;
@@ -17,7 +18,7 @@ pub fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     let mut rest = text;
     while !rest.is_empty() {
-        let plain = find_byte(rest.as_bytes(), |byte| !byte.is_ascii());
+        let plain = find_byte(rest.as_bytes(), Eight::non_ascii);
         let (ascii, after) = rest.split_at(plain.unwrap_or(rest.len()));
         let (other, after) = after.split_at(run(after, |c| !c.is_ascii()));
         folded.push_str(ascii);

@@ -9,6 +9,7 @@ use super::escape;
 use super::formulas::Formulas;
 use super::routes::composed;
 use crate::document::{Document, Node, Passage, PassageKind};
+use crate::scan::Needle;
 
 #[derive(Debug, Default)]
 pub struct Title {
@@ -73,7 +74,9 @@ impl Title {
     ) -> Self {
         let level = document.headings.first().map_or(0, |it| it.level);
         let before = |(_, id)| html.find(&opening(level, id)).map(|at| &html[..at]);
-        let raw = (level != 1).then(|| raw_h1(first.and_then(before).unwrap_or(html)));
+        static H1: Needle = Needle::new("<h1");
+        let raw = (level != 1 && H1.find(html).is_some())
+            .then(|| raw_h1(first.and_then(before).unwrap_or(html)));
         let (found, shown) = match (raw.flatten(), first) {
             (Some(text), _) => (Some(text), Shown::AsHtml),
             (None, Some((text, _))) if level == 1 => (Some(text.into()), Shown::AsHeading),
@@ -119,7 +122,6 @@ fn first_prose(document: &Document) -> Option<PassageKind> {
 }
 
 fn raw_h1(html: &str) -> Option<String> {
-    html.find("<h1")?;
     let tokens = Tokenizer::new(html).flatten();
     let within = tokens
         .skip_while(|it| !matches!(it, Token::StartTag(tag) if tag.name[..] == *b"h1"))

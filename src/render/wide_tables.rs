@@ -1,10 +1,7 @@
 //! Notes on a wide table or formula the width that it needs, so that print can set it to fit.
 
-use std::sync::LazyLock;
-
-use memchr::memmem::Finder;
-
 use super::markup::{Change, Piece, pieces};
+use crate::scan::Needle;
 
 /// In em. What is narrower fits on paper as it is.
 const WIDEST_PLAIN: usize = 40;
@@ -15,12 +12,12 @@ pub(super) fn attribute(least: usize) -> Option<String> {
 }
 
 pub(super) fn measure(html: &str) -> Vec<Change> {
-    static OPEN: LazyLock<Finder> = LazyLock::new(|| Finder::new("<table"));
-    static CLOSE: LazyLock<Finder> = LazyLock::new(|| Finder::new("</table>"));
+    static OPEN: Needle = Needle::new("<table");
+    static CLOSE: Needle = Needle::new("</table>");
     let (mut changes, mut from) = (Vec::new(), 0);
-    while let Some(start) = OPEN.find(&html.as_bytes()[from..]).map(|at| from + at) {
+    while let Some(start) = OPEN.find(&html[from..]).map(|at| from + at) {
         from = CLOSE
-            .find(&html.as_bytes()[start..])
+            .find(&html[start..])
             .map_or(html.len(), |at| start + at);
         let table = &html[start..from];
         let tag = &table[..table.find('>').unwrap_or(0)];

@@ -12,11 +12,13 @@
 use compact_str::CompactString;
 
 use super::dimension::WHOLE;
-use super::table::{Meanings, Names, meanings};
+use super::table::{Meanings, Names, is_stranger, meanings};
 use super::wording::RAISED_DIGITS;
 use crate::core::Number;
+use crate::scan::run;
 
 const MOST_TERMS: usize = 8;
+/// In letters, of up to two bytes each.
 const LONGEST_WORD: usize = 40;
 /// Words after which `in` is still an inch.
 const AFTER_INCHES: [&str; 10] = [
@@ -37,6 +39,7 @@ const ADVERBS: [(&str, &str); 8] = [
     ("annual", "year"), ("p.a", "year"),
     ("hourly", "h"), ("daily", "day"), ("weekly", "week"), ("monthly", "month"), ("yearly", "year"), ("annually", "year"),
 ];
+const POWERS: [(&str, i32); 4] = [("square", 2), ("sq", 2), ("cubic", 3), ("cu", 3)];
 const AMOUNTS: [(&str, i32); 7] = [
     ("hundred", 2),
     ("thousand", 3),
@@ -87,17 +90,14 @@ impl<'a> Reader<'a> {
         found
     }
 
+    #[inline]
     fn skip(&mut self, test: impl Fn(char) -> bool) -> &'a str {
-        let taken = self
-            .rest()
-            .chars()
-            .take(LONGEST_WORD)
-            .take_while(|c| test(*c));
-        let (start, length) = (self.at, taken.map(char::len_utf8).sum::<usize>());
-        self.at += length;
+        let (start, end) = (self.at, self.at + 2 * LONGEST_WORD);
+        self.at += run(&self.text[start..self.text.floor_char_boundary(end)], test);
         &self.text[start..self.at]
     }
 
+    #[inline]
     fn eat(&mut self, mark: &str) -> bool {
         let found = self.rest().starts_with(mark);
         self.at += if found { mark.len() } else { 0 };
@@ -173,11 +173,8 @@ impl<'a> Reader<'a> {
 
     fn term(&mut self, sign: i32) -> Option<()> {
         let before = self.attempt(|it| {
-            let power = match &*it.skip(is_in_word).to_ascii_lowercase() {
-                "square" | "sq" => 2,
-                "cubic" | "cu" => 3,
-                _ => return None,
-            };
+            let word = it.skip(is_in_word);
+            let (_, power) = POWERS.iter().find(|it| it.0.eq_ignore_ascii_case(word))?;
             it.skip(|c| is_gap(c) || c == '.' || c == '-');
             Some(power * WHOLE)
         });
@@ -193,8 +190,9 @@ impl<'a> Reader<'a> {
     fn name(&mut self) -> Option<&'static Meanings> {
         let start = self.at;
         let own = self.names.and_then(|names| names.opening(self.rest()));
-        let mut spelling = CompactString::from(self.skip(is_in_word));
-        (own.is_some() || !spelling.is_empty()).then_some(())?;
+        let word = self.skip(is_in_word);
+        (own.is_some() || !(word.is_empty() || is_stranger(word))).then_some(())?;
+        let mut spelling = CompactString::from(word);
         let mut found = meanings(&spelling)
             .map(|it| (self.at, it))
             .filter(|_| self.stands_alone(&spelling));

@@ -9,6 +9,7 @@ use super::dimension::{Dimension, WHOLE};
 use super::measure::Measure;
 use super::row::{Factor, Row};
 use crate::core::Number;
+use crate::scan::key;
 
 #[rustfmt::skip]
 const PREFIXES: [(&str, &str, i32); 21] = [
@@ -53,6 +54,8 @@ struct Table {
     mistyped: FxHashMap<CompactString, Meanings>,
     /// In lower case: the words that a longer spelling starts with.
     openings: FxHashSet<CompactString>,
+    /// The [`key`] of each of all these, by which most words are refused at once.
+    keys: FxHashSet<u128>,
     units: Vec<Measure>,
     kinds: Vec<(Dimension, &'static str)>,
 }
@@ -91,12 +94,20 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
             .openings
             .extend(starts.map(CompactString::from_str_to_lowercase));
     }
+    let spellings = [&table.symbols, &table.names, &table.mistyped].map(FxHashMap::keys);
+    let spellings = spellings.into_iter().flatten().chain(&table.openings);
+    table.keys = spellings.filter_map(|it| key(it)).collect();
     table
 });
 
+/// Whether a word surely is no unit, and opens the name of none.
+pub(super) fn is_stranger(word: &str) -> bool {
+    word.is_ascii() && key(word).is_some_and(|it| !TABLE.keys.contains(&it))
+}
+
 /// What a word, or a few words with one space between them, may mean.
 pub fn meanings(spelling: &str) -> Option<&'static Meanings> {
-    let table = &*TABLE;
+    let table = (!is_stranger(spelling)).then(|| &*TABLE)?;
     let is_lower = spelling.bytes().all(|it| it.is_ascii_lowercase());
     table.symbols.get(spelling).or_else(|| match is_lower {
         true => (table.names.get(spelling)).or_else(|| table.mistyped.get(spelling)),

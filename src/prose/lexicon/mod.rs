@@ -21,8 +21,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::figure::text::key;
-use crate::figure::{ENGLISH, SMALL_NUMBERS};
+use crate::figure::{ENGLISH, SMALL_NUMBERS, number_names};
+use crate::scan::key;
 
 pub use parts::Word;
 pub use tags::Tag;
@@ -79,6 +79,7 @@ static LEXICON: LazyLock<FxHashMap<u128, (Sense, &str)>> = LazyLock::new(|| {
     ] {
         (entries.iter()).for_each(|entry| add(entry, Some(Word::Filler), tags));
     }
+    number_names().for_each(|entry| add(entry, None, Tag::Number.bit()));
     lexicon
 });
 

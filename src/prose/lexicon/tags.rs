@@ -13,6 +13,11 @@ classes! {
         /// May stand between a direction word and its figure.
         Padding = "by of a an another further just only some full well back again nearly almost it",
         Hedge = "",
+        /// Those of [`crate::figure::number_names`].
+        Number = "",
+        Twofold = "double doubled doubles doubling halve halved halves halving twice",
+        Threefold = "triple tripled triples tripling trebled thrice",
+        Fourfold = "quadruple quadrupled quadruples quadrupling",
         /// A full stop after it ends no sentence.
         Abbreviation = "vs approx inc corp co ltd no jan feb mar apr jun jul aug sep sept oct nov
             dec mr mrs dr st",

@@ -29,9 +29,9 @@ pub fn form<'a>(
         let Some((example, at)) = &term.source else {
             continue;
         };
-        if !example.entries[*at].choices.is_empty() {
+        if !example.entries[*at].for_readers().choices.is_empty() {
             let texts = choice::texts(page, (example, *at));
-            html += &select(term, &example.entries[*at].choices, &texts);
+            html += &select(term, &example.entries[*at].for_readers().choices, &texts);
             fields.push(choice::export((example, *at), &texts, model));
             continue;
         }
@@ -54,6 +54,7 @@ pub fn form<'a>(
         };
         // The keypad for decimals has no minus on some phones.
         let is_unsigned = example.entries[*at]
+            .for_readers()
             .min
             .as_ref()
             .is_some_and(|min| !min.is_negative());

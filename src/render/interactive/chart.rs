@@ -129,7 +129,10 @@ impl Chart<'_> {
 
     /// The name of a list of words, such as `step_names`, says nothing to a reader.
     pub fn heading(&self, labels: &Term) -> String {
-        let has_label = labels.is_name() && labels.entry().is_some_and(|it| it.label.is_some());
+        let has_label = labels.is_name()
+            && labels
+                .entry()
+                .is_some_and(|it| it.for_readers().label.is_some());
         let are_words = (labels.value.items().iter()).any(|it| it.as_number().is_none());
         match are_words && !has_label {
             true => self.page.word("item").into(),

@@ -12,6 +12,7 @@ pub fn texts(page: &Page, (example, at): Defined) -> Vec<String> {
     let entry = &example.entries[at];
     let look = Look::of_entry(page, entry);
     entry
+        .for_readers()
         .choices
         .iter()
         .map(|it| look.write(page, it).0)
@@ -28,6 +29,7 @@ pub fn export<'a>(defined: Defined<'a>, texts: &[String], model: &mut Model<'a>)
         model.watch(&literal, &[])
     };
     let values: Vec<_> = defined.0.entries[defined.1]
+        .for_readers()
         .choices
         .iter()
         .map(watch)

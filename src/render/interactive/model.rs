@@ -83,15 +83,15 @@ impl<'a> Model<'a> {
         let entry = &defined.0.entries[defined.1];
         let percent = entry.value.iter().any(Value::has_percent);
         let look = Look::of_entry(&self.page, entry).for_arithmetic();
-        let limit = |limit: &Option<Box<Number>>| {
-            let number = limit.as_deref()?.clone();
+        let limit = |limit: &Option<Number>| {
+            let number = limit.clone()?;
             Some(json!([
                 fraction(&number),
                 look.write(&self.page, &Value::Number { number, percent }).0
             ]))
         };
-        let step = entry.step.as_deref().map(fraction);
-        self.inputs.push(json!({"label": label_of(entry), "min": limit(&entry.min), "max": limit(&entry.max), "step": step}));
+        let step = entry.for_readers().step.as_ref().map(fraction);
+        self.inputs.push(json!({"label": label_of(entry), "min": limit(&entry.for_readers().min), "max": limit(&entry.for_readers().max), "step": step}));
         self.add_variable(defined, literal(entry.value.as_ref()))
     }
 

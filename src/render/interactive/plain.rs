@@ -103,7 +103,7 @@ impl<'a> Plain<'a> {
                 || self
                     .page
                     .entry(part, self.scope)
-                    .is_some_and(|it| it.label.is_some())
+                    .is_some_and(|it| it.for_readers().label.is_some())
         };
         // `$5.00, rounded` would explain nothing.
         if name == "round" && self.is_opaque(bare(parts[0])) {

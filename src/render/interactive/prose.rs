@@ -61,8 +61,9 @@ impl<'a> Interactive<'a> {
                 model.needs("days");
                 figure["day"] = json!(spelling);
             }
-            let choices =
-                input.filter(|((example, at), _)| !example.entries[*at].choices.is_empty());
+            let choices = input.filter(|((example, at), _)| {
+                !example.entries[*at].for_readers().choices.is_empty()
+            });
             if let Some((defined, _)) = choices.filter(|_| claim.value.as_number().is_none()) {
                 figure["choice"] = choice::export(defined, &choice::texts(&page, defined), model);
                 figure["choice"]["name"] = json!(pin.formula);

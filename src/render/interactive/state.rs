@@ -256,7 +256,7 @@ impl<'a> Interactive<'a> {
                     && stated.figure.parts.is_none()
                     && stated.wording.bound.is_none()
             }
-            _ => !entry.choices.is_empty(),
+            _ => !entry.for_readers().choices.is_empty(),
         };
         (entry.is_input() && claim.holds && is_own).then_some(((example, at), item))
     }

@@ -9,11 +9,10 @@ use crate::figure::{Figure, Form, Interval, Unit, read_words};
 use crate::prose::{Bound, Direction, Kind, Mention, Tag, Tokens, Word};
 
 /// Words that hold their own number.
-#[rustfmt::skip]
-const MULTIPLES: &[(&str, &[&str])] = &[
-    ("two", &["double", "doubled", "doubles", "doubling", "halve", "halved", "halves", "halving", "twice"]),
-    ("three", &["triple", "tripled", "triples", "tripling", "trebled", "thrice"]),
-    ("four", &["quadruple", "quadrupled", "quadruples", "quadrupling"]),
+const MULTIPLES: [(Tag, &str); 3] = [
+    (Tag::Twofold, "two"),
+    (Tag::Threefold, "three"),
+    (Tag::Fourfold, "four"),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -102,7 +101,10 @@ fn read(tokens: &Tokens, at: usize) -> Option<(Shape, Figure, Range<usize>)> {
         (number.range, number.digits) = (tokens.bytes(at..at + 1), tokens.bytes(at..at + 1));
         Some(number)
     };
-    if let Some((word, _)) = MULTIPLES.iter().find(|(_, forms)| tokens.spells(at, forms)) {
+    // `double-digit` has the tag of its first part.
+    if let Some((_, word)) = MULTIPLES.iter().find(|(tag, _)| tokens.has(at, *tag))
+        && tokens.spelling(at).chars().all(char::is_alphabetic)
+    {
         let goes_on = matches!(tokens.word(at + 1), Word::From | Word::To);
         let is_verb = match tokens.spelling(at) {
             _ if tokens.spells(at, &["twice", "thrice"]) => false,
@@ -137,6 +139,14 @@ fn read(tokens: &Tokens, at: usize) -> Option<(Shape, Figure, Range<usize>)> {
         } = tokens.mention(start + usize::from(tokens.has(start, Tag::Hedge)))?;
         return is_bare(&figure).then_some((Shape::Multiple, figure, at..own.end));
     }
+    // Digits are a factor only with a word or a mark after them that says so.
+    let is_marked = || tokens.spells(at + 1, &["/", "-", "fold", "×", "x", "times"]);
+    let is_fraction = |it: &Figure| matches!(it.style.form, Form::Fraction { .. });
+    match tokens.figure(at) {
+        Some(figure) => is_fraction(figure) || is_marked(),
+        None => tokens.may_start_number(at),
+    }
+    .then_some(())?;
     let Mention {
         mut figure,
         tokens: mut own,

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::factor::Factor;
 use super::sentence::{Kind, Sentence, Token, factor_at};
 use crate::figure::{Figure, Form, NotFigure, Numeral, likely_year};
@@ -10,6 +12,8 @@ use crate::prose::{self, Tag, Text, Tokens, Word};
 /// A longer run of text is no sentence. The limit keeps the time linear.
 const LONGEST_SENTENCE: usize = 400;
 
+const ARROWS: [&str; 3] = ["->", "→", "⟶"];
+
 /// The sentences that may state a change. One that opens with `That is a` goes on with the last.
 pub fn sentences<'a>(text: &'a Text, factors: &'a [Factor]) -> Vec<Sentence<'a>> {
     let all = text.tokens();
@@ -17,32 +21,76 @@ pub fn sentences<'a>(text: &'a Text, factors: &'a [Factor]) -> Vec<Sentence<'a>>
         let article = at + 1 + usize::from(all.word(at + 1) == Word::Link);
         all.spells(at, &["that", "that's", "that’s", "this"]) && all.spells(article, &["a", "an"])
     };
-    let (mut sentences, mut tokens) = (Vec::new(), Vec::new());
+    let (mut sentences, mut parts) = (Vec::new(), SmallVec::<[Range<usize>; 2]>::new());
     for range in all.sentences() {
-        for at in range.clone() {
-            let read_to = tokens.last().map_or(0, |last: &Token| last.range.end);
-            tokens.extend(token(text, factors, at).filter(|it| it.range.start >= read_to));
-        }
+        parts.push(range.clone());
         if goes_on(range.end) {
-            let (index, range) = (range.end - 1, all.before(range.end).range.clone());
+            continue;
+        }
+        let whole = parts[0].start..range.end;
+        if has_word_of_change(all, factors, whole.clone()) {
+            let tokens = joined(text, factors, &parts, whole.len());
+            if tokens.len() <= LONGEST_SENTENCE && may_state_change(&tokens, factors) {
+                let mut sentence = Sentence {
+                    all,
+                    factors,
+                    tokens,
+                };
+                settle(&mut sentence);
+                sentences.push(sentence);
+            }
+        }
+        parts.clear();
+    }
+    sentences
+}
+
+/// The tokens of some sentences, with a comma in place of each full stop between them.
+fn joined<'a>(
+    text: &'a Text,
+    factors: &'a [Factor],
+    parts: &[Range<usize>],
+    count: usize,
+) -> Vec<Token<'a>> {
+    let mut tokens: Vec<Token> = Vec::with_capacity(count);
+    for (nth, part) in parts.iter().enumerate() {
+        if nth > 0 {
+            let (index, range) = (
+                part.start - 1,
+                text.tokens().before(part.start).range.clone(),
+            );
             tokens.push(Token {
                 kind: Kind::Comma,
                 range,
                 index,
             });
-        } else if tokens.len() <= LONGEST_SENTENCE && may_state_change(&tokens, factors) {
-            let tokens = std::mem::take(&mut tokens);
-            sentences.push(Sentence {
-                all,
-                factors,
-                tokens,
-            });
-        } else {
-            tokens.clear();
+        }
+        for at in part.clone() {
+            let read_to = tokens.last().map_or(0, |last| last.range.end);
+            if let Some(token) = token(text, factors, at).filter(|it| it.range.start >= read_to) {
+                tokens.push(token);
+            }
         }
     }
-    sentences.iter_mut().for_each(settle);
-    sentences
+    tokens
+}
+
+/// Without one, [`may_state_change`] would not hold, and the tokens need no kinds.
+fn has_word_of_change(all: &Tokens, factors: &[Factor], mut sentence: Range<usize>) -> bool {
+    let bytes = all.bytes(sentence.clone());
+    let next = factors.partition_point(|it| it.figure.range.end <= bytes.start);
+    factors
+        .get(next)
+        .is_some_and(|it| it.figure.range.start < bytes.end)
+        || sentence.any(|at| {
+            is_of_change(all.word(at))
+                || all.spells(at, &["instead"])
+                || (!all.is_word(at) && all.spells(at, &ARROWS))
+        })
+}
+
+fn is_of_change(word: Word) -> bool {
+    word.is_directed() || matches!(word, Word::From | Word::Versus | Word::End)
 }
 
 /// Nothing for what has no meaning here. Each token of a numeral gives the whole of it.
@@ -85,7 +133,7 @@ fn word_or_mark(all: &Tokens, at: usize) -> Option<Kind<'static>> {
         (prose::Kind::Open(_), _) => Kind::Open,
         (prose::Kind::Close(_), _) => Kind::Close,
         (prose::Kind::Slash, _) => Kind::Word(Word::Per),
-        (_, "->" | "→" | "⟶") => Kind::Arrow,
+        (_, mark) if ARROWS.contains(&mark) => Kind::Arrow,
         (_, "," | ":" | "—") => Kind::Comma,
         // `…; an increase of 5%`
         (_, ";") if all.word(at + 1) == Word::Article && all.word(at + 2) == Word::Noun => {
@@ -103,19 +151,13 @@ fn word_or_mark(all: &Tokens, at: usize) -> Option<Kind<'static>> {
 
 /// A quick test that spares most sentences the grammar.
 fn may_state_change(tokens: &[Token], factors: &[Factor]) -> bool {
-    let (mut figures, mut has_direction, mut has_pair) = (0, false, false);
-    for token in tokens {
-        match token.kind {
-            Kind::Figure(_) => {
-                figures += 1;
-                has_direction |= factor_at(factors, token.range.start).is_some();
-            }
-            Kind::Arrow | Kind::Word(Word::From | Word::Versus | Word::End) => has_pair = true,
-            Kind::Word(word) => has_direction |= word.is_directed(),
-            _ => {}
-        }
-    }
-    figures >= 2 && (has_pair || has_direction)
+    let is_figure = |it: &&Token| matches!(it.kind, Kind::Figure(_));
+    let tells = |token: &Token| match token.kind {
+        Kind::Figure(_) => factor_at(factors, token.range.start).is_some(),
+        Kind::Word(word) => is_of_change(word),
+        kind => kind == Kind::Arrow,
+    };
+    tokens.iter().filter(is_figure).nth(1).is_some() && tokens.iter().any(tells)
 }
 
 /// Decides what depends on a token's neighbours, and drops what adds nothing.

@@ -98,7 +98,7 @@ pub fn all(grid: &Grid, target: usize, named: &[Op]) -> Vec<Relation> {
 fn runs(columns: usize, target: usize) -> Vec<Vec<usize>> {
     let sides: [Vec<usize>; 2] = [(0..target).rev().collect(), (target + 1..columns).collect()];
     let mut runs = Vec::new();
-    for side in &sides {
+    for side in sides.iter().filter(|it| it.len() >= 3) {
         for (skipped, stride) in
             (0..WIDEST_STRIDE).flat_map(|it| (1..=WIDEST_STRIDE).map(move |by| (it, by)))
         {

@@ -142,6 +142,7 @@ impl Relation {
             Op::Sum => operands.try_fold(a.plus(&b), |sum, it| Some(sum.plus(&it?)))?,
             Op::Difference => a.minus(&b),
             Op::Product => a.times(&b),
+            Op::Ratio if !a.low.is_negative() => a.over(&b)?,
             Op::Ratio => a.times(&one().over(&b)?),
             Op::Change => factor()?.minus(&one()),
             Op::Fall => one().minus(&factor()?),

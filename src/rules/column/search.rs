@@ -40,17 +40,21 @@ impl Found {
         let (mut holds, mut misses) = (Vec::new(), Vec::new());
         // Two rows must hold for each that fails.
         let allowed = MOST_MISSES.min(grid.rows() / 3);
-        if !is_stated {
-            let mut full = (0..rows.min(grid.rows())).filter(|row| relation.has_cells(grid, *row));
-            full.nth(INFERRED_ROWS - 1)?;
-        }
-        for row in 0..rows.min(grid.rows()) {
+        let rows = 0..rows.min(grid.rows());
+        let mut left = rows.clone().filter(|row| relation.has_cells(grid, *row));
+        left.clone()
+            .nth(if is_stated { 1 } else { INFERRED_ROWS - 1 })?;
+        while let Some(row) = left.next() {
             match relation.outcome(grid, row, Reading::Rounded) {
                 Outcome::Holds => holds.push(row),
                 // A total's price or speed is seldom the quotient of totals.
                 Outcome::Fails if grid.is_total(row) && !relation.op.is_additive() => {}
                 Outcome::Fails if misses.len() == allowed => return None,
-                Outcome::Fails => misses.push(row),
+                Outcome::Fails => {
+                    let lacking = (2 * misses.len() + 2).saturating_sub(holds.len());
+                    (left.clone().take(lacking).count() == lacking).then_some(())?;
+                    misses.push(row)
+                }
                 Outcome::Open => {}
             }
         }

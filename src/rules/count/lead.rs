@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use crate::core::Number;
 use crate::document::PassageKind;
-use crate::figure::text::is_one_of;
 use crate::figure::{Figure, Form, SMALL_NUMBERS, units};
 use crate::prose::{Kind, Tag, Text, Tokens, Word};
 
@@ -58,15 +57,16 @@ impl Lead {
 /// A quick test that spares most passages the reading.
 pub fn may_count(text: &Text) -> bool {
     let is_small = |figure: &Figure| figure.range == figure.digits && figure.digits.len() <= 2;
-    let counts = &SMALL_NUMBERS[2..];
-    let is_count = |word: &str| {
+    let is_count = |word: &[u8]| {
+        let mut counts = SMALL_NUMBERS[2..].iter().chain(&["twenty"]);
         word.len() > 2
-            && matches!(word.as_bytes()[0] | 0x20, b't' | b'f' | b's' | b'e' | b'n')
-            && (is_one_of(word, counts) || is_one_of(word, &["twenty"]))
+            && matches!(word[0] | 0x20, b't' | b'f' | b's' | b'e' | b'n')
+            && counts.any(|it| it.as_bytes().eq_ignore_ascii_case(word))
     };
-    let (all, mut start) = (text.as_str(), 0);
-    let ends = memchr::memchr3_iter(b' ', b'\n', b'(', all.as_bytes()).chain([all.len()]);
-    let mut words = ends.map(|end| &all[std::mem::replace(&mut start, end + 1)..end]);
+    let mut words = text
+        .as_str()
+        .as_bytes()
+        .split(|it| matches!(it, b' ' | b'\n' | b'('));
     text.passage.kind != PassageKind::Cell && (text.figures().any(is_small) || words.any(is_count))
 }
 

@@ -16,8 +16,15 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{List, PassageKind};
 use crate::figure::Figure;
 use crate::prose::Prose;
+use crate::scan::Needle;
 use lead::{Lead, Shape};
 use sections::Outline;
+
+/// Outside a heading, a count announces its items with one of these.
+#[rustfmt::skip]
+static OPENERS: [Needle; 5] = [
+    Needle::new(":"), Needle::new("—"), Needle::new("("), Needle::new(" are "), Needle::new(" were "),
+];
 
 /// A count in a passage, and how many items were found for it.
 struct Claim {
@@ -35,9 +42,14 @@ pub fn check(prose: &Prose, findings: &mut Findings) {
         let led = document.lists.iter().filter_map(|it| Some((it.lead?, it)));
         led.collect::<FxHashMap<_, _>>()
     });
-    let texts = prose.texts.iter().enumerate();
-    for (passage, text) in texts.filter(|(_, it)| lead::may_count(it)) {
-        check_sentences(prose, passage, findings);
+    let announcing = prose.holding(&OPENERS);
+    for (passage, text) in prose.texts.iter().enumerate() {
+        let may_announce = announcing.binary_search(&passage).is_ok();
+        if !((may_announce || text.passage.kind == PassageKind::Heading) && lead::may_count(text)) {
+            continue;
+        } else if may_announce {
+            check_sentences(prose, passage, findings);
+        }
         let Some(lead) = (passage < document.passages.len())
             .then(|| Lead::of(text))
             .flatten()
@@ -87,8 +99,10 @@ fn check_list(prose: &Prose, passage: usize, lead: Lead, list: &List, findings: 
 
 fn check_sentences(prose: &Prose, passage: usize, findings: &mut Findings) {
     let text = &prose.texts[passage];
-    let has = |marks: &[&str]| marks.iter().any(|it| text.as_str().contains(it));
-    if !has(&[",", " and ", " or "]) || !has(&[":", "—", "(", " are ", " were "]) {
+    if ![",", " and ", " or "]
+        .iter()
+        .any(|it| text.as_str().contains(it))
+    {
         return;
     }
     let tokens = text.tokens();

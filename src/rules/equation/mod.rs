@@ -92,7 +92,7 @@ pub fn find(
 }
 
 fn chains(text: &Text, rounding: Rounding, is_code: bool, unjudged: Unjudged) -> Vec<Equation> {
-    if !may_hold_relation(text) {
+    if text.numerals.is_empty() || !may_hold_relation(text) {
         return Vec::new();
     }
     let chains = chain::chains(text.tokens(), |range| unjudged(range, "read-in-part"));
@@ -128,7 +128,7 @@ fn workings(text: &Text, rounding: Rounding, is_code: bool, unjudged: Unjudged) 
 
 fn may_hold_relation(text: &Text) -> bool {
     let (passage, text) = (text.passage, text.as_str());
-    text.contains('=')
+    memchr::memchr(b'=', text.as_bytes()).is_some()
         || (!text.is_ascii() && text.contains(['≈', '≃', '≅', '＝']))
         || (!passage.maths.is_empty() && (text.contains("\\approx") || text.contains("\\simeq")))
 }

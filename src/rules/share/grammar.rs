@@ -11,9 +11,10 @@
 //! ```
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use crate::figure::{Form, Unit};
-use crate::prose::{Gap, Kind, Mention, Tag, Tokens, Word};
+use crate::prose::{Endings, Gap, Kind, Mention, Tag, Tokens, Word};
 
 /// More words than these after a number are a clause of their own.
 const LONGEST_NOUN: usize = 8;
@@ -264,7 +265,11 @@ pub fn is_plain(tokens: &Tokens, at: usize) -> bool {
 }
 
 pub fn joint(tokens: &Tokens, left: &Mention, right: &Mention) -> Option<Joint> {
+    static ENDINGS: LazyLock<Endings> =
+        LazyLock::new(|| Endings::of(LINKS.iter().flat_map(|it| it.1).chain(PADDING)));
     let (start, end) = (left.tokens.end, right.tokens.start);
+    let last = end.checked_sub(1)?;
+    (tokens.has(last, Tag::Hedge) || ENDINGS.include(tokens.spelling(last))).then_some(())?;
     let is_one_line = (start..end).all(|at| tokens.get(at).gap < Gap::Break || tokens.get(at).tex);
     is_one_line.then_some(())?;
     let reaches = |mut at: usize| {

@@ -7,6 +7,8 @@ mod doubts;
 mod grammar;
 mod judge;
 
+use std::ops::Range;
+
 use super::slips::{self, digit_slip};
 use super::written::rewritten;
 use super::{Findings, Status};
@@ -20,7 +22,8 @@ pub fn check(prose: &Prose, findings: &mut Findings) {
     let texts = prose.texts.iter().enumerate();
     for (index, text) in texts.filter(|(_, it)| may_state_share(it)) {
         let tokens = text.tokens();
-        for sentence in tokens.sentences() {
+        let numbers_in = |it: Range<usize>| it.filter(|at| tokens.may_start_number(*at)).count();
+        for sentence in tokens.sentences().filter(|it| numbers_in(it.clone()) >= 3) {
             let numbers = grammar::numbers(tokens, sentence);
             let shares = grammar::shares(tokens, &numbers);
             for share in &shares {
