@@ -27,7 +27,7 @@ impl Functions {
 
     pub fn get(&self, name: &str) -> Option<&Function> {
         self.get_own(name)
-            .or_else(|| LIBRARY.get_own(name.trim_start_matches("::")))
+            .or_else(|| LIBRARY.get_own(name.strip_prefix("::").unwrap_or(name)))
     }
 
     pub fn get_own(&self, name: &str) -> Option<&Function> {

@@ -23,8 +23,6 @@ pub enum Token<'a> {
     End,
 }
 
-const KEYWORDS: [&str; 5] = ["and", "or", "not", "true", "false"];
-
 /// Longer spellings come first.
 const OPERATORS: [(&str, Operator); 20] = [
     ("<=", Operator::LessOrEqual),
@@ -78,10 +76,11 @@ pub fn is_name(text: &str) -> bool {
     !text.is_empty()
         && run(text, is_name_char) == text.len()
         && number_length(text) < text.len()
-        && !KEYWORDS.contains(&text)
+        && !matches!(text, "and" | "or" | "not" | "true" | "false")
 }
 
 /// One spelling for a name, whether its accents were typed composed or not.
+#[inline]
 pub fn canonical(name: &str) -> Cow<'_, str> {
     match name.is_ascii() {
         true => Cow::Borrowed(name),

@@ -29,7 +29,8 @@ pub(super) struct Miss {
 
 /// Nothing for an ordinary comment.
 pub(super) fn read(comment: &str) -> Option<Result<Directive, Miss>> {
-    let text = comment.trim_matches(|c: char| c.is_whitespace() || c == '-');
+    let is_padding = |c: char| c.is_whitespace() || c == '-';
+    let text = comment.trim_matches(is_padding);
     let (key, rest) = text.split_at(
         text.find(|c: char| !c.is_alphanumeric())
             .unwrap_or(text.len()),
@@ -41,7 +42,7 @@ pub(super) fn read(comment: &str) -> Option<Result<Directive, Miss>> {
         .unwrap_or(rest)
         .trim_start_matches([' ', '=', ';', '-', '：'])
         .trim();
-    let offset = comment.rfind(value).unwrap_or(0);
+    let offset = comment.trim_end_matches(is_padding).len() - value.len();
     let directive = match meant {
         "example" => names(value, offset).map(Directive::Example),
         _ => verb(value),

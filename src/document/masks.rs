@@ -115,6 +115,7 @@ pub(super) fn find(text: &str, events: &[Parsed], dialect: Dialect) -> Vec<Mask>
     masks
 }
 
+#[inline]
 pub fn is_inline(event: &Event) -> bool {
     let tag = match event {
         Event::Start(tag) => tag.to_end(),

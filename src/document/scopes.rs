@@ -113,9 +113,12 @@ impl Scopes {
 
     pub fn enter_block(&mut self, depth: usize) {
         self.empty = None;
-        self.misplaced.extend(self.code.take());
-        self.exempting
-            .extend(self.pending.take().map(|exemption| (exemption, depth)));
+        if let Some(directive) = self.code.take() {
+            self.misplaced.push(directive);
+        }
+        if let Some(exemption) = self.pending.take() {
+            self.exempting.push((exemption, depth));
+        }
     }
 
     pub fn leave_block(&mut self, depth: usize) {

@@ -232,7 +232,7 @@ impl Reader<'_> {
         is_plain.then(|| {
             (
                 Value::Number { number, percent },
-                Some(figure.style.into()),
+                Some(figure.style.copy().into()),
                 unit,
             )
         })

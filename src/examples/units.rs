@@ -212,11 +212,9 @@ pub fn refuse_ignored<'e>(
         && let Some(function) = functions.get(name)
     {
         for (parameter, argument) in function.parameters.iter().zip(arguments) {
-            let typed = argument
-                .subject()
-                .and_then(|it| find(it).ok()?.written_style.as_ref());
-            if let Some(typed) = typed.map(|it| it.measure())
-                && let Some(wanted) = parameter.unit.as_deref().and_then(Measure::parse)
+            if let Some(wanted) = parameter.unit.as_deref().and_then(Measure::parse)
+                && let Some(entry) = argument.subject().and_then(|it| find(it).ok())
+                && let Some(typed) = entry.written_style.as_ref().map(|it| it.measure())
                 && !typed.is_bare()
                 && typed.is_like(&wanted)
                 && !typed.is_same(&wanted)

@@ -144,7 +144,7 @@ impl Restated<'_> {
             prefix: "".into(),
             suffix: "".into(),
             plus: false,
-            ..style.clone()
+            ..style.copy()
         };
         let write = |style, number| {
             stated

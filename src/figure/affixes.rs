@@ -68,8 +68,11 @@ impl Reader {
     /// After an operand, a dash joins or subtracts and is no sign.
     fn ends_in_operand(self, before: &str) -> bool {
         let before = if self.tex { before.trim_end() } else { before };
-        let (word, rest) = last_word(before);
-        if self.tex && !word.is_empty() && rest.ends_with('\\') {
+        if self.tex
+            && let (word, rest) = last_word(before)
+            && !word.is_empty()
+            && rest.ends_with('\\')
+        {
             return ![
                 "times", "cdot", "div", "approx", "to", "le", "ge", "leq", "geq", "quad",
             ]
@@ -123,15 +126,19 @@ impl Reader {
         {
             end = text.len() - rest.len();
         }
+        if end > from {
+            figure.style.suffix = text[from..end].into();
+            figure.rescale(exponent);
+        }
         figure.range.end = end;
-        figure.style.suffix = text[from..end].into();
-        figure.rescale(exponent);
     }
 
     /// Whether `before` ends in a hedge.
     pub fn is_hedge(self, before: &str) -> bool {
         let before = trim_end(before, |c| is_space(c) || c == BARRIER || c == '&');
-        if before.is_empty() {
+        if !before
+            .ends_with(|c: char| matches!(c, 'a'..='z' | 'A'..='Z' | '.' | '~') || !c.is_ascii())
+        {
             return false;
         }
         if let Some(rest) = before.strip_suffix(['~', '∼', '～']) {

@@ -60,11 +60,11 @@ impl Style {
         }
         if let Some(figure) = reader.whole(&digits) {
             return (!matches!(figure.style.form, Form::Scientific { .. }))
-                .then_some(figure.style)
-                .or_else(|| Some(reader.whole(format)?.style));
+                .then(|| figure.style.copy())
+                .or_else(|| Some(reader.whole(format)?.style.copy()));
         }
         let [figure] = <[_; 1]>::try_from(reader.figures(&digits)).ok()?;
-        let mut style = figure.style;
+        let mut style = figure.style.copy();
         style.prefix = format!("{}{}", &format[..figure.range.start], style.prefix).into();
         style.suffix = format!("{}{}", style.suffix, &format[figure.range.end..]).into();
         Some(style)

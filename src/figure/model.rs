@@ -1,6 +1,7 @@
 //! One number in a text, with its unit.
 
-use std::ops::Range;
+use std::ops::{Deref, DerefMut, Range};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::style::{Style, Unit};
@@ -20,7 +21,7 @@ pub struct Figure {
     /// The decimal place of `value` that the last written digit stands at: 3 for `4.5%`, −5 for
     /// `1.2 million`.
     pub precision: i32,
-    pub style: Style,
+    pub style: SharedStyle,
     /// Its unit of measure, unless that is only a currency in its `range`.
     pub unit: Option<Arc<Spelled>>,
     /// For a quantity in several units, which is counted in the last of them.
@@ -31,6 +32,42 @@ pub struct Figure {
     pub hedged: bool,
     /// Whether its decimals trail off, as in `0.666…`.
     pub cut_off: bool,
+}
+
+/// A style that is copied only when it is changed. Each check copies figures, and a style is most
+/// of a figure's size.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SharedStyle(Rc<Style>);
+
+impl SharedStyle {
+    pub fn copy(&self) -> Style {
+        Style::clone(self)
+    }
+}
+
+impl From<Style> for SharedStyle {
+    fn from(style: Style) -> Self {
+        Self(style.into())
+    }
+}
+
+impl Deref for SharedStyle {
+    type Target = Style;
+
+    #[inline]
+    fn deref(&self) -> &Style {
+        &self.0
+    }
+}
+
+impl DerefMut for SharedStyle {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Style {
+        if Rc::strong_count(&self.0) > 1 {
+            self.0 = self.copy().into();
+        }
+        Rc::get_mut(&mut self.0).expect("it has just been made the only one")
+    }
 }
 
 /// The `43 min` of `43 min 12 s`.

@@ -173,14 +173,16 @@ impl<'a> Classifier<'a> {
             // `Figure 3.2` is a label, but `line 3.25` may be a measure.
             let after = &place.rest[length..];
             let is_small = figure.value <= LAST_LOOSE_LABEL.into();
-            let is_idiom = IDIOMS.iter().any(|it| {
-                let start = before.len().saturating_sub(it.len());
-                before
-                    .get(start..)
-                    .is_some_and(|end| end.eq_ignore_ascii_case(it))
-            });
+            let is_idiom = || {
+                IDIOMS.iter().any(|it| {
+                    let start = before.len().saturating_sub(it.len());
+                    before
+                        .get(start..)
+                        .is_some_and(|end| end.eq_ignore_ascii_case(it))
+                })
+            };
             ((is_plural && opens_list(after)) || place.knows(word, |words| words.labels))
-                && (!is_idiom || is_small)
+                && (is_small || !is_idiom())
                 && (capital || is_small || after_plural(after).is_none())
                 && (capital
                     || length == place.whole.len()

@@ -48,7 +48,9 @@ impl Reader {
             self.take_power(text, &mut figure);
         }
         figure.range = start..figure.digits.end;
-        figure.style.prefix = text[start..at].into();
+        if start < at {
+            figure.style.prefix = text[start..at].into();
+        }
         self.take_sign(text, &mut figure);
         if lead.is_some() || figure.style.prefix.contains('%') {
             figure.take_leading(lead.and_then(|(_, power)| power));
@@ -146,7 +148,7 @@ impl Reader {
             value,
             precision: style.places as i32,
             cut_off: style.places > 0 && trails_off,
-            style,
+            style: style.into(),
             unit: None,
             parts: None,
             signed: false,
@@ -168,10 +170,12 @@ impl Reader {
         {
             return None;
         }
-        let mut marks = MARKS.iter().filter(|mark| mark.as_bytes()[0] == next);
-        marks.find_map(|&mark| {
-            if !text[first..].starts_with(mark) || !self.may_group(mark) {
-                return None;
+        for &mark in &MARKS {
+            if mark.as_bytes()[0] != next
+                || !text[first..].starts_with(mark)
+                || !self.may_group(mark)
+            {
+                continue;
             }
             let (mut at, mut end, mut pairs, mut triples) = (first, None, 0, 0);
             while let Some(rest) = text[at..].strip_prefix(mark) {
@@ -183,12 +187,11 @@ impl Reader {
                     _ => break,
                 }
             }
-            Some((
-                mark,
-                end?,
-                self.locale.indian && (pairs > 0 || triples == 1),
-            ))
-        })
+            if let Some(end) = end {
+                return Some((mark, end, self.locale.indian && (pairs > 0 || triples == 1)));
+            }
+        }
+        None
     }
 
     fn may_group(self, mark: &str) -> bool {
@@ -328,7 +331,12 @@ fn value_of(written: &str, places: u32) -> Option<Number> {
             .filter_map(|c| Some(c as u32 - zero_of(c)? as u32))
     };
     let append = |sum: i64, digit: u32| sum.checked_mul(10)?.checked_add(digit.into());
-    match digits().try_fold(0, append) {
+    let units = match written.is_ascii() {
+        true => (written.bytes().filter(u8::is_ascii_digit))
+            .try_fold(0, |sum, it| append(sum, (it - b'0').into())),
+        false => digits().try_fold(0, append),
+    };
+    match units {
         Some(units) if places < 19 => Some(Number::decimal(units, -(places as i32))),
         _ => {
             let mut plain: String = digits()

@@ -88,7 +88,7 @@ pub struct Style {
 
 /// Every mark that may group or end whole digits, TeX's among them.
 pub(super) const MARKS: [&str; 19] = [
-    "٬", "،", "⹁", ",", ".", " ", "\u{A0}", "\u{202F}", "\u{2009}", "\u{2007}", "’", "'", "{,}",
+    ",", ".", " ", "٬", "،", "⹁", "\u{A0}", "\u{202F}", "\u{2009}", "\u{2007}", "’", "'", "{,}",
     "{.}", "\\,", "\\ ", "\\;", ",\\!", "~",
 ];
 

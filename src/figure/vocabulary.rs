@@ -21,12 +21,17 @@ pub struct Vocabulary {
 }
 
 /// The page's own vocabulary, if it has one, and then the English one.
+#[inline]
 pub fn of(locale: Locale) -> impl Iterator<Item = &'static Vocabulary> {
-    let own = match locale.is_english() {
-        true => None,
-        false => OTHERS.iter().find(|(tag, _)| *tag == locale.language()),
-    };
-    own.map(|(_, words)| words).into_iter().chain([&ENGLISH])
+    let own = (!locale.is_english()).then(|| own(&locale)).flatten();
+    std::iter::successors(own.or(Some(&ENGLISH)), |it| {
+        (!std::ptr::eq(*it, &ENGLISH)).then_some(&ENGLISH)
+    })
+}
+
+fn own(locale: &Locale) -> Option<&'static Vocabulary> {
+    let found = OTHERS.iter().find(|(tag, _)| *tag == locale.language());
+    found.map(|(_, words)| words)
 }
 
 /// In lower case, and counted from 0. Nothing in a language that has no vocabulary.
@@ -106,7 +111,7 @@ pub const SHORT_LABELS: &[&str] = &[
 pub const CLOCK_WORDS: &[&str] = &["am", "pm", "a.m.", "p.m.", "o'clock", "o’clock"];
 
 #[rustfmt::skip]
-pub const ENGLISH: Vocabulary = Vocabulary {
+pub static ENGLISH: Vocabulary = Vocabulary {
     scales: &[
         ("thousand", 3), ("million", 6), ("billion", 9), ("trillion", 12), ("thousands", 3), ("millions", 6),
         ("billions", 9), ("lakh", 5), ("lakhs", 5), ("crore", 7), ("crores", 7), ("bn", 9), ("mn", 6), ("bln", 9), ("mln", 6), ("trn", 12), ("hundred", 2),

@@ -131,7 +131,8 @@ pub fn read_words(text: &str, at: usize) -> Option<Figure> {
         style: Style {
             form,
             ..Style::plain(Locale::ENGLISH)
-        },
+        }
+        .into(),
         unit: None,
         parts: None,
         signed: false,

@@ -306,8 +306,9 @@ pub(super) fn unmatched(
         unit: None,
         style: Style {
             prefix: "".into(),
-            ..figure.style.clone()
-        },
+            ..figure.style.copy()
+        }
+        .into(),
         ..figure.clone()
     };
     let unlike = scope.fitting(&bare, rounding).find(|it| !it.unit.is_bare());
@@ -339,7 +340,7 @@ pub(super) fn unmatched(
         let (number, exact) = (likeliest.as_given_by(figure, rounding))
             .unwrap_or((likeliest.number.clone(), likeliest.exact));
         let style = match likeliest.percent == figure.is_rate() {
-            true => figure.style.clone(),
+            true => figure.style.copy(),
             false => Style::fitting(&number, likeliest.percent, prose.document.locale),
         };
         fault.expected = style.write_agreeing(&number, exact, rounding);

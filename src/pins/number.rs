@@ -135,11 +135,8 @@ impl Checker<'_> {
     /// unit; and whether that is surely how a reader takes it. A rate, or a value with a unit,
     /// `is_whole`: it is not counted in millions.
     fn as_seen(&self, site: &Site, figure: &Figure, is_whole: bool) -> Option<(Figure, bool)> {
-        let text = &self.prose.texts[site.passage];
-        let seen = text
-            .figures_within(&figure.digits)
-            .next()
-            .filter(|_| figure.style.exponent == 0)?;
+        let text = Some(&self.prose.texts[site.passage]).filter(|_| figure.style.exponent == 0)?;
+        let seen = text.figures_within(&figure.digits).next()?;
         if seen.digits == figure.digits && seen.style.exponent != 0 {
             // In `[20](=gain)%` the reader sees 20%, so that is what a rate is held against.
             let scaled = figure.in_unit(seen.style.unit, seen.style.exponent);

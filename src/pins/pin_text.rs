@@ -44,21 +44,14 @@ pub(super) fn stated(
     unit: &Measure,
 ) -> Result<Vec<Stated>, Unread> {
     let text = &checker.prose.texts[index];
-    let first = text
-        .figures_within(pin)
-        .next()
-        .filter(|_| !unit.is_bare() && wanted == 1);
-    let mixed = first.and_then(|it| checker.mixed(index, it));
+    let first = text.figures_within(pin).next().filter(|_| wanted == 1);
+    let mixed = (first.filter(|_| !unit.is_bare())).and_then(|it| checker.mixed(index, it));
     if mixed.as_ref().is_some_and(|it| it.digits.end > pin.end) {
         return Err(Unread::Cut);
     }
 
     // Most pins are a figure alone, with no words to read.
-    if let Some(figure) = text
-        .figures_within(pin)
-        .next()
-        .filter(|it| it.range == *pin && wanted == 1)
-    {
+    if let Some(figure) = first.filter(|it| it.range == *pin) {
         return Ok(vec![Stated::bare(figure.clone())]);
     }
     let figures =

@@ -37,6 +37,7 @@ impl Checker<'_> {
         let document = self.prose.document;
         self.outcome.claims.reserve(document.pin_count);
         self.notes.pinned.reserve(document.pin_count);
+        self.outcome.accounted.reserve(document.pin_count);
         let is_pinned = |table: &&Table| {
             table
                 .header

@@ -79,7 +79,7 @@ impl Checker<'_> {
                     prefix: "".into(),
                     suffix: "".into(),
                     plus: false,
-                    ..style
+                    ..style.copy()
                 };
                 (
                     figure.digits.clone(),

@@ -50,9 +50,10 @@ impl Checker<'_> {
         let mut figures = text.figures().peekable();
         while let Some(figure) = figures.next() {
             let is_inside = |at: usize| self.outcome.accounted.at(index, at).is_some();
+            let status = self.outcome.accounted.at(index, figure.digits.start);
             let equation = self.equation_at(index, figure.digits.start);
             let has_units = self.settings.units && scope.is_some_and(Scope::has_units);
-            let is_open = has_units && equation.is_none() && !is_inside(figure.digits.start);
+            let is_open = has_units && equation.is_none() && status.is_none();
             let mixed = is_open.then(|| self.mixed(index, figure)).flatten();
             let figure = mixed.as_ref().unwrap_or(figure);
             // The 100 of `L/100 km` is a part of a unit.
@@ -62,11 +63,13 @@ impl Checker<'_> {
                 0
             };
             while figures.next_if(|it| it.digits.start < end).is_some() {}
-            match (
-                is_inside(figure.digits.start),
-                is_inside(figure.digits.end - 1),
-            ) {
-                (true, true) => self.note_pinned(index, figure),
+            match (status.is_some(), is_inside(figure.digits.end - 1)) {
+                // A pin's own figures are counted by their claims.
+                (true, true) => {
+                    if let Some(status) = status.filter(|it| *it != Status::Pinned) {
+                        self.note(index, figure, status, false)
+                    }
+                }
                 (false, false)
                     if equation.is_some_and(|it| stale.binary_search(&it.range.start).is_ok()) =>
                 {
@@ -101,18 +104,6 @@ impl Checker<'_> {
             }
         }
         behind.inspect(|scope| self.guard_labels(index, scope));
-    }
-
-    /// A pin's own figures are counted by their claims.
-    fn note_pinned(&mut self, index: usize, figure: &Figure) {
-        if let Some(status) = self
-            .outcome
-            .accounted
-            .at(index, figure.digits.start)
-            .filter(|it| *it != Status::Pinned)
-        {
-            self.note(index, figure, status, false);
-        }
     }
 
     /// In `[80](=low)/100` only a part of what reads as one fraction is pinned.

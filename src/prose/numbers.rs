@@ -49,7 +49,9 @@ impl Tokens {
         while let Some(start) = (at..within.end).find(|at| self.may_start_number(*at)) {
             let mention = self.mention(start);
             at = mention.as_ref().map_or(start + 1, |it| it.tokens.end);
-            found.extend(mention);
+            if let Some(mention) = mention {
+                found.push(mention);
+            }
         }
         found
     }

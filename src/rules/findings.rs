@@ -83,6 +83,10 @@ impl<T: Copy> Places<T> {
         self.0.push((place, value));
     }
 
+    pub fn reserve(&mut self, count: usize) {
+        self.0.reserve(count);
+    }
+
     pub(super) fn len(&self) -> usize {
         self.0.len()
     }

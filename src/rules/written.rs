@@ -17,7 +17,7 @@ pub fn rewritten(figure: &Figure, value: &Number, rounding: Rounding) -> (String
     let write = |places: u32| {
         let style = Style {
             places,
-            ..figure.style.clone()
+            ..figure.style.copy()
         };
         (style.write_agreeing(value, false, rounding))
             .unwrap_or_else(|| style.write(value, rounding))

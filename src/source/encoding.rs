@@ -31,7 +31,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static Encoding), 
         .guess(Some(WESTERN), Utf8Detection::Allow)
         .decode(bytes);
 
-    let (reason, at) = if let Some(at) = text.find('\0') {
+    let (reason, at) = if let Some(at) = memchr::memchr(0, text.as_bytes()) {
         (
             "it holds zero bytes, as a binary file, UTF-32 or UTF-16 with no byte-order mark does"
                 .into(),

@@ -39,6 +39,8 @@ const ADVERBS: [(&str, &str); 8] = [
     ("annual", "year"), ("p.a", "year"),
     ("hourly", "h"), ("daily", "day"), ("weekly", "week"), ("monthly", "month"), ("yearly", "year"), ("annually", "year"),
 ];
+/// The words that a `per` may open with, beside [`ADVERBS`].
+const PER: [&str; 7] = ["per", "a", "an", "each", "every", "in", "over"];
 const POWERS: [(&str, i32); 4] = [("square", 2), ("sq", 2), ("cubic", 3), ("cu", 3)];
 const AMOUNTS: [(&str, i32); 7] = [
     ("hundred", 2),
@@ -76,6 +78,26 @@ fn is_in_word(c: char) -> bool {
 impl<'a> Reader<'a> {
     pub fn rest(&self) -> &'a str {
         &self.text[self.at..]
+    }
+
+    /// Whether it opens with an ordinary word, and no `per` follows that. Most text does.
+    pub fn has_no_unit(&self) -> bool {
+        let word = |text: &'a str| {
+            let text = &text[run(text, is_gap)..];
+            text.split_at(run(text, |c| c.is_ascii_alphabetic()))
+        };
+        let is_per = |word: &str| PER.contains(&word) || ADVERBS.iter().any(|it| it.0 == word);
+        let (first, rest) = word(self.rest());
+        let (second, beyond) = word(rest);
+        self.names.is_none()
+            && !first.is_empty()
+            && rest.starts_with([' ', '\n', ',', '.'])
+            && !beyond.starts_with(['/', '.'])
+            && !is_per(first)
+            && !is_per(second)
+            && !MORE.contains(&first)
+            && !POWERS.iter().any(|it| it.0.eq_ignore_ascii_case(first))
+            && is_stranger(first)
     }
 
     /// Reads all that `read` does, or nothing.

@@ -35,6 +35,7 @@ impl Spelled {
             names,
             terms: Vec::new(),
         };
+        (!reader.has_no_unit()).then_some(())?;
         let is_difference = currency.is_none() && reader.head();
         let read = |reader: &Reader, per: &Number| Self {
             terms: currency

@@ -23,7 +23,7 @@ pub(super) fn build(
     document: &mut Document,
     parsed: &str,
     nodes: &mut [Spanned],
-    marks: Vec<Mark>,
+    mut marks: Vec<Mark>,
     dialect: Dialect,
 ) -> Vec<Range<usize>> {
     document.passages.reserve(nodes.len() / 4);
@@ -54,10 +54,10 @@ pub(super) fn build(
     };
     builder.front_matter();
     let mut rest = nodes;
-    let mut marks = marks.into_iter().peekable();
+    marks.reverse();
     while let Some((node, range)) = rest.first() {
         if !matches!(node, Node::Markdown(Event::End(_))) {
-            while let Some(mark) = marks.next_if(|it| it.start() <= range.start) {
+            while let Some(mark) = marks.pop_if(|it| it.start() <= range.start) {
                 builder.mark(mark);
             }
             builder.leave_containers(range.start);
@@ -66,7 +66,7 @@ pub(super) fn build(
         rest = &mut rest[length..];
     }
     builder.flush();
-    marks.for_each(|mark| builder.mark(mark));
+    marks.into_iter().rev().for_each(|mark| builder.mark(mark));
     builder.scopes.finish(builder.document);
     builder.heard
 }
@@ -209,6 +209,7 @@ impl Builder<'_, '_> {
     }
 
     /// The open passage. A tight list item's text has no paragraph around it, so it opens one.
+    #[inline]
     fn passage(&mut self) -> &mut Passage {
         if self.open.is_empty() {
             self.open_passage(PassageKind::Paragraph);

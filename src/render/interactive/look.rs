@@ -268,5 +268,5 @@ pub fn written_style(claim: &Claim) -> Option<Style> {
     }
     let marks = [&*style.prefix, &*style.suffix, style.group, style.decimal];
     let is_whole = style.exponent == 0 || style.leads || !style.suffix.is_empty();
-    (is_whole && !marks.iter().any(|mark| mark.contains(['\\', '{', '~']))).then_some(style)
+    (is_whole && !marks.iter().any(|mark| mark.contains(['\\', '{', '~']))).then(|| style.copy())
 }

@@ -181,7 +181,7 @@ fn look_of(stated: &Stated, exact: bool, written: &str) -> Look {
         suffix: within(&own.suffix),
         group: unbraced(own.group),
         decimal: unbraced(own.decimal),
-        ..own.clone()
+        ..own.copy()
     };
     let digits = if exact && !stated.figure.hedged {
         Digits::Exact

@@ -73,7 +73,8 @@ impl Factor {
 pub fn all(tokens: &Tokens) -> Vec<Factor> {
     let (mut found, mut at) = (Vec::new(), 0);
     while at < tokens.len() {
-        let Some((shape, number, own)) = read(tokens, at) else {
+        let Some((shape, number, own)) = may_start(tokens, at).then(|| read(tokens, at)).flatten()
+        else {
             at += 1;
             continue;
         };
@@ -92,6 +93,14 @@ pub fn all(tokens: &Tokens) -> Vec<Factor> {
         at = own.end;
     }
     found
+}
+
+/// A quick test that spares most words the reading.
+fn may_start(tokens: &Tokens, at: usize) -> bool {
+    tokens.may_start_number(at)
+        || MULTIPLES.iter().any(|(tag, _)| tokens.has(at, *tag))
+        || tokens.spells(at + 1, &["factor"])
+        || tokens.text.as_bytes()[..tokens.get(at).range.end].ends_with(b"fold")
 }
 
 fn read(tokens: &Tokens, at: usize) -> Option<(Shape, Figure, Range<usize>)> {

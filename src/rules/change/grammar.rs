@@ -53,7 +53,8 @@ pub fn statements(
     let letters: Vec<u8> = phrases.iter().map(letter).collect();
     let joined = |at: usize| are_joined(sentence, &phrases[at - 1], &phrases[at]);
     let fits = |at: usize, order: &str| {
-        letters[at..].starts_with(order.as_bytes()) && (at + 1..at + order.len()).all(joined)
+        letters[at..].iter().take(order.len()).eq(order.as_bytes())
+            && (at + 1..at + order.len()).all(joined)
     };
     let (mut at, mut explained) = (0, 0);
     while at < phrases.len() {

@@ -26,7 +26,8 @@ impl Reader<'_> {
         let mut restated = false;
         let mut next = end + usize::from(sentence.kind(end) == Kind::Comma);
         next += usize::from(sentence.is(next, Word::Or) || sentence.is(next, Word::Link));
-        if let Some((second, after)) = self.quantity(next).filter(|_| next > end)
+        if next > end
+            && let Some((second, after)) = self.quantity(next)
             && !sentence.is(end, Word::Link)
             && (sentence.is(after, Word::Of) && second.figure.is_rate()
                 || second.unit.starts_with("per "))

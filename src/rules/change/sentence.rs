@@ -57,8 +57,18 @@ impl<'a> Sentence<'a> {
         token.map_or("", |token| &self.all.text[token.range.clone()])
     }
 
+    #[inline]
     pub fn spells(&self, at: usize, list: &[&str]) -> bool {
-        is_one_of(self.spelling(at), list)
+        let first = |token: &Token| self.all.text.as_bytes().get(token.range.start).copied();
+        let initial = self
+            .tokens
+            .get(at)
+            .and_then(first)
+            .unwrap_or(0)
+            .to_ascii_lowercase();
+        let may_start =
+            |word: &&str| word.as_bytes().first() == Some(&initial) || !initial.is_ascii();
+        list.iter().any(may_start) && is_one_of(self.spelling(at), list)
     }
 
     pub fn mentions(&self, mut within: Range<usize>, list: &[&str]) -> bool {

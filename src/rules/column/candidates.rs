@@ -22,7 +22,7 @@ pub fn all(grid: &Grid, target: usize, named: &[Op]) -> Vec<Relation> {
     others.sort_by_key(|it| it.abs_diff(target));
     others.truncate(NEAREST);
     others.sort_unstable();
-    let mut found = Vec::new();
+    let mut found = Vec::with_capacity(16 * others.len());
     let mut add = |op: Op, operands: Operands| {
         let is_serial = operands
             .iter()

@@ -175,16 +175,17 @@ impl Relation {
     }
 
     /// Its own and those of its operands, in order.
-    pub fn columns(&self) -> Vec<usize> {
+    pub fn columns(&self) -> SmallVec<[usize; 4]> {
         let operands = self.operands.iter().map(|it| it.column);
-        let mut columns: Vec<_> = operands.chain([self.target]).collect();
+        let mut columns: SmallVec<_> = operands.collect();
+        columns.push(self.target);
         columns.sort_unstable();
         columns
     }
 
     /// Whether its operands fill the columns straight beside it, as a reader would expect.
     pub fn is_adjacent(&self) -> bool {
-        self.columns().windows(2).all(|pair| pair[1] - pair[0] <= 1)
+        (self.columns().windows(2)).all(|pair| pair[1] - pair[0] <= 1)
     }
 
     /// With its operands in the other order.

@@ -26,6 +26,7 @@ const INFERRED_MARGIN: u128 = 200;
 /// granted. It needs only these odds, or five times as much where two rows are all that show it.
 const EXPECTED_ODDS: u128 = 20;
 
+#[derive(Clone)]
 pub struct Found {
     pub relation: Relation,
     /// Whether the column's header names it.
@@ -200,7 +201,10 @@ pub fn find(grid: &Grid, target: usize) -> Vec<Found> {
             .iter()
             .filter(|it| it.relation.op.is_additive() == is_additive);
         let finalists = alike.filter(|it| convinces(it)).take(FINALISTS);
-        let finalists = finalists.filter_map(|it| over(&it.relation, usize::MAX));
+        let finalists = finalists.filter_map(|it| match grid.rows() <= SAMPLE {
+            true => Some(it.clone()),
+            false => over(&it.relation, usize::MAX),
+        });
         finalists.min_by_key(|it| Reverse(it.rank()))
     };
     [true, false].into_iter().filter_map(best).collect()

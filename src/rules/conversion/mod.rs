@@ -62,7 +62,7 @@ fn report(
         Style {
             places,
             form: Form::Decimal,
-            ..figure.style.clone()
+            ..figure.style.copy()
         }
         .write(value, prose.rounding)
     };

@@ -50,7 +50,14 @@ pub fn spans<'a>(document: &'a Document) -> Vec<Span<'a>> {
         }
         _ => None,
     };
-    document.nodes.iter().filter_map(span).collect()
+    let is_code =
+        |it: &&document::Spanned| matches!(it.0, document::Node::Markdown(Event::Code(_)));
+    document
+        .nodes
+        .iter()
+        .filter(is_code)
+        .filter_map(span)
+        .collect()
 }
 
 impl Failure<'_> {

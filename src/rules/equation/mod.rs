@@ -35,6 +35,7 @@ pub use judged::Equation;
 
 pub fn check(prose: &Prose, findings: &mut Findings) {
     let code = code::spans(prose.document);
+    findings.equations.reserve(prose.texts.len());
     for (index, text) in prose.texts.iter().enumerate() {
         let mut unjudged = |range, reason| findings.unjudged((index, range), reason);
         let equations = find(text, prose.rounding, &mut unjudged);

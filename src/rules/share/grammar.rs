@@ -161,12 +161,8 @@ pub fn numbers(tokens: &Tokens, sentence: Range<usize>) -> Vec<Mention> {
             && [&above.figure, &below.figure]
                 .iter()
                 .all(|it| it.range == it.digits);
-        let Some(value) = above
-            .figure
-            .value
-            .checked_div(&below.figure.value)
-            .filter(|_| is_fraction)
-        else {
+        let value = || above.figure.value.checked_div(&below.figure.value);
+        let Some(value) = is_fraction.then(value).flatten() else {
             return false;
         };
         (above.figure.value, above.figure.style.form) = (value, Form::Fraction { mixed: false });

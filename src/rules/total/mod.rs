@@ -10,7 +10,7 @@ use super::cells::{Amount, Cell, Label, Layout};
 use super::slips::digit_slip;
 use super::{Findings, Grade, Status};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::prose::{Prose, Tag};
+use crate::prose::{Prose, Tag, Text};
 use column::{Entry, Sum};
 use doubts::Failure;
 
@@ -29,6 +29,12 @@ const PART_MARKS: &[&str] = &[
 pub fn check(prose: &Prose, findings: &mut Findings) {
     let document = prose.document;
     for table in document.tables.iter().chain(&document.html_tables) {
+        let mut names = table.rows.iter().skip(2).flat_map(|row| row.iter().take(2));
+        let is_total =
+            |text: &Text| text.as_str().contains(char::is_alphabetic) && text.mentions(Tag::Total);
+        if !names.any(|cell| is_total(&prose.texts[*cell])) {
+            continue;
+        }
         let layout = Layout::of(prose, table);
         if layout.labels.iter().skip(2).all(|it| *it == Label::Row) {
             continue;
