@@ -1,5 +1,5 @@
-//! The first release's starter still builds, and says all that it said then. That release wrote
-//! `tests/released/site/expected/`, which is therefore never updated.
+//! The first release's starter and course still build, and say all that they said then. That
+//! release wrote each `expected/` in `tests/released/`, which is therefore never updated.
 
 use std::fs;
 use std::path::Path;
@@ -8,20 +8,23 @@ use serde_json::Value;
 
 use crate::support::Project;
 
-const SITE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/site");
+const RELEASED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released");
+const STARTER: &str = "site";
+const COURSE: &str = "course";
 
-fn project() -> Project {
-    let files = walkdir::WalkDir::new(SITE).into_iter().map(Result::unwrap);
+fn project(name: &str) -> Project {
+    let root = Path::new(RELEASED).join(name);
+    let files = walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap);
     files
         .filter(|it| it.file_type().is_file())
         .fold(Project::empty(), |project, file| {
-            let path = file.path().strip_prefix(SITE).unwrap();
+            let path = file.path().strip_prefix(&root).unwrap();
             project.with(path.to_str().unwrap(), fs::read(file.path()).unwrap())
         })
 }
 
-fn expected(name: &str) -> String {
-    fs::read_to_string(Path::new(SITE).join("expected").join(name)).unwrap()
+fn kept(project: &str, path: &str) -> String {
+    fs::read_to_string(Path::new(RELEASED).join(project).join(path)).unwrap()
 }
 
 /// An object may have gained keys.
@@ -39,18 +42,26 @@ fn assert_kept(then: &Value, now: &Value, place: &str) {
 }
 
 #[test]
-fn its_json_has_the_same_keys_and_values() {
-    let project = project();
-    for command in ["values", "check", "coverage"] {
-        let then = serde_json::from_str(&expected(&format!("{command}.json"))).unwrap();
-        assert_kept(&then, &project.json(&[command]), command);
+fn their_json_has_the_same_keys_and_values() {
+    for name in [STARTER, COURSE] {
+        let project = project(name);
+        for command in ["values", "check", "coverage"] {
+            let then = kept(name, &format!("expected/{command}.json"));
+            let then = serde_json::from_str(&then).unwrap();
+            assert_kept(&then, &project.json(&[command]), command);
+        }
     }
 }
 
 #[test]
-fn its_manifest_still_says_what_to_delete() {
-    let project = project()
-        .with("site/.addsup-manifest.json", expected("manifest.json"))
+fn the_course_builds_with_the_built_in_theme() {
+    assert_eq!(project(COURSE).faults(&["build"]), [""; 0]);
+}
+
+#[test]
+fn an_old_manifest_still_says_what_to_delete() {
+    let project = project(STARTER)
+        .with("site/.addsup-manifest.json", kept(STARTER, "expected/manifest.json"))
         .with("site/savings/index.html", "Old.");
     fs::remove_file(project.path("content/savings.md")).unwrap();
     project.write("content/_index.md", "# Home\n");
@@ -59,15 +70,14 @@ fn its_manifest_still_says_what_to_delete() {
 }
 
 #[test]
-fn its_templates_get_the_same_variables() {
-    let project = project();
-    assert_eq!(project.faults(&["build"]), [""; 0]);
-    let (then, now) = (
-        expected("variables.txt"),
-        project.read("site/sale/index.html"),
-    );
-    let lost = then
-        .lines()
-        .filter(|line| !now.lines().any(|it| it == *line));
-    assert_eq!(lost.collect::<Vec<_>>(), [""; 0]);
+fn their_templates_get_the_same_variables() {
+    for (name, page) in [(STARTER, "sale"), (COURSE, "back-to-even")] {
+        let lister = kept(STARTER, "templates/page.html");
+        let project = project(name).with("templates/page.html", lister);
+        assert_eq!(project.faults(&["build"]), [""; 0]);
+        let then = kept(name, "expected/variables.txt");
+        let now = project.read(&format!("site/{page}/index.html"));
+        let lost = then.lines().filter(|line| !now.lines().any(|it| it == *line));
+        assert_eq!(lost.collect::<Vec<_>>(), [""; 0]);
+    }
 }
