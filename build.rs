@@ -103,7 +103,8 @@ fn style(text: &str) -> String {
         .fold(code, |code, (old, new)| code.replace(old, new))
 }
 
-/// Every statement of these scripts ends in a semicolon, so no line's end matters.
+/// Every statement of these scripts ends in a semicolon, so no line's end matters. The `minifier`
+/// crate would not do: it drops spaces from the patterns that read a reader's answer.
 fn script(mut rest: &str) -> String {
     let is_word = |c: char| c.is_alphanumeric() || "_$".contains(c);
     // For each open brace, whether a template goes on after it.

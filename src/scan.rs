@@ -78,6 +78,11 @@ pub fn non_ascii_runs(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
+/// `text` with one space between its words, and none around them.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// A word's bytes in lower case as one number, for looking it up. Nothing for a long word.
 pub fn key(word: &str) -> Option<u128> {
     let append = |key, byte: u8| key << 8 | u128::from(byte.to_ascii_lowercase());

@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::reader::{Description, Reader, Word};
-use crate::document::{Fence, FenceKind};
+use crate::document::Fence;
 
 /// The most names or labels under one key.
 const MOST_WORDS: usize = 200;
@@ -16,22 +16,6 @@ const DESCRIBED: [&str; 7] = [
     "outputs", "values", "columns", "series", "lines", "labels", "edges",
 ];
 const IN_FULL: &str = r#"write `{ value = "name", label = "Paid", format = "$0.00" }`"#;
-
-/// A kind's name, the keys that it needs, and those that it may have.
-fn keys_of(
-    kind: FenceKind,
-) -> (
-    &'static str,
-    &'static [&'static str],
-    &'static [&'static str],
-) {
-    match kind {
-        FenceKind::Calculator => ("calculator", &["inputs", "outputs"], &[]),
-        FenceKind::Working => ("working", &["values"], &[]),
-        FenceKind::Table => ("table", &["columns"], &["rows", "totals"]),
-        FenceKind::Chart => ("chart", &["series"], &["kind", "labels", "lines", "edges"]),
-    }
-}
 
 /// One string, or a list of at least one.
 pub struct Setting {
@@ -60,7 +44,8 @@ impl Keys {
 
 impl Reader<'_> {
     pub(super) fn keys(&mut self, fence: &Fence) -> Option<Keys> {
-        let (kind, needed, optional) = keys_of(fence.kind);
+        let syntax = fence.kind.syntax();
+        let (kind, needed, optional) = (syntax.name, syntax.needed, syntax.optional);
         let known = || needed.iter().chain(optional).chain(&FOR_ANY_BLOCK).copied();
         let listing = known()
             .map(|key| format!("`{key}`"))

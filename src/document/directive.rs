@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::fence_kind::{BLOCKS, FenceKind};
 use super::pin_form::target_of;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
@@ -103,15 +104,9 @@ pub(super) fn with_dashes(text: &str) -> Option<Range<usize>> {
 
 /// A fence that is nearly a block's, and holds that block's keys, would be shown as code.
 pub(super) fn missed_fence(info: &str, fence: Span) -> Option<Diagnostic> {
-    const BLOCKS: [(&str, &str); 4] = [
-        ("calculator", "outputs"),
-        ("working", "values"),
-        ("table", "columns"),
-        ("chart", "series"),
-    ];
     let word = info.split([' ', ',', '{']).next()?;
-    let meant = closest(word, BLOCKS.map(|(name, _)| name))?;
-    let (_, key) = BLOCKS.into_iter().find(|(name, _)| *name == meant)?;
+    let meant = closest(word, BLOCKS.iter().map(|it| it.name))?;
+    let key = FenceKind::named(meant)?.syntax().needed.last()?;
     let sets_key = |line: &str| {
         line.split_once('=')
             .is_some_and(|(name, _)| name.trim().ends_with(key))

@@ -241,10 +241,7 @@ impl<'a> Nodes<'a, '_> {
         let kind = match info.trim() {
             "math" => None,
             _ if self.dialect != Dialect::Page => return false,
-            "calculator" => Some(FenceKind::Calculator),
-            "working" => Some(FenceKind::Working),
-            "table" => Some(FenceKind::Table),
-            "chart" => Some(FenceKind::Chart),
+            name if let Some(kind) = FenceKind::named(name) => Some(kind),
             _ => return false,
         };
         let (body, range) = aligned(self.text, &self.list[self.block_start + 1..]);

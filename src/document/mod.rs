@@ -5,6 +5,7 @@ mod builder;
 mod date;
 mod dialect;
 mod directive;
+mod fence_kind;
 mod foreign;
 mod front_matter;
 mod html;
@@ -27,6 +28,7 @@ use crate::figure::Locale;
 use crate::source::Source;
 
 pub use dialect::Dialect;
+pub use fence_kind::FenceKind;
 pub use front_matter::FrontMatter;
 pub use masks::is_inline;
 pub use math_pins::without_pins;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use pulldown_cmark::{CowStr, Event};
 
-use super::{FrontMatter, Passage};
+use super::{FenceKind, FrontMatter, Passage};
 use crate::diagnostic::Diagnostic;
 use crate::figure::Locale;
 use crate::source::Source;
@@ -35,14 +35,6 @@ pub enum Node<'a> {
 
 /// A node and the bytes that it came from; for math and fences, the bytes of the body.
 pub type Spanned<'a> = (Node<'a>, Range<usize>);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum FenceKind {
-    Calculator,
-    Working,
-    Table,
-    Chart,
-}
 
 /// A block whose figures are generated.
 #[derive(Debug)]

@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 use std::ops::Range;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use similar::{ChangeTag, TextDiff};
+use similar::algorithms::{Capture, Replace, myers};
+use similar::udiff::UnifiedHunkHeader;
+use similar::{DiffOp, DiffTag};
 
 use super::{apply, shifted};
 use crate::report::printable;
@@ -24,28 +26,38 @@ pub fn write_diff(
         .iter()
         .map(|edit| shift(edit.range.end) - edit.text.len()..shift(edit.range.end))
         .collect();
-    let diff = TextDiff::configure()
-        .timeout(Duration::from_secs(5))
-        .diff_lines(&old.text, &new.text);
     writeln!(out, "\x1b[1m--- {0}\n+++ {0}\x1b[0m", printable(name))?;
-    for hunk in diff.unified_diff().context_radius(0).iter_hunks() {
-        writeln!(out, "\x1b[36m{}\x1b[0m", hunk.header())?;
-        for change in hunk.iter_changes() {
-            match (change.tag(), change.old_index(), change.new_index()) {
-                (ChangeTag::Delete, Some(line), _) => {
-                    _ = write_line("\x1b[31m-", old, line, &removed, out)?
-                }
-                (ChangeTag::Insert, _, Some(line)) => {
-                    let carets = write_line("\x1b[32m+", &new, line, &added, out)?;
-                    if !has_colour && !carets.is_empty() {
-                        writeln!(out, " {carets}")?;
-                    }
-                }
-                _ => {}
+    for hunk in changed_lines(&old.text, &new.text) {
+        writeln!(out, "\x1b[36m{}\x1b[0m", UnifiedHunkHeader::new(&[hunk]))?;
+        for line in hunk.old_range() {
+            write_line("\x1b[31m-", old, line, &removed, out)?;
+        }
+        for line in hunk.new_range() {
+            let carets = write_line("\x1b[32m+", &new, line, &added, out)?;
+            if !has_colour && !carets.is_empty() {
+                writeln!(out, " {carets}")?;
             }
         }
     }
     writeln!(out)
+}
+
+/// `similar::TextDiff` would compile every algorithm, which makes a tenth of this crate's code.
+fn changed_lines(old: &str, new: &str) -> Vec<DiffOp> {
+    let [old, new] = [old, new].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
+    let mut changes = Replace::new(Capture::new());
+    let deadline = Some(Instant::now() + Duration::from_secs(5));
+    let Ok(()) = myers::diff_deadline(
+        &mut changes,
+        &old,
+        0..old.len(),
+        &new,
+        0..new.len(),
+        deadline,
+    );
+    let mut changes = changes.into_inner().into_ops();
+    changes.retain(|it| it.tag() != DiffTag::Equal);
+    changes
 }
 
 /// Writes the line with this index, and gives the carets for its `marked` stretches.

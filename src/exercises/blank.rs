@@ -11,6 +11,7 @@ use crate::examples::Examples;
 use crate::figure::text::{first_word, is_digit};
 use crate::figure::{Figure, Form, Reader};
 use crate::pins::{Claim, Stated, Statement};
+use crate::scan::one_line;
 
 /// An answer that its author gives as a fraction needs so many digits as a decimal.
 const FRACTION_DIGITS: i32 = 3;
@@ -233,5 +234,5 @@ fn hint(passage: &Passage, figure: &Figure, pin: &Range<usize>) -> String {
         false => String::new(),
     };
     let all = [mark(&figure.style.prefix), mark(&figure.style.suffix), unit].join(" ");
-    all.split_whitespace().collect::<Vec<_>>().join(" ")
+    one_line(&all)
 }

@@ -101,6 +101,16 @@ pub fn phrase_at(text: &str, phrase: &str) -> Option<usize> {
     (!goes_on).then(|| text.len() - rest.as_str().len())
 }
 
+/// Whether the text between two figures makes them the ends of a range.
+pub fn joins_range(between: &str) -> bool {
+    matches!(between.trim(), "–" | "-" | "--" | "to")
+}
+
+/// Whether it makes them a range or a pair, whose unit may be written once.
+pub fn joins_pair(between: &str) -> bool {
+    joins_range(between) || matches!(between.trim(), "and" | "or")
+}
+
 /// Whether an English word ends as a plural does. So do many verbs.
 pub fn looks_plural(word: &str) -> bool {
     word.len() > 3

@@ -8,6 +8,7 @@ use crate::core::{Conversion, Number, Rounding, Value};
 use crate::figure::text::is_minus;
 use crate::figure::{Figure, Form, Style, write_parts};
 use crate::prose::{Bound, Wording};
+use crate::scan::one_line;
 
 /// One pinned figure or word. A range has two, and a pinned column one for each row.
 #[derive(Debug, Clone)]
@@ -185,9 +186,7 @@ pub(super) fn reads_as(prose: &str, value: &Value) -> bool {
 
 /// Words without what [`reads_as`] overlooks.
 pub(super) fn plain_text(text: &str) -> String {
-    let words: Vec<_> = text.split_whitespace().collect();
-    words
-        .join(" ")
+    one_line(text)
         .replace(is_minus, "-")
         .replace('’', "'")
         .to_lowercase()

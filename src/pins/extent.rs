@@ -7,6 +7,7 @@ use super::scope::Scope;
 use crate::core::Value;
 use crate::document::{PassageKind, Pin, PinForm};
 use crate::figure::Numeral;
+use crate::figure::text::joins_pair;
 
 /// In bytes.
 const LONGEST_DATE: usize = 60;
@@ -62,7 +63,7 @@ impl Checker<'_> {
         for figure in earlier.map_while(Numeral::figure).take(lacking) {
             let between = text.as_str().get(figure.end()..start).unwrap_or_default();
             let joint = between.trim_matches(|c: char| c == ',' || c.is_whitespace());
-            if !matches!(joint, "" | "–" | "-" | "to" | "and" | "or")
+            if !(joint.is_empty() || joins_pair(joint))
                 || text.passage.pin_at(figure.digits.start).is_some()
             {
                 break;

@@ -6,7 +6,7 @@ use super::checker::Checker;
 use super::claim::Stated;
 use super::symbols::Formulas;
 use crate::core::{Measure, Number};
-use crate::figure::text::{BARRIER, is_digit, is_space};
+use crate::figure::text::{BARRIER, is_digit, is_space, joins_range};
 use crate::figure::{Figure, Form, NotFigure, Numeral, Reader, units};
 use crate::prose::{Kind, Prose, Tokens, Way, Wording};
 
@@ -96,7 +96,7 @@ pub(super) fn stated(
 
 fn is_range(text: &str, low: &Figure, high: &Figure) -> bool {
     let between = text.get(low.range.end..high.range.start);
-    between.is_some_and(|it| matches!(it.trim(), "–" | "-" | "--" | "to"))
+    between.is_some_and(joins_range)
 }
 
 /// The token of a pin that makes another number of a figure: a root, a power or a logarithm.

@@ -10,6 +10,7 @@ use crate::core::units::{Level, Spelled, all, relatives};
 use crate::core::{Measure, Number};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::examples::Entry;
+use crate::figure::text::joins_pair;
 use crate::figure::units::Header;
 use crate::figure::{Figure, OtherKind, Reader};
 
@@ -145,10 +146,7 @@ impl Checker<'_> {
             .figures_within(&(figure.range.end..usize::MAX))
             .next()?;
         let between = text.as_str().get(figure.range.end..next.range.start)?;
-        let is_joined = matches!(
-            between.trim(),
-            "–" | "-" | "--" | "to" | "and" | "or" | "by" | "×"
-        );
+        let is_joined = joins_pair(between) || matches!(between.trim(), "by" | "×");
         let unit = next
             .unit
             .as_deref()

@@ -13,7 +13,7 @@ use crate::core::units::Spelled;
 use crate::document::{Document, Passage, PassageKind};
 use crate::figure::text::{BARRIER, first_word, is_one_of, is_space, looks_plural};
 use crate::figure::{Figure, Locale, NotFigure, Numeral, Reader, Unit, units};
-use crate::scan::Needle;
+use crate::scan::{Needle, one_line};
 use crate::source::Span;
 
 /// A bare number that opens a heading is its section's only up to here.
@@ -177,9 +177,7 @@ impl<'a> Text<'a> {
 
     /// A stretch of it on one line, for a message.
     pub fn quote(&self, range: Range<usize>) -> String {
-        let words = self.as_str()[range].split(|c: char| c.is_whitespace() || c == BARRIER);
-        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-        words.join(" ")
+        one_line(&self.as_str()[range].replace(BARRIER, " "))
     }
 
     /// The numeral that a token is a part of.

@@ -9,7 +9,7 @@ use super::escape;
 use super::formulas::Formulas;
 use super::routes::composed;
 use crate::document::{Document, Node, Passage, PassageKind};
-use crate::scan::Needle;
+use crate::scan::{Needle, one_line};
 
 #[derive(Debug, Default)]
 pub struct Title {
@@ -131,5 +131,5 @@ fn raw_h1(html: &str) -> Option<String> {
         _ => None,
     });
     let text: String = text.collect();
-    Some(text.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|it| !it.is_empty())
+    Some(one_line(&text)).filter(|it| !it.is_empty())
 }

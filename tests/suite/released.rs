@@ -61,7 +61,10 @@ fn the_course_builds_with_the_built_in_theme() {
 #[test]
 fn an_old_manifest_still_says_what_to_delete() {
     let project = project(STARTER)
-        .with("site/.addsup-manifest.json", kept(STARTER, "expected/manifest.json"))
+        .with(
+            "site/.addsup-manifest.json",
+            kept(STARTER, "expected/manifest.json"),
+        )
         .with("site/savings/index.html", "Old.");
     fs::remove_file(project.path("content/savings.md")).unwrap();
     project.write("content/_index.md", "# Home\n");
@@ -77,7 +80,9 @@ fn their_templates_get_the_same_variables() {
         assert_eq!(project.faults(&["build"]), [""; 0]);
         let then = kept(name, "expected/variables.txt");
         let now = project.read(&format!("site/{page}/index.html"));
-        let lost = then.lines().filter(|line| !now.lines().any(|it| it == *line));
+        let lost = then
+            .lines()
+            .filter(|line| !now.lines().any(|it| it == *line));
         assert_eq!(lost.collect::<Vec<_>>(), [""; 0]);
     }
 }

@@ -3,6 +3,7 @@
 use html5gum::{Token, Tokenizer};
 
 use crate::core::units::RAISED_DIGITS;
+use crate::scan::one_line;
 
 const LOWERED_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
 
@@ -47,7 +48,7 @@ pub(super) fn text(mathml: &str) -> String {
             None => done += &text,
         }
     }
-    done.split_whitespace().collect::<Vec<_>>().join(" ")
+    one_line(&done)
 }
 
 fn write(element: Element) -> String {
