@@ -181,6 +181,9 @@ impl Number {
 
     /// The numerator and the denominator, in lowest terms.
     pub(crate) fn fraction(&self) -> (Self, Self) {
+        if let Some((above, below)) = self.small().map(Small::parts) {
+            return (above.into(), below.into());
+        }
         let (numerator, denominator) = self.ratio().into_owned().into_parts();
         (
             Self::of_ratio(numerator.into()),
@@ -278,6 +281,9 @@ impl Number {
         let estimate = match &self.0 {
             Form::Small(small) => {
                 let (above, below) = small.parts();
+                if below == 1 {
+                    return above.abs().ilog10() as i32;
+                }
                 above.abs().ilog10() as i32 - below.ilog10() as i32
             }
             Form::Large(ratio) => {
@@ -342,7 +348,11 @@ impl PartialOrd for Number {
 impl fmt::Display for Number {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.exact_places() {
+            Some(0) if let Some(whole) = self.to_i64() => whole.fmt(out),
             Some(places) => out.pad(&self.to_fixed(places, Rounding::HalfUp)),
+            None if let Some((above, below)) = self.small().map(Small::parts) => {
+                out.pad(&format!("{above}/{below}"))
+            }
             None => out.pad(&self.ratio().to_string()),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
 use super::chunks::Chunk;
@@ -27,7 +28,7 @@ pub struct Arithmetic {
 pub struct Examples {
     /// In file order.
     pub(super) placed: Vec<Placed>,
-    pub(super) positions: FxHashMap<String, usize>,
+    pub(super) positions: FxHashMap<CompactString, usize>,
     pub(super) defined: Arc<Defined>,
     pub(super) arithmetic: Arithmetic,
     pub(super) diagnostics: Vec<Diagnostic>,
@@ -196,7 +197,7 @@ impl Examples {
     }
 
     fn span(&self, example: &Example, range: &std::ops::Range<usize>) -> Span {
-        match self.positions.get(&example.name) {
+        match self.positions.get(example.name.as_str()) {
             Some(at) => self.placed[*at].chunk.span(range),
             None => Span::of_path("examples.toml"),
         }

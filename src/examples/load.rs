@@ -222,7 +222,7 @@ impl Examples {
     }
 
     pub(super) fn index(&mut self) {
-        self.positions = self.names().map(String::from).zip(0..).collect();
+        self.positions = self.names().map(Into::into).zip(0..).collect();
     }
 }
 

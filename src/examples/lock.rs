@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::numbers::ends;
-use super::{Entry, Example, Examples, Held, Numbers};
+use super::{Example, Examples, Held, Numbers};
 use crate::core::{Measure, Number, Rounding, is_name};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{FileError, Files, Source};
@@ -177,7 +177,7 @@ impl Lock {
         let lines = |example: &&Arc<Example>| match self.former(example) {
             Some(former) => write_all(
                 example,
-                former.iter().chain(example.numbers().iter()).cloned(),
+                former.iter().chain(example.numbers().iter()).collect(),
             ),
             None => lines_of(example),
         };
@@ -247,34 +247,34 @@ fn unreadable(source: &Arc<Source>, at: usize, line: &str) -> Box<Diagnostic> {
 }
 
 fn lines_of(example: &Example) -> String {
-    write_all(example, example.entries.iter().flat_map(Entry::numbers))
+    write_all(example, example.numbers().iter().collect())
 }
 
-fn write_all(example: &Example, numbers: impl Iterator<Item = Held>) -> String {
-    let mut numbers: Vec<Held> = numbers.collect();
+fn write_all(example: &Example, mut numbers: Vec<&Held>) -> String {
     numbers.sort_by(|a, b| (&a.name, a.item, &a.number).cmp(&(&b.name, b.item, &b.number)));
     numbers.dedup();
-    let mut text = String::new();
+    let mut text = String::with_capacity(numbers.len() * (example.name.len() + 32));
     for held in numbers {
         let number = held.number.shift(2 * i32::from(held.percent));
         let (above, below) = number.fraction();
-        let places = DIGITS - 1 - number.magnitude();
         let digits = match above.magnitude() + below.magnitude() < DIGITS || held.exact {
             true => number,
-            false => number.round(places, Rounding::HalfUp),
+            false => number.round(DIGITS - 1 - number.magnitude(), Rounding::HalfUp),
         };
         let (sign, kind) = (
             if held.percent { "%" } else { "" },
             if held.exact { " typed" } else { "" },
         );
-        _ = write!(text, "{}.{} = {digits}{sign}", example.name, held.title());
+        text.extend([&example.name, ".", &held.title(), " = "]);
+        _ = write!(text, "{digits}");
+        text.push_str(sign);
         if !held.unit.is_bare() {
             _ = write!(text, " {}", held.unit);
         }
         if let Some(digits) = held.significant {
             _ = write!(text, "{SIGNIFICANT}{digits}");
         }
-        _ = writeln!(text, "{kind}");
+        text.extend([kind, "\n"]);
     }
     text
 }

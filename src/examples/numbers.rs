@@ -44,7 +44,7 @@ impl Held {
     pub fn title(&self) -> String {
         match self.item {
             Some(item) => format!("{}[{item}]", self.name),
-            None => self.name.to_string(),
+            None => self.name.as_str().into(),
         }
     }
 

@@ -177,6 +177,7 @@ impl Header {
             |text: &str| Spelled::opening(text, None, names.as_ref().map(|it| it as &dyn Names));
         let marks = [" (", " [", ", ", " in ", " / "]
             .into_iter()
+            .filter(|it| text.contains(it))
             .filter_map(|it| Some(text.rfind(it)? + it.len()));
         let named = marks.chain([0]).find_map(|start| {
             let rest = text[start..].trim_start_matches("in ");

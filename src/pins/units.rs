@@ -59,7 +59,13 @@ impl Checker<'_> {
         {
             let above: Vec<_> = table.header.iter().map(read).collect();
             for row in &table.rows {
-                let beside = row.first().and_then(read).filter(|it| it.is_marked);
+                let has_bracket =
+                    |at: &&usize| self.prose.texts[**at].as_str().contains(['(', '[']);
+                let beside = row
+                    .first()
+                    .filter(has_bracket)
+                    .and_then(read)
+                    .filter(|it| it.is_marked);
                 for (column, (cell, above)) in row.iter().zip(&above).enumerate() {
                     let headers = [beside.as_ref().filter(|_| column > 0), above.as_ref()];
                     let header = headers.into_iter().flatten().max_by_key(|it| it.is_marked);

@@ -25,7 +25,7 @@ use crate::report::Report;
 use crate::source::Files;
 
 /// The most pages that are built together.
-const BATCH: usize = 8;
+const BATCH: usize = 4;
 
 #[derive(Debug, Clone, Default)]
 pub struct Options {
@@ -61,6 +61,8 @@ pub struct Analysis {
     /// One for each page of the inventory.
     pub(super) pages: Vec<Arc<Page>>,
     pub(super) outline: Arc<Outline>,
+    /// Sources that need the same place in the site.
+    clashes: Vec<Diagnostic>,
 }
 
 impl Analysis {
@@ -105,7 +107,10 @@ impl Analysis {
             analysis.build_pages(files, timings, |_| None);
             analysis.check_listed(files, |_| None);
         });
-        timings.time("outline and links", || analysis.join_pages(files));
+        timings.time("outline and links", || {
+            analysis.arrange_pages();
+            analysis.join_pages(files)
+        });
         analysis
     }
 
@@ -169,6 +174,11 @@ impl Analysis {
             false => keep(self.page_at(&inventory.pages[position].source)?),
         });
         next.check_listed(files, |path| keep(self.listed_at(path)?));
+        let outline = same_pages.then(|| self.outline.with_versions(&self.pages, &next.pages));
+        match outline.flatten() {
+            Some(outline) => next.outline = Arc::new(outline),
+            None => next.arrange_pages(),
+        }
         next.join_pages(files);
         next
     }
@@ -332,13 +342,16 @@ impl Analysis {
             .collect();
     }
 
-    /// The checks that need every page.
-    fn join_pages(&mut self, files: &Files) {
+    fn arrange_pages(&mut self) {
         let (outline, clashes) = rayon::join(
             || Outline::arrange(&self.pages, &self.settings),
             || self.inventory.clashes(|at| !self.pages[at].is_left_out),
         );
-        self.outline = Arc::new(outline);
+        (self.outline, self.clashes) = (Arc::new(outline), clashes);
+    }
+
+    /// The checks that need every page.
+    fn join_pages(&mut self, files: &Files) {
         let stylesheet = idle_settings::stylesheet_path(&self.settings);
         let attachments =
             Attachments::settle(&self.stock, stylesheet.as_deref(), &self.pages, files);
@@ -361,7 +374,7 @@ impl Analysis {
             || self.pages.par_iter().flat_map_iter(own).collect(),
             || self.unused_examples(),
         );
-        diagnostics.extend(clashes);
+        diagnostics.extend_from_slice(&self.clashes);
         diagnostics.extend(self.reported_listed().flat_map(|it| it.diagnostics.clone()));
         if self.reports_listed() {
             diagnostics.extend_from_slice(&self.found.diagnostics);

@@ -16,15 +16,15 @@ const REACH: usize = 7;
 const REACH_ABOVE: usize = 2;
 
 /// Entries are in reading order, the home page first.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Outline {
     pub entries: Vec<Entry>,
     /// The author's own 404 page, which is no part of the tree.
     pub not_found: Option<Arc<Page>>,
-    positions: FxHashMap<String, usize>,
+    positions: Arc<FxHashMap<String, usize>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Entry {
     pub page: Arc<Page>,
     pub parent: Option<usize>,
@@ -67,7 +67,7 @@ impl Outline {
             .cloned(),
             ..Self::default()
         };
-        outline.positions.reserve(pages.len());
+        let mut positions = FxHashMap::with_capacity_and_hasher(pages.len(), Default::default());
         let mut waiting: Vec<_> = children
             .remove(&None)
             .into_iter()
@@ -76,7 +76,7 @@ impl Outline {
             .collect();
         while let Some((page, parent)) = waiting.pop() {
             let position = outline.entries.len();
-            outline.positions.insert(page.path.clone(), position);
+            positions.insert(page.path.clone(), position);
             outline.entries.push(Entry {
                 page: Arc::clone(page),
                 parent,
@@ -89,7 +89,21 @@ impl Outline {
             own.sort_by(|a, b| reading_order(b, a));
             waiting.extend(own.into_iter().map(|child| (child, Some(position))));
         }
+        outline.positions = positions.into();
         outline
+    }
+
+    /// The same tree with the `new` version of each of its `old` pages, unless one would move.
+    pub fn with_versions(&self, old: &[Arc<Page>], new: &[Arc<Page>]) -> Option<Self> {
+        let mut outline = self.clone();
+        for (old, new) in old.iter().zip(new).filter(|(a, b)| !Arc::ptr_eq(a, b)) {
+            let entry = &mut outline.entries[self.position(&old.path)?];
+            let stays = Arc::ptr_eq(&entry.page, old)
+                && !new.is_left_out
+                && reading_order(old, new).is_eq();
+            entry.page = stays.then(|| Arc::clone(new))?;
+        }
+        Some(outline)
     }
 
     pub fn position(&self, path: &str) -> Option<usize> {

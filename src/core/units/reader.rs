@@ -91,7 +91,7 @@ impl<'a> Reader<'a> {
         let (second, beyond) = word(rest);
         self.names.is_none()
             && !first.is_empty()
-            && rest.starts_with([' ', '\n', ',', '.'])
+            && (rest.is_empty() || rest.starts_with([' ', '\n', ',', '.']))
             && !beyond.starts_with(['/', '.'])
             && !is_per(first)
             && !is_per(second)
