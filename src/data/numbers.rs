@@ -52,6 +52,15 @@ pub fn unit_of(cell: &str) -> Option<String> {
     (written.has_known_unit() || !cell.starts_with(char::is_alphabetic)).then_some(written.unit)
 }
 
+/// The same if it has one, spelt as the table of units has it.
+pub fn named_unit(cell: &str) -> Option<String> {
+    let is_bare = |it: u8| it.is_ascii_digit() || b".,-+% ".contains(&it);
+    (!cell.bytes().all(is_bare)).then_some(())?;
+    let unit = unit_of(cell).filter(|it| !it.is_empty())?;
+    let code = CURRENCIES.iter().find(|it| it.0 == unit);
+    Some(code.map_or(unit, |it| it.1.into()))
+}
+
 /// The power of ten of a word after a number. Where languages differ, English decides.
 fn scale_of(word: &str) -> Option<i32> {
     if let Some((_, power)) = SCALES.iter().find(|(name, _)| *name == word) {
@@ -153,7 +162,7 @@ impl Written {
         letters.is_empty()
             || is_prefix
             || is_currency_code(letters)
-            || CURRENCIES.contains(&letters)
+            || CURRENCIES.iter().any(|it| it.0 == letters)
     }
 
     fn number(&self, mark: Mark) -> Option<Number> {

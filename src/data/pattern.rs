@@ -74,5 +74,5 @@ pub fn read(text: &str, pattern: &str, wanted: Wanted) -> Result<Reading, Flaw> 
         return Err(Flaw::at(cell.range, message)
             .help("let the group take all of it, as `(.+);` does, or let the pattern go on past the group"));
     }
-    Ok(Reading::at(cell.range, value))
+    Ok(Reading::at(cell.range, value).with_unit_of(&cell.text))
 }

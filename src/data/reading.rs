@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::numbers;
 use crate::core::Value;
 
 /// Every row of a CSV file is its header, a part of the value, or left out.
@@ -10,6 +11,8 @@ pub struct Reading {
     pub value: Value,
     /// The bytes of a single value, or of what a list starts with.
     pub place: Range<usize>,
+    /// The currency or other unit that the file gives its numbers, and the first cell that has it.
+    pub unit: Option<(String, Range<usize>)>,
     pub has_rows: bool,
     pub header: Option<Range<usize>>,
     /// The bytes of each row, in the file's order.
@@ -17,11 +20,22 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// With the unit of the first of its numbers, whose text is `cell`.
+    pub(super) fn with_unit_of(self, cell: &str) -> Self {
+        let is_number = matches!(self.value.items().first(), Some(Value::Number { .. }));
+        let unit = numbers::named_unit(cell).filter(|_| is_number);
+        Self {
+            unit: unit.map(|it| (it, self.place.clone())),
+            ..self
+        }
+    }
+
     /// From a file that has no rows.
     pub fn at(place: Range<usize>, value: Value) -> Self {
         Self {
             value,
             place,
+            unit: None,
             has_rows: false,
             header: None,
             left_out: Vec::new(),

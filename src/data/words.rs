@@ -151,5 +151,9 @@ pub const SCALES: &[(&str, i32)] = &[
     ("mln", 6), ("B", 9), ("bln", 9), ("mld", 9), ("T", 12),
 ];
 
-/// Currencies that are written with letters, but with no code, in their own case.
-pub const CURRENCIES: &[&str] = &["Fr", "zł", "Kč", "Ft", "TL", "円", "元"];
+/// Currencies that are written with letters, but with no code, in their own case; and the code.
+#[rustfmt::skip]
+pub const CURRENCIES: &[(&str, &str)] = &[
+    ("Fr", "CHF"), ("zł", "PLN"), ("Kč", "CZK"), ("Ft", "HUF"), ("TL", "TRY"), ("円", "JPY"),
+    ("元", "CNY"),
+];

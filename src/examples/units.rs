@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use toml::de::DeTable;
 
-use super::Entry;
 use super::reader::{Checked, Reader, Toml};
-use crate::core::units::Level;
+use super::{Entry, Origin};
+use crate::core::units::{Level, Meanings, meanings};
 use crate::core::{Conversion, Expr, Fault, FormulaError, Functions, Measure, Name, Node, Value};
-use crate::diagnostic::{Code, Related};
+use crate::diagnostic::{Code, Diagnostic, Related};
 use crate::figure::Style;
 use crate::source::Span;
 
@@ -124,6 +124,20 @@ impl Reader<'_> {
                 .help("check its spelling, and put a space before it")
                 .into());
         }
+        if let Some(Origin { source, reading }) = entry.origin.as_deref()
+            && let Some((written, place)) = &reading.unit
+            && contradicts(written, &wanted)
+        {
+            let message = format!(
+                "this is in {written}, but the `{key}` of `{}` is {wanted}",
+                entry.name
+            );
+            let fault = Diagnostic::error(Code::WrongUnit, source.span(place.clone()), message);
+            return Err(fault
+                .related(self.chunk.span(&keys[key].span()), "set here")
+                .help("give it the file's own unit, and convert it in another value")
+                .into());
+        }
         entry.wanted = Some((wanted, key == "unit").into());
         let Some(value) = entry.value.take() else {
             return Ok(());
@@ -178,6 +192,26 @@ impl Reader<'_> {
                     .into())
             }
         }
+    }
+}
+
+/// Whether a data file's numbers, `written` with this unit, cannot be in the `wanted` one.
+fn contradicts(written: &str, wanted: &Measure) -> bool {
+    let Some(Meanings { units, .. }) = meanings(written) else {
+        return false;
+    };
+    let currency = wanted.currency();
+    if units
+        .iter()
+        .any(|it| it.is_same(wanted) || currency.as_ref().is_some_and(|own| it.is_same(own)))
+    {
+        return false;
+    }
+    match units.iter().all(|it| it.dimension().is_money()) {
+        // More currencies share `$` and `kr` than the table gives a sign.
+        true => units.len() == 1 || !currency.is_some_and(|it| it.is_bare_code()),
+        // A letter may stand for something else, as `C` does for °C.
+        false => units.iter().any(|it| it.is_like(wanted)),
     }
 }
 

@@ -283,3 +283,30 @@ fn a_stale_figure_shows_the_lines_that_its_value_came_from() {
         "{said}"
     );
 }
+
+#[test]
+fn a_row_that_differs_only_in_case_is_not_dropped_on_a_guess() {
+    let text = "age,place,n\nold,N,1\nOld,N,2\nyoung,N,4\nold,S,8\n";
+    let sum = |conditions: &str| {
+        let examples = format!(
+            "[a]\nx = {{ csv = 'f', column = 'n', where = {{ {conditions} }} }}\ny = 'sum(x)'\n"
+        );
+        let project = Project::new(&examples, SCOPE).with("f", text);
+        match project.faults(&["check"]).pop() {
+            Some(fault) => fault,
+            None => project.json(&["values"])["examples"]["a"]["y"]["value"]
+                .to_string()
+                .replace('"', ""),
+        }
+    };
+    assert_eq!(sum("age = 'old'"), "bad-data@f:3");
+    assert_eq!(sum("age = 'Old', place = 'S'"), "bad-data@f:5");
+    assert_eq!(sum("age = ['old', 'Old']"), "11");
+    assert_eq!(sum("age = ['old']"), "9");
+    assert_eq!(sum("age = 'OLD'"), "11");
+    assert_eq!(sum("age = 'old', place = 'S'"), "8");
+    assert_eq!(sum("age = ['old', 'odl']"), "bad-data@examples.toml:2");
+    let spaced = "place,n\nNew York,1\nNew  York,2\n";
+    let source = "csv = 'f', column = 'n', where = { place = 'New York' }";
+    assert!(read(source, "f", spaced).starts_with("f:3 this row has"));
+}

@@ -143,6 +143,13 @@ impl Measure {
         all.map(|(spelling, meanings)| (&**spelling, meanings))
     }
 
+    /// Whether it is a currency that has no row, and is known only by its ISO code.
+    pub fn is_bare_code(&self) -> bool {
+        let is_own = |it: &Self| it.dimension() == self.dimension();
+        let spellings = Self::spellings().filter(|(_, it)| it.units.iter().any(is_own));
+        self.dimension().is_money() && spellings.count() == 1
+    }
+
     /// What it measures, as in `a length`, if that has a name.
     pub fn kind(&self) -> Option<&'static str> {
         let found = TABLE

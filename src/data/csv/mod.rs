@@ -14,5 +14,5 @@ mod timeline;
 mod totals;
 
 pub use series::read;
-pub use settings::{Column, Header, Keep, Settings};
+pub use settings::{Column, Header, Keep, Key, Settings};
 pub use table::Sheet;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::rows::Row;
-use super::settings::Column;
+use super::settings::{Column, Key};
 use super::shape::{Shape, check_quotes};
 use super::table::Table;
 use crate::data::words::folded;
@@ -176,20 +176,27 @@ pub fn rows<'a>(
     } else {
         "where"
     };
+    // Each must be judged on the rows that all the conditions leave.
+    let mut exact = Vec::new();
     for (column, wanted) in &table.settings.conditions {
         let (column, part) = find_key(table, column, key)?;
-        let key_of = |row: &'a Row| match part {
+        let key_of = move |row: &'a Row| match part {
             Some(at) => row.cell(column).split(',').nth(at).unwrap_or_default(),
             None => row.cell(column),
         };
-        let (plain, is_exact) = (folded(wanted), rows.iter().any(|row| key_of(row) == wanted));
-        let matches = |cell: &str| {
-            if is_exact {
-                cell == wanted
-            } else {
-                folded(cell) == plain
+        let plain = match wanted {
+            Key::Like(text) => {
+                if table.below.iter().any(|row| key_of(row) == text) {
+                    exact.push((text, key_of));
+                }
+                Some(folded(text))
             }
+            Key::OneOf(_) => None,
         };
+        let is = |cell: &str, text: &str| {
+            cell == text || plain.as_ref().is_some_and(|it| folds_to(cell, it))
+        };
+        let matches = |cell: &str| wanted.texts().iter().any(|text| is(cell, text));
         let others: Vec<&Row> = rows.extract_if(.., |row| !matches(key_of(row))).collect();
         for row in &others {
             if row.cells.len() != table.width
@@ -199,15 +206,21 @@ pub fn rows<'a>(
             }
             left_out.push((row.range.clone(), Reason::NotPicked));
         }
-        if rows.is_empty() {
-            let message = format!("no row has `{}` in {}", brief(wanted), table.title(column));
+        let is_absent = |text: &&String| !rows.iter().any(|row| is(key_of(row), text));
+        if let Some(text) = wanted.texts().iter().find(is_absent) {
+            let message = format!("no row has `{}` in {}", brief(text), table.title(column));
             let mut flaw = Flaw::in_setting(key, message);
             let close =
-                crate::suggest::closest(wanted, others.iter().take(10_000).map(|row| key_of(row)));
+                crate::suggest::closest(text, others.iter().take(10_000).map(|row| key_of(row)));
             flaw.help = close.map(|it| format!("did you mean `{it}`?"));
             return Err(flaw);
         }
         columns.push(column);
+    }
+    for (text, key_of) in exact {
+        if let Some(row) = rows.iter().find(|row| key_of(row) != text) {
+            return Err(spelt_otherwise(row, key_of(row), text, key));
+        }
     }
     if let ([first, again, ..], true) = (&rows[..], table.settings.one_row) {
         return Err(Flaw::at(
@@ -218,4 +231,28 @@ pub fn rows<'a>(
         .help("name another column in `row`; `where` picks several rows"));
     }
     Ok((rows, columns))
+}
+
+/// Most cells differ in their first letter, and need not be folded.
+fn folds_to(cell: &str, plain: &str) -> bool {
+    let first = cell.bytes().next().filter(u8::is_ascii_alphanumeric);
+    first.is_none_or(|it| plain.bytes().next() == Some(it.to_ascii_lowercase()))
+        && folded(cell) == plain
+}
+
+/// `Old` may be `old` mistyped, but `MW` is no `mW`.
+fn spelt_otherwise(row: &Row, cell: &str, wanted: &str, key: &str) -> Flaw {
+    let message = format!(
+        "this row has `{}`, which may or may not be the `{}` of `{key}`",
+        brief(cell),
+        brief(wanted)
+    );
+    let (own, other) = (quoted(wanted), quoted(cell));
+    let both = match key {
+        "where" => format!(", or `[{own}, {other}]` to take both"),
+        _ => String::new(),
+    };
+    Flaw::at(row.range.clone(), message).help(format!(
+        "in `{key}`, write `[{own}]` to take that spelling alone{both}"
+    ))
 }

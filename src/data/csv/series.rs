@@ -54,6 +54,7 @@ pub fn read(text: &str, sheet: &Sheet, settings: &Settings) -> Result<Reading, F
     Ok(Reading {
         value,
         place,
+        unit: table.unit.into_inner(),
         has_rows: true,
         header,
         left_out,
@@ -176,6 +177,7 @@ fn values_of(table: &Table, records: &[Record], title: &str) -> Result<Vec<Value
 }
 
 fn values(table: &Table, cells: &[&Cell]) -> Result<Vec<Value>, Flaw> {
+    table.note_unit(cells);
     match table.settings.text {
         true => Ok(cells
             .iter()

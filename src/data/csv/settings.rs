@@ -13,7 +13,7 @@ pub struct Settings {
     pub decimal: Option<Mark>,
     pub duplicates: Option<Keep>,
     /// From `where` and `row`: a column, and what its cell must be.
-    pub conditions: Vec<(Column, String)>,
+    pub conditions: Vec<(Column, Key)>,
     /// Whether `row` asks for exactly one.
     pub one_row: bool,
     /// Labels of rows that are no data.
@@ -28,6 +28,24 @@ pub struct Settings {
     pub ragged: bool,
     /// Whether the cells are words.
     pub text: bool,
+}
+
+/// What a row's cell must be.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Key {
+    /// This text; or, where no cell has it exactly, the same in another letter case or spacing.
+    Like(String),
+    /// Exactly one of these.
+    OneOf(Vec<String>),
+}
+
+impl Key {
+    pub fn texts(&self) -> &[String] {
+        match self {
+            Self::Like(text) => std::slice::from_ref(text),
+            Self::OneOf(texts) => texts,
+        }
+    }
 }
 
 /// How an author points at a column.

@@ -1,5 +1,6 @@
 //! A CSV file as a header and the rows around it, and finding a column in it.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::header::{self, is_named};
@@ -7,7 +8,7 @@ use super::rows::{self, NO_DELIMITER, Row, SAMPLE_ROWS};
 use super::{Column, Header, Settings};
 use crate::core::limits::MAX_ITEMS;
 use crate::data::words::folded;
-use crate::data::{Flaw, brief, quoted};
+use crate::data::{Cell, Flaw, brief, numbers, quoted};
 
 /// Both bound the memory; a series holds fewer values still.
 const MAX_ROWS: usize = 2 * MAX_ITEMS;
@@ -25,6 +26,8 @@ pub struct Table<'a> {
     pub below: &'a [Row],
     /// How many columns there are.
     pub width: usize,
+    /// As [`Reading::unit`](crate::data::Reading::unit), once the values have been read.
+    pub unit: OnceLock<(String, Range<usize>)>,
 }
 
 /// A file's rows. They are read once, however many values come from them.
@@ -118,7 +121,18 @@ impl<'a> Table<'a> {
             header,
             is_header_sure: found.map_or(settings.header.is_some(), |(_, is_sure)| is_sure),
             below,
+            unit: OnceLock::new(),
         })
+    }
+
+    /// Takes note of the unit in the cells that give the value.
+    pub fn note_unit(&self, cells: &[&Cell]) {
+        let unit = |it: &&Cell| Some((numbers::named_unit(&it.text)?, it.range.clone()));
+        if !self.settings.text
+            && let Some(found) = cells.iter().find_map(unit)
+        {
+            self.unit.get_or_init(|| found);
+        }
     }
 
     pub fn sample(&self) -> &[Row] {

@@ -73,7 +73,7 @@ impl Tree {
                     ..
                 },
             ] if !items.is_empty() => nodes = items.iter().collect(),
-            [one] if !query.each => return Ok(Reading::at(start(one), value(one, query.wanted)?)),
+            [one] if !query.each => return Ok(reading(one, value(one, query.wanted)?)),
             _ => {}
         }
         if nodes.len() > MAX_ITEMS {
@@ -103,7 +103,7 @@ impl Tree {
             .related(start(nodes[0]), "the first value")
             .help("leave it out with a filter, or read them all as words with `text = true`"));
         }
-        Ok(Reading::at(start(nodes[0]), items.into()))
+        Ok(reading(nodes[0], items.into()))
     }
 
     /// In each document, or else in the list of them, if there are several.
@@ -279,6 +279,15 @@ fn start(node: &Node) -> std::ops::Range<usize> {
     match node.content {
         Content::List(_) | Content::Table(_) => node.range.start..node.range.start,
         _ => node.range.clone(),
+    }
+}
+
+/// The items of a list all have the currency of the `first`.
+fn reading(first: &Node, value: Value) -> Reading {
+    let reading = Reading::at(start(first), value);
+    match &first.content {
+        Content::Text(text) => reading.with_unit_of(text.trim()),
+        _ => reading,
     }
 }
 

@@ -6,7 +6,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::example::{Example, Origin};
 use super::reader::{Checked, Reader, Toml};
-use crate::data::csv::{Column, Header, Keep, Settings};
+use crate::data::csv::{Column, Header, Keep, Key, Settings};
 use crate::data::tree::{Format, Query};
 use crate::data::{Flaw, Frequency, Mark, Place, Request, Wanted};
 use crate::diagnostic::{Code, Diagnostic};
@@ -211,14 +211,15 @@ fn label(value: &DeValue) -> Option<String> {
     }
 }
 
-fn conditions(value: &DeValue) -> Option<Vec<(Column, String)>> {
+fn conditions(value: &DeValue) -> Option<Vec<(Column, Key)>> {
     let pairs = value.as_table().filter(|it| !it.is_empty())?.iter();
     pairs
         .map(|(name, cell)| {
-            Some((
-                Column::Named(name.get_ref().trim().into()),
-                label(cell.get_ref())?,
-            ))
+            let key = match cell.get_ref().as_array() {
+                Some(_) => Key::OneOf(each(cell, label).filter(|it| !it.is_empty())?),
+                None => Key::Like(label(cell.get_ref())?),
+            };
+            Some((Column::Named(name.get_ref().trim().into()), key))
         })
         .collect()
 }
