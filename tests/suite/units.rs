@@ -336,3 +336,75 @@ fn without_the_setting_formulas_are_bare_and_coverage_says_so() {
             .contains("needs `units = true`")
     );
 }
+
+#[test]
+fn the_angles_of_a_product_cancel_in_any_order() {
+    let examples = "[a]\nr = '5 km'\nangle = '90°'\nturned = '1.5 rad'\nspan = '111 km / 1°'\n";
+    let project = Project::new(examples, "").with("addsup.toml", "[check]\nunits = true");
+    #[rustfmt::skip]
+    let right = [
+        "[7.85](=2*pi*r*angle/360°)", "[7.85](=angle*r*pi/180°)", "[7.85](=r/360°*angle*2*pi)",
+        "[7.85](=angle/360°*2*pi*r)", "[7.85](=r*angle)", "[19.63](=pi*r^2*angle/360°)",
+        "[7.85](<=2 * pi * r * angle / 1 rev>)", "[7.5](=2*pi*r*turned/360°)",
+        "[5.24](=r*angle/turned)", "[12.85](=r*angle/180°*pi+r)", "[0.8](=360°/(r*angle))",
+        "[0.25](=r*angle/(2*pi*r))", "[1.96](=r*angle*angle/360°)", "[9,990](=span*angle)",
+        "[−7.85](=-(2*pi*r*angle)/360°)", "[0.0873 km/°](=2*pi*r/360°)", "[7.85](=sum([2*pi*r*angle/360°]))",
+    ];
+    let wrong = ["[0.137](=2*pi*r*angle/360°)"];
+    let scope = "<!-- example: a -->\n\n";
+    project.assert_pages(&["check"], scope, "stale-figure", &right, &wrong);
+}
+
+#[test]
+fn a_data_files_unit_must_fit_the_one_that_is_given() {
+    let faults = |source: &str, text: &str, setting: &str| {
+        let examples = format!("[a]\nx = {{ {source}, {setting} }}\n");
+        Project::new(&examples, "<!-- example: a -->\n\nText.\n")
+            .with("addsup.toml", "[check]\nunits = true")
+            .with("f", text)
+            .faults(&["check"])
+    };
+    let column = "csv = 'f', column = 'Cost'";
+    for (source, text, line) in [
+        (column, "Item,Cost\na,4\nb,$5\n", 3),
+        (column, "Item,Cost\na,5 USD\n", 2),
+        (column, "Item,Cost\na,5 Kč\n", 2),
+        (
+            "csv = 'f', column = 'Cost', row = { Item = 'b' }",
+            "Item,Cost\na,€4\nb,$5\n",
+            3,
+        ),
+        (
+            "csv = 'f', row = { Item = 'a' }",
+            "Item,2023,2024\na,$4,$5\n",
+            2,
+        ),
+        ("json = 'f', path = '$.x'", "{\n\"x\": \"$5\"}", 2),
+        ("yaml = 'f', each = '$.x[*]'", "x:\n- $5\n- $6\n", 2),
+        ("file = 'f', pattern = 'is (.+)'", "\nIt is $5\n", 2),
+    ] {
+        for setting in ["unit = '€'", "unit = '€/kWh'", "format = '€0.00'"] {
+            let expected = [format!("wrong-unit@f:{line}")];
+            assert_eq!(faults(source, text, setting), expected, "{text}");
+        }
+    }
+    for (cell, unit, fits) in [
+        ("$5", "$", true),
+        ("$5", "CAD", true),
+        ("$5", "CLP", true),
+        ("$5", "$/kWh", true),
+        ("5 EUR", "€", true),
+        ("5 Kč", "CZK", true),
+        ("5", "€", true),
+        ("5 kg", "kg", true),
+        ("5 C", "°C", true),
+        ("$5", "cents", false),
+        ("$5", "kg", false),
+        ("€5", "CLP", false),
+        ("5 kg", "lb", false),
+    ] {
+        let text = format!("Item,Cost\na,{cell}\nb,{cell}\n");
+        let found = faults(column, &text, &format!("unit = '{unit}'"));
+        assert_eq!(found.is_empty(), fits, "{cell} as {unit}: {found:?}");
+    }
+}

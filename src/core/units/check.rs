@@ -45,6 +45,8 @@ pub(super) struct Checker<'a> {
     pub locals: Vec<(Arc<str>, Kind)>,
     /// In the order in which they apply to each node.
     pub changes: Vec<(*const Expr, Change)>,
+    /// Whether the product at hand keeps an angle beside a length, for a later factor to cancel.
+    pub keeps_angles: bool,
     pub depth: usize,
     pub steps: usize,
 }
@@ -61,6 +63,7 @@ pub fn check(
         frame: None,
         locals: Vec::new(),
         changes: Vec::new(),
+        keeps_angles: false,
         depth: 0,
         steps: 0,
     };
@@ -154,7 +157,18 @@ impl Checker<'_> {
 
     /// It may be a sum of temperatures, which is yet to be divided.
     pub fn summed(&mut self, expr: &Expr) -> Checked {
+        let (outer, known) = (std::mem::take(&mut self.keeps_angles), self.changes.len());
         let mut kind = self.factor(expr)?;
+        if kind.circle.is_some_and(|it| it.has_stray_angle(&kind.unit)) {
+            self.changes.truncate(known);
+            self.keeps_angles = true;
+            kind = self.factor(expr)?;
+            if kind.unit.is_arc() {
+                let simple = kind.unit.simplified();
+                self.convert(expr, &mut kind, &simple);
+            }
+        }
+        self.keeps_angles = outer;
         let refusal = kind.circle.take().and_then(|it| it.refusal(expr));
         refusal.map_or(Ok(kind), |error| Err(self.place(error, expr)))
     }
@@ -199,11 +213,17 @@ impl Checker<'_> {
                 length: Some(items.len()),
                 ..self.common(items, "lists")?
             }),
-            Node::Negate(inner) => self.kind(inner).map(|it| Kind {
-                circle: matches!(inner.node, Node::Pi).then_some(Circle::PI),
-                constant: it.constant.map(|it| -it),
-                ..it
-            }),
+            Node::Negate(inner) => {
+                // A minus ends no product, but a sum of temperatures cannot take one.
+                let kind = match self.factor(inner)? {
+                    sum if sum.count.is_some() => self.kind(inner)?,
+                    other => other,
+                };
+                Ok(Kind {
+                    constant: kind.constant.map(|it| -it),
+                    ..kind
+                })
+            }
             Node::Percent(inner) => self.kind(inner).map(|it| Kind {
                 constant: it.constant.map(|it| it.shift(-2)),
                 ..it

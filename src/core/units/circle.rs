@@ -44,6 +44,13 @@ impl Circle {
         }
     }
 
+    /// Whether the product's `unit` has an angle that its factors do not leave. In
+    /// `r * angle / 360°` the first two become an arc, and then nothing cancels the 360°.
+    pub fn has_stray_angle(self, unit: &Measure) -> bool {
+        let angle = unit.dimension().power_of("angle");
+        angle != 0 && angle * (self.radians + self.others) <= 0
+    }
+
     pub fn refusal(self, product: &Expr) -> Option<FormulaError> {
         let from_degrees = self.others > 0 && (self.pi > 0 || self.whole < 0);
         let from_radians = self.radians > 0 && self.pi < 0;

@@ -171,8 +171,10 @@ impl Checker<'_> {
                 .times(&b.unit, if divides { -1 } else { 1 })
                 .ok_or_else(too_high)?,
         );
-        let simple = kind.unit.simplified();
-        self.convert(whole, &mut kind, &simple);
+        if !(self.keeps_angles && kind.unit.is_arc()) {
+            let simple = kind.unit.simplified();
+            self.convert(whole, &mut kind, &simple);
+        }
         // Kelvins come out of the gas law as a temperature, and of a heat capacity as a difference.
         let level = if kind.unit.is_shifted() {
             Level::Difference

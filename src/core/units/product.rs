@@ -99,6 +99,11 @@ impl Measure {
         }
     }
 
+    /// Whether it holds an angle times a length.
+    pub(super) fn is_arc(&self) -> bool {
+        self.dimension().power_of("angle") > 0 && self.dimension().power_of("length") > 0
+    }
+
     /// The same kind of unit, as simple as it can be: none for `km/m`, `N` for `kg·m/s²`.
     pub(super) fn simplified(&self) -> Self {
         let (factors, dimension) = (self.factors(), self.dimension());
@@ -113,8 +118,7 @@ impl Measure {
         if self.per() != Number::ONE {
             return Self::of(factors.iter().copied(), Number::ONE).simplified();
         }
-        // An angle times a length is an arc.
-        if dimension.power_of("angle") > 0 && dimension.power_of("length") > 0 {
+        if self.is_arc() {
             let rest = factors
                 .iter()
                 .filter(|it| it.0.dimension.as_base() != Some("angle"));
