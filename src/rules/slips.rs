@@ -4,10 +4,20 @@ use super::Grade;
 use crate::core::{Number, Rounding};
 use crate::figure::{Figure, Form};
 
+/// Rounding to two digits moves a value by less than one part in this many.
+const COARSEST: i64 = 20;
+
 /// Whether `figure` is `value` but for being cut off, or rounded to fewer decimals than it shows.
 /// The zeros of a whole number are digits like any other.
 pub fn grade(figure: &Figure, value: &Number, rounding: Rounding) -> Grade {
-    let mut shorter = (1..=figure.style.places as i32).map(|fewer| figure.precision - fewer);
+    let decimals = figure.style.places as i32;
+    // One digit and a row of zeros, as in `1.00` or `5.0%`, is as likely another sum's result.
+    let says_enough =
+        |fewer: &i32| *fewer < decimals || figure.value.magnitude() + figure.precision - fewer > 0;
+    let is_near = (&figure.value - value).abs() * COARSEST.into() <= figure.value.abs();
+    let mut shorter = (1..=decimals)
+        .filter(|fewer| is_near && says_enough(fewer))
+        .map(|fewer| figure.precision - fewer);
     let is_cut_off = matches!(figure.style.form, Form::Decimal | Form::Scientific { .. })
         && !figure.value.is_zero()
         && (value.truncate(figure.precision) == figure.value

@@ -540,3 +540,19 @@ fn only_an_equations_own_words_excuse_it() {
     ]);
     assert_silent("denied", &["It is untrue that 6 × 7 = 48."]);
 }
+
+#[test]
+fn cut_off_excuses_no_other_result() {
+    let project = Project::new("", "").with("addsup.toml", "[check]\ncut_off = 'off'\n");
+    #[rustfmt::skip]
+    let right = ["2 / 3 = 0.66", "2 / 3 = 0.70", "10 / 7 = 1.40", "$100 / 3 = $33.00", "10 / 7 = 1.42"];
+    let wrong = [
+        "10 / 7 = 1.00",
+        "(84 − 80) / 84 × 100 = +5.0%",
+        "1 / 7 = 0.10",
+    ];
+    project.assert_pages(&["check"], "", "wrong-equation", &right, &wrong);
+    for page in wrong {
+        assert!(!crate::claims::printed(page).contains("cut_off"), "{page}");
+    }
+}
