@@ -12,6 +12,7 @@ mod markdown;
 mod marks;
 mod masks;
 mod math_pins;
+mod math_seams;
 mod math_spans;
 mod model;
 mod passage;
@@ -30,8 +31,9 @@ pub use dialect::Dialect;
 pub use front_matter::FrontMatter;
 pub use masks::is_inline;
 pub use math_pins::without_pins;
+pub use math_seams::{TEX_FONTS, TEX_SWITCHES, TEX_TEXTS, takes_one_digit};
 pub use model::*;
-pub use passage::{HARD_BREAK, Passage, PassageKind, Pin, takes_one_digit};
+pub use passage::{HARD_BREAK, Passage, PassageKind, Pin};
 pub use pin_form::PinForm;
 
 /// Parses a page; `locale` holds unless its front matter names a language.

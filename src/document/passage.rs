@@ -5,6 +5,7 @@ use std::ops::Range;
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
+use super::math_seams::{self, takes_one_digit};
 use super::pin_form::PinForm;
 use super::{as_read, math_pins};
 use crate::figure::text::BARRIER;
@@ -102,15 +103,6 @@ fn within(source: &Range<usize>, text: &str, part: Range<usize>) -> Range<usize>
     }
 }
 
-/// Whether TeX would take only the first character after this text, as it does after `^`.
-pub fn takes_one_digit(tex: &str) -> bool {
-    let tex = tex.trim_end();
-    let command = tex
-        .strip_suffix(|c: char| c.is_ascii_digit())
-        .unwrap_or(tex);
-    tex.ends_with(['^', '_']) || tex.ends_with("\\sqrt") || command.ends_with("frac")
-}
-
 impl Passage {
     pub fn new(kind: PassageKind) -> Self {
         Self {
@@ -199,22 +191,35 @@ impl Passage {
         let place = |part: Range<usize>| within(&source, tex, part);
         self.push_mark(BARRIER, source.start);
         let (start, mut from, mut fault) = (self.text.len(), 0, None);
+        let seams = math_seams::find(tex);
+        let push = |passage: &mut Self, mut part: Range<usize>| {
+            let later = &seams[seams.partition_point(|it| it.end <= part.start)..];
+            for seam in later.iter().take_while(|it| it.start < part.end) {
+                if part.start < seam.start {
+                    let shown = part.start..seam.start;
+                    passage.push_piece(&tex[shown.clone()], place(shown));
+                }
+                part.start = seam.end.min(part.end);
+            }
+            passage.push_piece(&tex[part.clone()], place(part));
+        };
         for pin in math_pins::find(tex) {
             let Ok(pin) = pin.map_err(|command| fault = Some(place(command))) else {
                 break;
             };
-            self.push_piece(&tex[from..pin.whole.start], place(from..pin.whole.start));
+            push(self, from..pin.whole.start);
             let braces = usize::from(takes_one_digit(&self.text));
             let (at, kept) = (
                 self.text.len() + braces,
                 pin.text.start - braces..pin.text.end + braces,
             );
-            self.push_piece(&tex[kept.clone()], place(kept));
-            let (text, whole) = (at..at + pin.text.len(), place(pin.whole.clone()));
+            push(self, kept);
+            let end = self.text.len().saturating_sub(braces).max(at);
+            let (text, whole) = (at..end, place(pin.whole.clone()));
             (self.pins).push(Pin::new(Pin::IN_MATH, text, &tex[pin.formula], whole));
             from = pin.whole.end;
         }
-        self.push_piece(&tex[from..], place(from..tex.len()));
+        push(self, from..tex.len());
         let range = start..self.text.len();
         self.maths.push(Math { range, display });
         self.push_mark(BARRIER, source.end);

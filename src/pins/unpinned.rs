@@ -203,6 +203,9 @@ impl Checker<'_> {
         let needs_pin = (scope.is_some_and(Scope::moves) && !is_front_matter)
             || (self.strict && role.is_none() && !(has_no_room && scope.is_some()));
         let status = match (role, fits) {
+            (Some(_), _) if self.rules.is_withdrawn(index, figure.digits.start) => {
+                Status::Unchecked
+            }
             (Some(_), _) => Status::Equation,
             (None, Some(true)) => Status::Matched,
             (None, _) => {

@@ -67,7 +67,7 @@ impl Settings {
                 return Err(Diagnostic::unreadable(Code::BadFile, SETTINGS_FILE, &error).into());
             }
         };
-        toml::from_str(&source.text).map_err(|error| {
+        let mut settings: Self = toml::from_str(&source.text).map_err(|error| {
             let span = source.span(error.span().unwrap_or(0..0));
             let message = error
                 .message()
@@ -75,8 +75,10 @@ impl Settings {
                 .replace(", expected", "; expected");
             let fault = Diagnostic::error(Code::BadFile, span.clone(), &message).name_odd_space();
             let names = message.split('`').skip(3).step_by(2);
-            fault.suggest(span.text().trim_matches('"'), names).into()
-        })
+            fault.suggest(span.text().trim_matches('"'), names)
+        })?;
+        settings.check.macros = settings.macros.keys().cloned().collect();
+        Ok(settings)
     }
 
     pub fn locale(&self) -> Locale {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::lexer::Lexer;
 use super::token::{Gap, Kind};
+use crate::document::{TEX_FONTS, TEX_SWITCHES, TEX_TEXTS};
 use crate::figure::text::run;
 
 #[derive(Clone, Copy)]
@@ -33,12 +34,13 @@ const COMMANDS: &[(Command, &[&str])] = &[
     ]),
     (Command::Gap(Gap::None), &[
         "left", "right", "big", "Big", "bigg", "Bigg", "bigl", "bigr", "Bigl", "Bigr", "biggl",
-        "biggr", "displaystyle", "textstyle", "boxed", "fbox", "mathbf", "boldsymbol", "bm", "!",
-        "nonumber", "notag", "small", "normalsize", "large", "Large",
+        "biggr",
     ]),
+    (Command::Gap(Gap::None), TEX_SWITCHES),
+    (Command::Gap(Gap::None), TEX_FONTS),
     (Command::Gap(Gap::Space), &[",", ";", ":", " ", "\n"]),
     (Command::Gap(Gap::Break), &["\\", "quad", "qquad", "newline", "cr"]),
-    (Command::Text, &["text", "textrm", "textbf", "textit", "mathrm", "mbox", "hbox", "textnormal"]),
+    (Command::Text, TEX_TEXTS),
     (Command::Hidden, &["end", "tag", "label", "hspace", "color", "textcolor", "colorbox"]),
     (Command::Begin, &["begin"]),
 ];

@@ -46,6 +46,7 @@ pub struct Findings {
     pub reasons: Places<Reason>,
     /// For each passage, the equations that were judged.
     pub equations: Vec<Vec<Equation>>,
+    pub(super) calls_macros: bool,
 }
 
 impl Findings {
@@ -56,6 +57,11 @@ impl Findings {
 
     pub fn unjudged(&mut self, place: Place, reason: Reason) {
         self.reasons.add(place, reason);
+    }
+
+    /// Whether the equation at this place was judged, but stands beside a macro.
+    pub fn is_withdrawn(&self, passage: usize, offset: usize) -> bool {
+        self.calls_macros && self.verified.at(passage, offset).is_none()
     }
 
     /// Reports a fault, whose severity the settings decide.

@@ -7,6 +7,7 @@ mod conversion;
 mod count;
 pub mod equation;
 mod findings;
+mod macros;
 mod rounded;
 mod settings;
 mod share;

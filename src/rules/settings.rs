@@ -28,6 +28,9 @@ pub struct CheckSettings {
     rules: BTreeMap<RuleName, Level>,
     /// The most that a result which is only cut off may be.
     cut_off: Level,
+    /// The names under `[macros]`.
+    #[serde(skip)]
+    pub macros: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,6 +101,7 @@ impl CheckSettings {
                 }
             }
         }
+        super::macros::unverify(prose, &self.macros, &mut findings);
         findings.verified.sort();
         findings.reasons.sort();
         findings

@@ -220,3 +220,53 @@ fn a_bar_in_math_drops_no_cell() {
     let cells = html(page).replace("</td>", ";").replace("</th>", ";");
     assert_eq!(shown(&cells), "|a|;b;c;\n$5;P(R|C);0.35;\n|x|=y;$6;$7;");
 }
+
+#[test]
+fn digits_with_nothing_shown_between_them_are_one_number() {
+    #[rustfmt::skip]
+    let forties = [
+        r"4\color{red}0", r"4\textcolor{red}{0}", r"\textcolor{red}{4}0", r"4{0}", r"{4}0",
+        r"4\!0", r"4\mathbf{0}", r"4 \color{red} 0", r"4\relax0", r"4\label{x}0", r"4\text{0}",
+        r"4{\color[rgb]{1,0,0}0}", r"\mathbf{4}\mathbf{0}", r"4\color{red}0.\color{blue}0",
+    ];
+    let pages = |sum: &str| forties.map(|it| format!("$${sum} = {it}$$"));
+    let (right, wrong) = (pages("20 + 20"), pages("2 + 2"));
+    let [mut right, mut wrong] =
+        [&right, &wrong].map(|it| Vec::from_iter(it.iter().map(|it| &**it)));
+    #[rustfmt::skip]
+    right.extend([
+        r"$$1\color{red}2 + 2 = 14$$", r"$$\frac{1}{2}{4} = 2$$", r"$$\frac1{2} = 0.5$$",
+        r"$$2^2{3} = 12$$", r"$$\sqrt{4}3 = 6$$", r"$$999 + 1 = 1{,}\color{red}000$$",
+    ]);
+    wrong.extend([r"$$2 + 2 = 4.\color{red}5$$", r"$$1\color{red}2 + 2 = 4$$"]);
+    project("").assert_pages(&["check"], "", "wrong-equation", &right, &wrong);
+}
+
+#[test]
+fn a_number_in_two_colours_is_pinned_whole_and_never_rewritten() {
+    let page = "$$\\pin{a.x}{4\\color{red}0}$$\n";
+    let project = Project::new("[a]\nx = 40\n", page);
+    assert_eq!(project.faults(&["check"]), [""; 0]);
+    project.write("examples.toml", "[a]\nx = 4\n");
+    assert_eq!(project.run(&["fix"]).status, 1);
+    assert_eq!(project.read("content/page.md"), page);
+    project.write("content/page.md", "$$\\pin{a.x}{4}\\color{red}0$$\n");
+    assert_eq!(project.run(&["check"]).status, 1);
+}
+
+#[test]
+fn a_formula_that_calls_a_macro_is_not_verified() {
+    let verified = |page: &str| {
+        let project = project(page).with("addsup.toml", "[macros]\nk = '5'\nsmall = '0'");
+        project.run(&["coverage", "--min", "1"]).status == 0
+    };
+    assert!(verified(r"$\def\j{5}$ and $2 + 2 = 4$"));
+    for page in [
+        r"$$2 + 2 = 4.\k$$",
+        r"$$2 + 2 = 4 = \k$$",
+        r"$$2 + 2 = 4\small$$",
+        r"$\newcommand{\j}{5}$ and $\j = 2 + 2 = 4$",
+    ] {
+        assert!(!verified(page), "{page}");
+    }
+}
