@@ -13,6 +13,7 @@ use crate::figure::text::non_ascii_runs;
 use crate::source::{is_leftover, normalise};
 
 pub const NOT_FOUND: &str = "404.html";
+const NOT_FOUND_AS_PAGE: &str = "404/";
 
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
@@ -117,6 +118,8 @@ pub struct Routes {
     base_path: String,
     /// The pages and folders whose own paths start as the base path does.
     like_the_base: FxHashSet<String>,
+    /// Whether a link to `404/` means `404.md`, as it would for a page of any other name.
+    has_own_not_found: bool,
 }
 
 impl Routes {
@@ -127,12 +130,21 @@ impl Routes {
     ) -> Self {
         let base_path = decoded(base_path);
         let base = &base_path[1..];
+        let (mut has_source, mut has_folder) = (false, false);
+        let pages = pages.inspect(|path| {
+            has_source |= *path == NOT_FOUND;
+            has_folder |= path.starts_with(NOT_FOUND_AS_PAGE);
+        });
         let pages = pages.filter(|path| !base.is_empty() && path.starts_with(base));
         let with_folders =
             pages.flat_map(|path| std::iter::successors(Some(path), |it| parent(it)));
+        let like_the_base = with_folders.map(String::from).collect();
+        let files: FxHashSet<_> = files.map(String::from).collect();
+        has_folder |= files.contains(&format!("{NOT_FOUND_AS_PAGE}index.html"));
         Self {
-            files: files.map(String::from).collect(),
-            like_the_base: with_folders.map(String::from).collect(),
+            files,
+            like_the_base,
+            has_own_not_found: has_source && !has_folder,
             base_path,
         }
     }
@@ -194,7 +206,10 @@ impl Routes {
                     Some(path)
                 }
                 ("content" | "static", None) if is_in_hidden_folder(inside) => Some(inside.into()),
-                ("content", None) => Some(folder_path(inside)),
+                ("content", None) => Some(match folder_path(inside) {
+                    path if self.has_own_not_found && path == NOT_FOUND_AS_PAGE => NOT_FOUND.into(),
+                    path => path,
+                }),
                 _ => None,
             };
         }

@@ -334,3 +334,15 @@ fn a_generated_figure_has_its_percent_sign_where_the_language_does() {
         assert!(figures.iter().all(|it| html.contains(it)), "{html}");
     }
 }
+
+#[test]
+fn a_link_to_the_404_page_may_be_written_as_to_any_other() {
+    let links = "[a](404.md) [b](/404/) [c](404) [d](/404/index.html) [e](/404/#help)";
+    let project = Project::new("", links).with("content/404.md", "# Lost\n\n## Help\n");
+    let page = built(&project, "page/index.html");
+    assert_eq!(page.matches("href=\"../404.html").count(), 5);
+    project.write("content/404/index.md", "# A status\n\n## Help\n");
+    assert!(built(&project, "page/index.html").contains("href=\"../404/\">b"));
+    let faults = Project::new("", "[a](/404/)").faults(&["check"]);
+    assert_eq!(faults, ["broken-link@content/page.md:1"]);
+}
