@@ -120,6 +120,7 @@ fn a_pins_working_is_arithmetic_or_a_sentence_or_is_left_out() {
             "[$110](=median(prices))",
             Some("the median of $110.00, $99.00, $118.80 → $110"),
         ),
+        ("[1.1](=121/median(prices))", Some("121 / 110 = 1.1")),
         ("[99](=sort(prices)[0])", None),
         ("[20](=count(range(1,20)))", None),
         ("[0.5](=normal_cdf(end,80,2))", None),
@@ -233,4 +234,15 @@ fn a_fault_is_placed_within_its_block_and_a_blocks_example_counts_as_used() {
         Project::new(EXAMPLES, page).faults(&["check"]),
         ["unknown-name@content/page.md:3"]
     );
+}
+
+#[test]
+fn a_working_names_a_statistic_and_does_not_open_it() {
+    let examples = "[a]\nstart = 100\nprices = [80, 96, 120]\nratio = 'start / median(prices)'\n";
+    let page = "<!-- example: a -->\n\n```working\nvalues = ['ratio']\n```\n";
+    let project =
+        Project::new(examples, page).with("templates/page.html", "{{ page.content | safe }}");
+    assert_eq!(project.faults(&["build"]), [""; 0]);
+    let html = project.read("site/page/index.html");
+    assert!(html.contains("median") && !html.contains("sort"), "{html}");
 }
