@@ -82,8 +82,22 @@ pub(super) fn stale(checker: &Checker, pinned: &Pinned, claim: &Claim) -> Diagno
         (_, Value::Text(text)) => (found.into(), show(&claim.value), text.to_string()),
         (_, other) => (found.into(), show(other), show(other)),
     };
+    // Without a word that stands outside the pin, both halves could name the same figure.
+    let turned = match (&claim.statement, claim.value.as_number()) {
+        (Statement::Number(stated), Some(number)) if stated.points_away(number) => {
+            stated.wording.way.as_ref()
+        }
+        _ => None,
+    };
+    let turned = turned
+        .map(|word| (&passage.text[word.range.clone()], word.is_down()))
+        .filter(|(word, _)| !says.contains(word))
+        .map_or(String::new(), |(word, is_down)| {
+            let sign = if is_down { "negative" } else { "positive" };
+            format!(", which “{word}” makes {sign}")
+        });
     let message = format!(
-        "the page says {}, but `{name}` is {is}",
+        "the page says {}{turned}, but `{name}` is {is}",
         says.replace(BARRIER, "")
     );
     let mut fault = Diagnostic::error(

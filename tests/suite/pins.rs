@@ -169,3 +169,13 @@ fn an_unknown_name_is_reported_once() {
         ["unknown-name@content/page.md:1"]
     );
 }
+
+#[test]
+fn the_message_names_a_direction_word_outside_the_pin() {
+    let page = "It fell [25%](=a.recovery).\n";
+    let project = Project::new("[a]\nrecovery = 'recovery_gain(100, 80)'\n", page);
+    assert_eq!(
+        project.json(&["check"])["diagnostics"][0]["message"],
+        "the page says 25%, which “fell” makes negative, but `a.recovery` is 25%"
+    );
+}
