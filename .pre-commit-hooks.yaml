@@ -20,5 +20,5 @@
   description: Find wrong arithmetic in any Markdown files.
   entry: addsup check
   language: rust
-  files: (?i)\.(md|markdown|mdx|qmd)$
+  files: (?i)\.(md|markdown|mdx|qmd|rmd)$
   require_serial: true
