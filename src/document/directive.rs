@@ -86,18 +86,36 @@ pub(super) fn read(comment: &str) -> Option<Result<Directive, Miss>> {
     }))
 }
 
-/// Where prose holds a directive or a pin whose `--` an editor has turned into a dash, so that it is no
-/// comment any more.
+/// Where prose holds a directive or a pin whose `--` an editor has turned into a dash, or a pin
+/// whose `<!--` is mistyped, so that it is no comment.
 pub(super) fn with_dashes(text: &str) -> Option<Range<usize>> {
     const DASHES: [char; 2] = ['–', '—'];
     memchr::memchr_iter(b'<', text.as_bytes()).find_map(|start| {
-        let inner = text[start..].strip_prefix("<!")?.strip_prefix(DASHES)?;
+        let dashed = text[start..]
+            .strip_prefix("<!")
+            .and_then(|it| it.strip_prefix(DASHES));
+        let Some(inner) = dashed else {
+            return Some(start..start + misopened_pin(&text[start..])?);
+        };
         let length = inner.find(['<', '>'])?;
         let end = text.len() - inner.len() + length + 1;
         let comment = inner[..length].trim_end_matches(DASHES);
         let is_ours = target_of(comment).is_some() || matches!(read(comment), Some(Ok(_)));
         is_ours.then_some(start..end)
     })
+}
+
+/// The length of the `<!=after-->` or `<--=after-->` that `text` opens with.
+fn misopened_pin(text: &str) -> Option<usize> {
+    let rest = text[1..].trim_start_matches(['!', '-', ' ']);
+    let formula = rest
+        .strip_prefix('=')
+        .filter(|_| !text.starts_with("<!--"))?;
+    let length = formula.find(['<', '>', '\n'])?;
+    let is_pin = formula.starts_with(char::is_alphabetic)
+        && formula[..length].ends_with("--")
+        && formula[length..].starts_with('>');
+    is_pin.then_some(text.len() - formula.len() + length + 1)
 }
 
 /// A fence that is nearly a block's, and holds that block's keys, would be shown as code.

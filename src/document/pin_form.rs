@@ -51,6 +51,26 @@ pub(super) fn target_of(comment: &str) -> Option<&str> {
     (!is_ornament && !is_note).then(|| rest.trim())
 }
 
+/// The formula of a comment that would be a pin but for its `=`: `==after`, `after=`, `= -after`.
+pub(super) fn missed_target(comment: &str) -> Option<&str> {
+    const LEADS: [&str; 8] = ["==", "=>", ":=", "?=", "≈", "pin=", "pin:", "data-is="];
+    let text = comment.trim_matches('-').trim();
+    let text = (text.strip_prefix("(=").and_then(|it| it.strip_suffix(')')))
+        .or_else(|| LEADS.iter().find_map(|it| text.strip_prefix(it)))
+        .or_else(|| text.strip_prefix('=').unwrap_or(text).strip_suffix('='))
+        .map(str::trim)
+        .filter(|it| it.starts_with(char::is_alphabetic))
+        // `= 2 * after` is a formula, and `= 2 boxes` a note.
+        .or_else(|| {
+            let rest = text.strip_prefix('=')?.trim();
+            let lead = rest[..rest.find(char::is_alphabetic)?].trim_end();
+            lead.ends_with(['-', '+', '*', '/', '[']).then_some(rest)
+        })?;
+    let name = &text[text.find(char::is_alphabetic)?..];
+    let is_formula = |c: char| c.is_alphanumeric() || "_.,+-*/^%()[]".contains(c);
+    (name.chars().all(is_formula) && !text.starts_with(['=', '>', '<'])).then_some(text)
+}
+
 /// The text of the comment, in HTML's form or MDX's, that `source` opens with. One that does not
 /// close nearby ends with its line.
 pub(super) fn comment_at(source: &str) -> Option<&str> {

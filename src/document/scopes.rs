@@ -199,7 +199,10 @@ pub(super) fn refuse_dashes(range: Range<usize>, document: &mut Document) {
     let source = document.source;
     if let Some(at) = directive::with_dashes(&source.text[range.clone()]) {
         let span = source.span(range.start + at.start..range.start + at.end);
-        let message = "this has a dash where a comment has two hyphens";
+        let message = match span.text().contains(['–', '—']) {
+            true => "this has a dash where a comment has two hyphens",
+            false => "this looks like a pin, but does not open as a comment",
+        };
         let fault = Diagnostic::error(Code::BadDirective, span, message);
         (document.diagnostics).push(fault.help("write `<!--` and `-->`"));
     }

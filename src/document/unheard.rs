@@ -7,6 +7,7 @@ use memchr::memmem::find_iter;
 use super::marks::{Becomes, Leaves};
 use super::{Dialect, Document, directive, pin_form};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::figure::Locale;
 
 /// How much of a mark is quoted, and how far back its tag is looked for, in bytes.
 const REACH: usize = 200;
@@ -18,6 +19,8 @@ enum Kind {
     /// A link or `\pin`, which the checks find by themselves in any text.
     Plain,
     Directive,
+    /// A comment that just misses being a pin.
+    Mistyped,
 }
 
 /// `parsed` is the text that the nodes came from. `heard` is the comments and the tags that were read, in any order.
@@ -35,7 +38,19 @@ pub(super) fn refuse(
     };
     heard.sort_by_key(|it| it.start);
     let mut found = candidates(text, is_own);
-    found.retain(|(at, _)| !is_in(&heard, *at) && !text[..*at].ends_with('\\'));
+    found.retain(|(at, kind)| {
+        let is_unread = match kind {
+            Kind::Mistyped => {
+                dialect
+                    != (Dialect::Foreign {
+                        has_examples: false,
+                    })
+                    && follows_figure(text, *at, document.locale)
+            }
+            _ => !is_in(&heard, *at),
+        };
+        is_unread && !text[..*at].ends_with('\\')
+    });
     if found.is_empty() {
         return;
     }
@@ -58,6 +73,9 @@ pub(super) fn refuse(
         let help = match (becomes, &kind) {
             (Becomes::Code, _) => continue,
             (Becomes::MaybeCode, _) if is_own => continue,
+            (_, Kind::Mistyped) => {
+                "a pin has one `=`, right after the comment opens, as in `96<!--=after-->`; or reword the comment"
+            }
             (Becomes::Text | Becomes::Html | Becomes::Math, Kind::Plain) => continue,
             (_, Kind::Plain) if is_in(&pins, at) || is_titled() => continue,
             (Becomes::MaybeCode, _) => {
@@ -79,6 +97,10 @@ pub(super) fn refuse(
                 Code::BadDirective,
                 "this directive stands where it is not read",
             ),
+            Kind::Mistyped => (
+                Code::BadPin,
+                "this comment looks like a pin, but is not one",
+            ),
             _ => (Code::BadPin, "this pin stands where it is not read"),
         };
         let near = &text[at..text.floor_char_boundary(at + REACH)];
@@ -90,12 +112,25 @@ pub(super) fn refuse(
     }
 }
 
+/// Whether the comment at `at` stands as a pin would. With a space on each side of its opening, it
+/// is a remark on the line.
+fn follows_figure(text: &str, at: usize, locale: Locale) -> bool {
+    let (before, inner) = (
+        &text[..at],
+        text[at..].trim_start_matches(['<', '!', '-', '{', '/', '*']),
+    );
+    let figure = before.trim_end_matches([' ', '*', '_', '`', '$']);
+    !(before.ends_with(' ') && inner.starts_with(' '))
+        && pin_form::last_figure(figure, 0, locale, !before.ends_with(' ')).is_some()
+}
+
 fn candidates(text: &str, is_own: bool) -> Vec<(usize, Kind)> {
     let all = |mark: &'static str| find_iter(text.as_bytes(), mark);
     let comments = all("<!--").chain(all("{/*")).filter_map(|at| {
         let comment = pin_form::comment_at(&text[at..])?;
         match pin_form::target_of(comment) {
             Some(_) => Some((at, Kind::Comment)),
+            None if pin_form::missed_target(comment).is_some() => Some((at, Kind::Mistyped)),
             None if is_own => None,
             None => directive::read(comment)?
                 .ok()

@@ -284,3 +284,23 @@ fn addsup_renders_each_form_as_it_does_a_link() {
         &raw[raw.find("<p>From").unwrap()..]
     );
 }
+
+#[test]
+fn a_comment_that_just_misses_being_a_pin_is_refused() {
+    #[rustfmt::skip]
+    let notes = [
+        "96<!--=====-->", "96<!--TODO-->", "96<!-- = 8 boxes × 12 -->", "96<!-- width=3 -->",
+        "96<!--== Part two ==-->", "96<!--==Results==-->", "96 <!-- == Results -->",
+        "<!--after=-->", "Text<!--==after-->", "`96<!--after=-->`", "96<!-- =e.after-->",
+        "If x <= y --> z", "96\n\n<!--after=-->",
+    ];
+    #[rustfmt::skip]
+    let refused = [
+        "96<!--e.after=-->", "96<!--==e.after-->", "96<!-- == e.after -->", "96<!--=e.after=-->",
+        "**96**<!--:=e.after-->", "96 shares<!--?=e.after-->", "96 <!--(=e.after)-->",
+        "96<!--pin=e.after-->", "96<!-- = -e.loss -->", "96<!-- = 2 * e.after -->",
+    ];
+    assert_both("", "bad-pin", &notes, &refused);
+    let misopened = ["96<!=e.after-->", "96<!-=e.after-->", "96<--=e.after-->"];
+    assert_both("", "bad-directive", &[], &misopened);
+}
