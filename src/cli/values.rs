@@ -174,7 +174,7 @@ fn write_origin(Origin { source, reading }: &Origin, out: &mut dyn Write) -> io:
     };
     writeln!(out, "    from {}, {place}", printable(&source.path))?;
     let mut by_reason: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (range, reason) in &reading.left_out {
+    for (range, reason) in reading.left_out(&source.text) {
         by_reason.entry(reason).or_default().push(range);
     }
     for (reason, rows) in by_reason {
@@ -182,12 +182,7 @@ fn write_origin(Origin { source, reading }: &Origin, out: &mut dyn Write) -> io:
         let mut lines: Vec<usize> = rows.iter().map(|it| source.line_of(it.start)).collect();
         if rows.len() <= MOST_QUOTED {
             for (line, range) in lines.iter().zip(rows) {
-                let text = printable(
-                    source.text[range.clone()]
-                        .lines()
-                        .next()
-                        .unwrap_or_default(),
-                );
+                let text = printable(source.text[range].lines().next().unwrap_or_default());
                 let start = &text[..text.floor_char_boundary(LONGEST_QUOTE)];
                 let more = if start.len() < text.len() { "…" } else { "" };
                 writeln!(out, "    left out line {line} ({why}): {start}{more}")?;
@@ -206,8 +201,8 @@ fn write_origin(Origin { source, reading }: &Origin, out: &mut dyn Write) -> io:
 }
 
 fn origin_json(Origin { source, reading }: &Origin, object: &mut Json) {
-    let rows = reading.left_out.iter().map(|(range, reason)| {
-        json!({"line": source.line_of(range.start), "reason": reason.words().0, "text": source.text[range.clone()]})
+    let rows = reading.left_out(&source.text).map(|(range, reason)| {
+        json!({"line": source.line_of(range.start), "reason": reason.words().0, "text": source.text[range]})
     });
     object["file"] = source.path.as_str().into();
     object["line"] = source.line_of(reading.place.start).into();

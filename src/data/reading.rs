@@ -12,8 +12,8 @@ pub struct Reading {
     pub place: Range<usize>,
     pub has_rows: bool,
     pub header: Option<Range<usize>>,
-    /// The bytes of each row, in the file's order.
-    pub left_out: Vec<(Range<usize>, Reason)>,
+    /// In the file's order.
+    pub(super) left_out: Vec<Run>,
 }
 
 impl Reading {
@@ -26,6 +26,57 @@ impl Reading {
             header: None,
             left_out: Vec::new(),
         }
+    }
+}
+
+/// Neighbouring rows that were left out for one reason. A value that picks one row must not hold on
+/// to every other.
+#[derive(Debug)]
+pub(super) struct Run {
+    bytes: Range<usize>,
+    reason: Reason,
+    /// Whether each of its lines is a row. If not, it is a single row or cell.
+    is_by_line: bool,
+}
+
+impl Run {
+    pub fn gather(text: &str, mut rows: Vec<(Range<usize>, Reason)>) -> Vec<Self> {
+        rows.sort_by_key(|(bytes, _)| bytes.start);
+        let mut runs: Vec<Self> = Vec::new();
+        for (bytes, reason) in rows {
+            let is_by_line = !bytes.is_empty() && !text[bytes.clone()].contains('\n');
+            let follows = |last: &Self| {
+                let gap = text.get(last.bytes.end..bytes.start).unwrap_or_default();
+                !gap.is_empty() && gap.bytes().all(|it| it == b'\n')
+            };
+            match runs.last_mut() {
+                Some(last)
+                    if is_by_line && last.is_by_line && last.reason == reason && follows(last) =>
+                {
+                    last.bytes.end = bytes.end;
+                }
+                _ => runs.push(Self {
+                    bytes,
+                    reason,
+                    is_by_line,
+                }),
+            }
+        }
+        runs
+    }
+}
+
+impl Reading {
+    /// The bytes of each row of the file's `text` that was left out, in order.
+    pub fn left_out<'a>(&'a self, text: &'a str) -> impl Iterator<Item = (Range<usize>, Reason)> {
+        self.left_out.iter().flat_map(|run| {
+            let parts = text[run.bytes.clone()].split(|c| run.is_by_line && c == '\n');
+            let rows = parts.scan(run.bytes.start, |next, part| {
+                let start = std::mem::replace(next, *next + part.len() + 1);
+                Some((start..start + part.len(), run.reason))
+            });
+            rows.filter(|(bytes, _)| !(run.is_by_line && bytes.is_empty()))
+        })
     }
 }
 

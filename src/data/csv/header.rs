@@ -21,7 +21,7 @@ pub fn is_named(cell: &str, folded_name: &str) -> bool {
 fn naming(sample: &[Row], name: &str) -> Option<(usize, bool)> {
     let has_letter = name.contains(char::is_alphabetic);
     let names_it = |at: &usize| match &sample[*at] {
-        row if has_letter => row.lettered().any(|it| is_named(row.cell(it), name)),
+        row if has_letter => row.lettered().any(|(_, cell)| is_named(cell, name)),
         row => row.cells.iter().any(|cell| is_named(cell, name)),
     };
     let first = (0..sample.len()).find(names_it)?;

@@ -33,8 +33,9 @@ impl Row {
         self.cells.get(column).map_or("", CompactString::as_str)
     }
 
-    pub fn lettered(&self) -> impl Iterator<Item = usize> {
-        self.lettered.iter().map(|it| *it as usize)
+    /// The cells that have a letter, each with its column.
+    pub fn lettered(&self) -> impl Iterator<Item = (usize, &str)> {
+        (self.lettered.iter()).map(|it| (*it as usize, self.cell(*it as usize)))
     }
 
     /// Up to its last cell that is not empty.

@@ -8,6 +8,7 @@ use super::table::{Sheet, Table};
 use super::timeline::Timeline;
 use super::{Settings, order, totals};
 use crate::core::{List, Value, canonical};
+use crate::data::reading::Run;
 use crate::data::{Cell, Flaw, Mark, Reading, Reason, date, numbers};
 
 pub fn read(text: &str, sheet: &Sheet, settings: &Settings) -> Result<Reading, Flaw> {
@@ -26,9 +27,14 @@ pub fn read(text: &str, sheet: &Sheet, settings: &Settings) -> Result<Reading, F
         .transpose()?;
     let keep = Labels::checked(&table, &settings.keep, "keep")?;
     let (rows, picking) = pick::rows(&table, &keep, &mut left_out)?;
-    let value = match (&rows[..], named) {
-        ([row], Some(column)) if settings.one_row => cell(&table, row, column)?,
-        ([row], None) if settings.one_row => across(&table, row, &picking, &mut left_out)?,
+    let (value, place) = match (&rows[..], named) {
+        ([row], Some(column)) if settings.one_row => {
+            (cell(&table, row, column)?, row.place(text, column))
+        }
+        ([row], None) if settings.one_row => (
+            across(&table, row, &picking, &mut left_out)?,
+            row.range.clone(),
+        ),
         _ => {
             let mut timeline = Timeline::find(&table, &rows, named)?;
             // The rows of one year are a list of places or the like, and no series.
@@ -38,25 +44,23 @@ pub fn read(text: &str, sheet: &Sheet, settings: &Settings) -> Result<Reading, F
             }
             let taken: Vec<usize> = timeline.columns().chain(picking).collect();
             let column = named.map_or_else(|| only_column(&table, &taken), Ok)?;
-            down(&table, &rows, column, &timeline, &keep, &mut left_out)?
+            let place = match named.is_some() && !table.header.range.is_empty() {
+                true => table.header.place(text, column),
+                false => rows.first().map_or(0..0, |row| row.range.clone()),
+            };
+            (
+                down(&table, &rows, column, &timeline, &keep, &mut left_out)?,
+                place,
+            )
         }
     };
-    let place = match (&rows[..], named) {
-        ([row], Some(column)) if settings.one_row => row.take(text, column).range,
-        ([row], None) if settings.one_row => row.range.clone(),
-        (_, Some(column)) if !table.header.range.is_empty() => {
-            table.header.take(text, column).range
-        }
-        _ => rows.first().map_or(0..0, |row| row.range.clone()),
-    };
-    left_out.sort_by_key(|(range, _)| range.start);
     let header = Some(table.header.range).filter(|range| !range.is_empty());
     Ok(Reading {
         value,
         place,
         has_rows: true,
         header,
-        left_out,
+        left_out: Run::gather(text, left_out),
     })
 }
 

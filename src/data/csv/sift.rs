@@ -33,7 +33,7 @@ pub struct Sieve<'a> {
 }
 
 pub fn is_missing(table: &Table, cell: &str) -> bool {
-    let is_listed = table.settings.missing.iter().any(|mark| mark == cell);
+    let is_listed = table.missing.contains(cell);
     is_listed
         || if table.settings.text {
             cell.is_empty()
@@ -147,11 +147,9 @@ impl<'a> Sieve<'a> {
 
     /// The same for every column of a row, so that the columns stay in line.
     fn among_labels(&self, row: &Row, is_above: bool, is_outside: bool) -> Option<Reason> {
-        if row
-            .lettered()
-            .map(|column| row.cell(column))
-            .any(|cell| cell.len() < 16 && NEVER_DATA.contains(&folded(cell).trim_end_matches(':')))
-        {
+        if row.lettered().any(|(_, cell)| {
+            cell.len() < 16 && NEVER_DATA.contains(&folded(cell).trim_end_matches(':'))
+        }) {
             return Some(Reason::Summary);
         }
         let is_stray = row.cells.len() == 1 && self.table.width > 1;

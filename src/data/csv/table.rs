@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashSet;
+
 use super::header::{self, is_named};
 use super::rows::{self, NO_DELIMITER, Row, SAMPLE_ROWS};
 use super::{Column, Header, Settings};
@@ -16,6 +18,8 @@ const MAX_CELLS: usize = 20 * MAX_ITEMS;
 pub struct Table<'a> {
     pub text: &'a str,
     pub settings: &'a Settings,
+    /// The marks of the setting `missing`.
+    pub missing: FxHashSet<&'a str>,
     pub delimiter: u8,
     pub above: &'a [Row],
     /// Empty where the file has no header.
@@ -112,6 +116,7 @@ impl<'a> Table<'a> {
         Ok(Self {
             text,
             settings,
+            missing: settings.missing.iter().map(String::as_str).collect(),
             delimiter,
             above,
             width: found.map_or_else(|| widths.max().unwrap_or(0), |_| header.width()),

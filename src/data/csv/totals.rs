@@ -34,25 +34,27 @@ fn is_words(cell: &str) -> bool {
     cell.contains(char::is_alphabetic) && !numbers::is_missing(cell) && !numbers::is_number(cell)
 }
 
-fn sign(row: &Row, is_telling: impl Fn(usize) -> bool) -> Option<Sign> {
-    let labels = || {
-        row.lettered()
-            .filter(|it| is_words(row.cell(*it)) && is_telling(*it))
+/// The summary that a cell may name, and whether it is just that word.
+fn named_by(cell: &str) -> Option<(Kind, bool)> {
+    let label = is_words(cell).then(|| folded(cell))?;
+    let count = words(&label).count();
+    let kind = match count {
+        ..=MOST_WORDS if mentions(&label, TOTALS) || label == "all" => Kind::Total,
+        ..=MOST_WORDS if mentions(&label, AVERAGES) => Kind::Average,
+        1 if mentions(&label, STATISTICS) => Kind::Statistic,
+        _ => return None,
     };
-    labels().find_map(|column| {
-        let label = folded(row.cell(column));
-        let count = words(&label).count();
-        let kind = match count {
-            ..=MOST_WORDS if mentions(&label, TOTALS) || label == "all" => Kind::Total,
-            ..=MOST_WORDS if mentions(&label, AVERAGES) => Kind::Average,
-            1 if mentions(&label, STATISTICS) => Kind::Statistic,
-            _ => return None,
-        };
-        let is_alone = count == 1 && label != "all" && labels().count() == 1;
+    Some((kind, count == 1 && label != "all"))
+}
+
+fn sign(row: &Row, is_telling: impl Fn(usize) -> bool) -> Option<Sign> {
+    let cells = || row.lettered().filter(|(column, _)| is_telling(*column));
+    cells().find_map(|(column, cell)| {
+        let (kind, is_one_word) = named_by(cell)?;
         Some(Sign {
             kind,
             column,
-            is_alone,
+            is_alone: is_one_word && cells().filter(|it| is_words(it.1)).count() == 1,
         })
     })
 }
@@ -68,10 +70,7 @@ pub fn take_out(
 ) -> Result<(), Flaw> {
     let rows: Vec<&Row> = records.iter().map(|record| record.row).collect();
     // A word that every row has, as under a header `Sex`, sets none apart.
-    let is_telling = |at: usize| {
-        let is_plain = |row: &&Row| sign(row, |it| it == at).is_none();
-        rows.iter().any(is_plain)
-    };
+    let is_telling = |at: usize| rows.iter().any(|row| named_by(row.cell(at)).is_none());
     let telling: Vec<bool> = (0..table.width).map(is_telling).collect();
     let signs: Vec<Option<Sign>> = (rows.iter())
         .map(|row| sign(row, |it| telling.get(it) == Some(&true)).filter(|_| !keep.name(row)))
