@@ -141,12 +141,7 @@ fn figures(root: &Path) -> u64 {
 }
 
 /// A generator's name and version, if it is installed.
-fn version(name: &str, program: &str) -> Option<String> {
-    let asked = if ["hugo", "blades"].contains(&program) {
-        "version"
-    } else {
-        "--version"
-    };
+fn version(name: &str, program: &str, asked: &str) -> Option<String> {
     let said = String::from_utf8(Command::new(program).arg(asked).output().ok()?.stdout).ok()?;
     let mut numbers = said.split(|c: char| !c.is_ascii_digit() && c != '.');
     Some(format!("{name} {}", numbers.find(|it| it.contains('.'))?))
@@ -194,25 +189,28 @@ fn peers(root: &Path) {
     note("addsup", "addsup", bare);
     note("locked", "addsup, with units and a lock", locked);
     note("themed", "addsup, with its theme and search", themed);
-    for (name, generator, command) in [
+    for (name, generator, asked, command) in [
         (
             "Hugo",
             Generator::Hugo,
+            "version",
             &["hugo", "--destination", "out"][..],
         ),
         (
             "Zola",
             Generator::Zola,
+            "--version",
             &["zola", "build", "--output-dir", "out"],
         ),
-        ("Blades", Generator::Blades, &["blades"]),
+        ("Blades", Generator::Blades, "version", &["blades"]),
         (
             "mdBook",
             Generator::MdBook,
+            "--version",
             &["mdbook", "build", "--dest-dir", "out"],
         ),
     ] {
-        let Some(name) = version(name, command[0]) else {
+        let Some(name) = version(name, command[0], asked) else {
             println!("{name} is not installed");
             continue;
         };
