@@ -1,8 +1,9 @@
 //! `check.pages`: the Markdown that is checked here, and that another tool publishes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use rustc_hash::FxHashMap;
 
 use super::settings::{SETTINGS_FILE, Settings};
 use super::walk::{is_markdown, keep_each_once, markdown_under};
@@ -18,6 +19,8 @@ const GLOB_MARKS: [char; 4] = ['*', '?', '[', '{'];
 #[derive(Debug, Default)]
 pub struct Listed {
     entries: Vec<Entry>,
+    /// Their positions. An entry can match only what lies under its base.
+    by_base: FxHashMap<PathBuf, Vec<usize>>,
     /// Whether it leaves addsup no page of its own, so that the project is no site.
     pub is_everything: bool,
     faults: Vec<Diagnostic>,
@@ -94,13 +97,28 @@ impl Listed {
                 Err(fault) => listed.faults.push(*fault),
             }
         }
+        for (at, entry) in listed.entries.iter().enumerate() {
+            listed
+                .by_base
+                .entry(PathBuf::from(&entry.base))
+                .or_default()
+                .push(at);
+        }
         let own = files.list("content").paths;
         listed.is_everything = !own.iter().any(|path| listed.is_own_page(path));
         listed
     }
 
     fn any(&self, leaves_out: bool, path: &str) -> bool {
-        (self.entries.iter()).any(|it| it.leaves_out == leaves_out && it.matches(path))
+        let own = Path::new(path);
+        let bases = own
+            .ancestors()
+            .chain(own.has_root().then_some(Path::new("")));
+        let near = bases.filter_map(|it| self.by_base.get(it)).flatten();
+        !self.entries.is_empty()
+            && near
+                .map(|at| &self.entries[*at])
+                .any(|it| it.leaves_out == leaves_out && it.matches(path))
     }
 
     /// Whether the file is another tool's, even if it is then left out of the checks.
