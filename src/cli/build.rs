@@ -83,20 +83,24 @@ pub(super) fn build(arguments: &Build, common: &Common) -> Outcome {
 
 pub(super) fn check(drafts: bool, common: &Common) -> Outcome {
     let files = common.project_files()?;
-    let report = check_files(&files, drafts, common);
-    common.conclude(&report, files.root().unwrap_or(Path::new(".")), "")
-}
-
-pub(super) fn check_files(files: &Files, drafts: bool, common: &Common) -> Report {
     let timings = Timings::default();
     let options = Options {
         drafts,
         ..Options::default()
     };
-    progress::show(&timings, common.quiet, || {
-        let analysis = Analysis::run(files, &options, &timings);
-        (analysis.full_report(files, &timings)).with(analysis.unlisted_pages(files))
-    })
+    let report = progress::show(&timings, common.quiet, || {
+        whole_report(&Analysis::run(&files, &options, &timings), &files, &timings)
+    });
+    common.conclude(&report, files.root().unwrap_or(Path::new(".")), "")
+}
+
+/// What `check` would say, from an analysis that may have drafts.
+pub(super) fn check_published(analysis: &Analysis, files: &Files) -> Report {
+    whole_report(&analysis.without_drafts(files), files, &Timings::default())
+}
+
+fn whole_report(analysis: &Analysis, files: &Files, timings: &Timings) -> Report {
+    (analysis.full_report(files, timings)).with(analysis.unlisted_pages(files))
 }
 
 pub(super) fn check_paths(paths: &[PathBuf], common: &Common) -> Outcome {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Common, build, lock};
+use super::{Common, build};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::project::{Analysis, loose};
 use crate::report::Report;
@@ -71,15 +71,14 @@ impl Chosen {
     }
 
     /// Whether the pages that were not chosen can do without the lock's old values.
-    pub fn leaves_nothing_stale(&self, files: &Files) -> bool {
-        matches!(self, Self::All) || lock::analyse(files).report.errors() == 0
+    pub fn leaves_nothing_stale(&self, analyse: impl FnOnce() -> Analysis) -> bool {
+        matches!(self, Self::All) || analyse().report.errors() == 0
     }
 
-    pub fn check(&self, files: &Files, common: &Common) -> Report {
+    pub fn check(&self, analysis: &Analysis, files: &Files) -> Report {
         let Self::Named { paths, faults } = self else {
-            return build::check_files(files, false, common);
+            return build::check_published(analysis, files);
         };
-        let analysis = lock::analyse(files);
         let check = |path: &String| match self.read(files, path) {
             Ok(source) => {
                 let (document, checked) = analysis.checks_for(path).page(&source);

@@ -53,7 +53,8 @@ pub(super) fn run(common: &Common) -> Outcome {
     if !before.lock.is_unreadable() {
         files.insert(LOCK_FILE, &text);
     }
-    let report = build::check_files(&files, false, common);
+    let after = before.update(&files, &[LOCK_FILE.into()]);
+    let report = build::check_published(&after, &files);
     if report.errors() > 0 {
         return common.conclude(
             &report,
@@ -63,12 +64,7 @@ pub(super) fn run(common: &Common) -> Outcome {
     }
     save(&root, before.lock.source().map(|it| &**it), &text)?;
     let place = |it: &Diagnostic| (it.span.source.path.clone(), it.span.range.start);
-    let remaining: Vec<_> = analyse(&files)
-        .report
-        .diagnostics
-        .iter()
-        .map(place)
-        .collect();
+    let remaining: Vec<_> = after.report.diagnostics.iter().map(place).collect();
     let accepted = before
         .report
         .diagnostics

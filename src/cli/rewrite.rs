@@ -78,15 +78,22 @@ pub(super) fn run(job: Job, arguments: &Rewrite, common: &Common) -> Outcome {
             plan.mends.clear();
         }
     }
+    // With the lock among them the examples are read again, and a page may be their data.
+    let edited = plans.iter().map(|(source, _)| source.path.clone());
+    let changed: Vec<_> = edited.chain([LOCK_FILE.into()]).collect();
+    let analyse_again = |files: &Files| match has_edits || moves_lock {
+        true => analysis.update(files, &changed),
+        false => analysis.clone(),
+    };
     let mut moved = None;
     if moves_lock
         && unsaved.is_empty()
         && plans.iter().all(|(_, plan)| plan.left.is_empty())
-        && chosen.leaves_nothing_stale(&files)
+        && chosen.leaves_nothing_stale(|| analyse_again(&files))
     {
         let (earlier, text) = (files.read(LOCK_FILE), Lock::text_for(&analysis.examples));
         files.insert(LOCK_FILE, &text);
-        moved = Some(chosen.check(&files, common)).filter(|it| it.errors() == 0);
+        moved = Some(chosen.check(&analyse_again(&files), &files)).filter(|it| it.errors() == 0);
         match (&moved, earlier) {
             (Some(_), _) => set_lock(&mut files, &text)?,
             (None, Ok(earlier)) => files.insert(LOCK_FILE, &earlier.text),
@@ -99,7 +106,7 @@ pub(super) fn run(job: Job, arguments: &Rewrite, common: &Common) -> Outcome {
         ""
     };
     let report = moved
-        .unwrap_or_else(|| chosen.check(&files, common))
+        .unwrap_or_else(|| chosen.check(&analyse_again(&files), &files))
         .with(unsaved);
     print(|out| match common.format {
         Format::Json => writeln!(out, "{}", plans_json(&plans, &report)),
@@ -131,7 +138,7 @@ pub(super) fn run(job: Job, arguments: &Rewrite, common: &Common) -> Outcome {
     let passed = common.passes(&report)
         && !(arguments.dry_run
             && (edits > 0 || moves_lock)
-            && !common.passes(&chosen.check(&untouched, common)));
+            && !common.passes(&chosen.check(&analysis, &untouched)));
     common.close(passed, &format!("{done} {}", report.summary()));
     Ok(passed)
 }

@@ -173,6 +173,18 @@ impl Analysis {
         next
     }
 
+    /// The same project as it is published. Only its drafts are done again.
+    pub fn without_drafts(&self, files: &Files) -> Self {
+        let drafts = self.pages.iter().filter(|page| page.front.draft);
+        let drafts: Vec<_> = drafts.map(|page| page.source.clone()).collect();
+        let mut next = self.clone();
+        next.options.drafts = false;
+        match drafts.is_empty() {
+            true => next,
+            false => next.update(files, &drafts),
+        }
+    }
+
     fn page_at(&self, source: &str) -> Option<&Arc<Page>> {
         let position = self
             .inventory
