@@ -25,7 +25,20 @@ pub(super) fn run(paths: &[PathBuf], drafts: bool, common: &Common) -> Outcome {
     }
     let is_wanted =
         |source: &str| paths.is_empty() || paths.iter().any(|it| root.join(source).starts_with(it));
-    let pages = analysis.quiz(&files, is_wanted);
+    let (mut pages, mut faults) = (Vec::new(), Vec::new());
+    for page in analysis.quiz(&files, is_wanted) {
+        match page {
+            Ok(page) => pages.push(page),
+            Err(fault) => faults.push(*fault),
+        }
+    }
+    if !faults.is_empty() {
+        return common.conclude(
+            &analysis.report.with(faults),
+            &root,
+            "; no quiz was printed",
+        );
+    }
     let count: usize = pages.iter().map(|it| it.1).sum();
     if count == 0 {
         return Err(

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::collection::Placed;
 use super::evaluate::{Budget, Group};
@@ -36,10 +36,15 @@ impl<'a> Redraw<'a> {
         }
         let mut changing: FxHashSet<&str> = drawn.iter().map(|it| &*it.name).collect();
         let mut waiting: Vec<&str> = changing.iter().copied().collect();
+        let mut readers = FxHashMap::<&str, Vec<&str>>::default();
+        for example in all.iter().map(|it| &it.example) {
+            for read in &example.reads {
+                readers.entry(read).or_default().push(&example.name);
+            }
+        }
         while let Some(name) = waiting.pop() {
-            let readers = all.iter().map(|it| &it.example);
-            let readers = readers.filter(|it| it.reads.iter().any(|read| read == name));
-            waiting.extend(readers.map(|it| &*it.name).filter(|it| changing.insert(it)));
+            let own = readers.remove(name).unwrap_or_default();
+            waiting.extend(own.into_iter().filter(|it| changing.insert(it)));
         }
         let changes = |it: &'a Placed| (it, changing.contains(&*it.example.name));
         Self {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::key::{Key, Numeric, Why};
+use super::others::Others;
 use super::slips::Asked;
 use crate::check::Checked;
 use crate::core::{Measure, Number, Rounding, Value};
@@ -88,25 +89,39 @@ pub fn blanks(
     examples: &Examples,
     rounding: Rounding,
 ) -> Vec<Blank> {
+    let (mut others, mut latest) = (Others::default(), None);
     let read = |(at, home, pin, within): Pinned| {
         let claim = Some(&checked.claims[at]).filter(|it| it.holds)?;
         let passage = &document.passages[claim.passage];
         let scope = home
             .scope
             .map_or(&[][..], |at| &checked.scopes[at].examples);
-        let asked = Asked::new(examples, scope, &pin.formula, claim.item, rounding)?;
+        // The cells of a column come together, and share their pin.
+        latest.take_if(|(own, _)| *own != std::ptr::from_ref(pin));
+        let ask = || {
+            (
+                std::ptr::from_ref(pin),
+                Asked::new(examples, scope, &pin.formula, rounding),
+            )
+        };
+        let asked = latest
+            .get_or_insert_with(ask)
+            .1
+            .as_mut()?
+            .turn_to(claim.item)?;
         let mut blank = Blank {
             claim: at,
             scope: home.scope,
             around: Default::default(),
             hint: String::new(),
-            key: in_words(&asked, &passage.text[claim.range()]),
+            key: in_words(asked, &passage.text[claim.range()]),
             masked: Vec::new(),
         };
         if let Statement::Number(stated) = &claim.statement {
             let figure = &stated.figure;
-            let mut key = numeric(&asked, claim, stated)?;
-            blank.masked = asked.add_slips(&mut key, |it| as_written(claim, stated, it));
+            let mut key = numeric(asked, claim, stated)?;
+            blank.masked =
+                asked.add_slips(&mut key, &mut others, |it| as_written(claim, stated, it));
             blank.around = around(passage, &within, figure, Reader::prose(document.locale));
             blank.hint = hint(passage, figure, &within);
             let after = passage.text.get(figure.end()..).unwrap_or_default();

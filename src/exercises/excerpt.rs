@@ -4,10 +4,21 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use pulldown_cmark::Event;
+use pulldown_cmark::{Event, LinkType, Tag};
 
 use crate::document::{Document, Node, Passage, Pin};
 use crate::source::Source;
+
+/// What joins a formula to the other math of its page.
+#[derive(Debug)]
+pub enum Tie {
+    /// It only defines macros, with this TeX.
+    Definitions(String),
+    /// It calls macros that such formulas define.
+    Macros,
+    /// It has a number or a reference, or calls a macro that a formula in sight may define.
+    Page,
+}
 
 pub struct Excerpts<'a> {
     document: &'a Document<'a>,
@@ -15,8 +26,11 @@ pub struct Excerpts<'a> {
     cuts: Vec<usize>,
     /// For each scope, from its directive to the end of the last thing in it.
     extents: Vec<Range<usize>>,
-    /// For each scope, whether it cannot do without the rest of the page.
-    needs_all: Vec<bool>,
+    /// For each scope, whether it has pins in math, which a variant sets anew.
+    sets_math: Vec<bool>,
+    ties: &'a [(usize, Tie)],
+    /// Where a link, a pin or a footnote has its definition elsewhere, in order.
+    references: Vec<usize>,
 }
 
 pub struct Excerpt {
@@ -26,7 +40,7 @@ pub struct Excerpt {
 }
 
 impl<'a> Excerpts<'a> {
-    pub fn new(document: &'a Document<'a>) -> Self {
+    pub fn new(document: &'a Document<'a>, ties: &'a [(usize, Tie)]) -> Self {
         let (mut cuts, mut depth) = (vec![0], 0_usize);
         for (node, range) in &document.nodes {
             match node {
@@ -51,20 +65,29 @@ impl<'a> Excerpts<'a> {
         for (scope, range) in contents(document) {
             extents[scope].end = extents[scope].end.max(range.end);
         }
-        // Math may use the macros and labels of any other math on its page.
         let has_math_pin = |it: &&Passage| it.pins.iter().any(|pin| pin.id == Pin::IN_MATH);
-        let mut needs_all = vec![false; extents.len()];
+        let mut sets_math = vec![false; extents.len()];
         for scope in document
             .passages
             .iter()
             .filter(has_math_pin)
             .filter_map(|it| it.scope)
         {
-            needs_all[scope] = true;
+            sets_math[scope] = true;
         }
+        let nodes = document.nodes.iter().filter(|it| is_reference(&it.0));
+        let pins = document.passages.iter().flat_map(|it| &it.pins);
+        let pins = pins.filter(|pin| document.source.text[..pin.source.end].ends_with(']'));
+        let mut references: Vec<_> = nodes
+            .map(|it| it.1.start)
+            .chain(pins.map(|it| it.source.start))
+            .collect();
+        references.sort_unstable();
         Self {
             document,
-            needs_all,
+            sets_math,
+            ties,
+            references,
             cuts,
             extents,
         }
@@ -73,24 +96,56 @@ impl<'a> Excerpts<'a> {
     /// The whole page, for what stands in no scope.
     pub fn of(&self, scope: Option<usize>) -> Excerpt {
         let source = self.document.source;
-        let Some(extent) = scope
-            .filter(|at| !self.needs_all[*at])
-            .map(|at| &self.extents[at])
-        else {
-            return Excerpt {
-                source: Arc::clone(source),
-                name: scope.map(|at| self.extents[at].start),
+        let cut = |scope: usize| {
+            let extent = &self.extents[scope];
+            let start = self.cuts[self.cuts.partition_point(|at| *at <= extent.start) - 1];
+            let end = self
+                .cuts
+                .get(self.cuts.partition_point(|at| *at < extent.end));
+            let part = start..end.copied().unwrap_or(source.text.len());
+            let preamble = match self.sets_math[scope] {
+                true => self.preamble(&part)?,
+                false => String::new(),
             };
+            Some(Excerpt {
+                name: Some(preamble.len() + extent.start - start),
+                source: Source::new(&source.path, preamble + &source.text[part]),
+            })
         };
-        let start = self.cuts[self.cuts.partition_point(|at| *at <= extent.start) - 1];
-        let end = self
-            .cuts
-            .get(self.cuts.partition_point(|at| *at < extent.end));
-        let text = &source.text[start..end.copied().unwrap_or(source.text.len())];
-        Excerpt {
-            source: Source::new(&source.path, text),
-            name: Some(extent.start - start),
+        scope.and_then(cut).unwrap_or_else(|| Excerpt {
+            source: Arc::clone(source),
+            name: scope.map(|at| self.extents[at].start),
+        })
+    }
+
+    /// The definitions that a part's math needs above it. Nothing if it needs the whole page.
+    fn preamble(&self, part: &Range<usize>) -> Option<String> {
+        let ties_before = |at: usize| self.ties.partition_point(|it| it.0 < at);
+        let references_before = |at: usize| self.references.partition_point(|it| *it < at);
+        let (earlier, own) = self.ties[..ties_before(part.end)].split_at(ties_before(part.start));
+        if own.iter().any(|it| matches!(it.1, Tie::Page))
+            || references_before(part.start) < references_before(part.end)
+        {
+            return None;
         }
+        let needed = if own.is_empty() { &[] } else { earlier };
+        let blocks = needed.iter().filter_map(|(_, tie)| match tie {
+            Tie::Definitions(tex) => Some(format!("```math\n{tex}\n```\n\n")),
+            _ => None,
+        });
+        Some(blocks.collect())
+    }
+}
+
+fn is_reference(node: &Node) -> bool {
+    match node {
+        Node::Markdown(Event::Start(
+            Tag::Link { link_type, .. } | Tag::Image { link_type, .. },
+        )) => !matches!(
+            link_type,
+            LinkType::Inline | LinkType::Autolink | LinkType::Email
+        ),
+        _ => matches!(node, Node::Markdown(Event::FootnoteReference(_))),
     }
 }
 

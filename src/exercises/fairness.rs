@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::blank::{Blank, as_written, pins_of_claims};
 use super::key::Key;
+use super::resolver::Resolver;
 use crate::check::{Checked, Checks};
 use crate::core::Value;
 use crate::document::Document;
@@ -22,6 +23,7 @@ pub(super) fn is_fair(
     let own: Vec<_> = pins_of_claims(document, checked)
         .filter(|it| it.1.scope == Some(scope))
         .collect();
+    let mut resolver = Resolver::new(examples, members);
     let rounded = own
         .iter()
         .filter(|it| !it.2.is_blank)
@@ -33,7 +35,7 @@ pub(super) fn is_fair(
             let said = stated.as_written(&stated.figure.value);
             let is_plain = claim.conversion.is_none() && stated.wording.bound.is_none();
             (is_plain && claim.value.as_number() != Some(&said)).then_some(())?;
-            let (example, at) = examples.resolve(&pin.formula, members).entry?;
+            let (example, at) = resolver.resolve(&pin.formula).entry.clone()?;
             let value = example.entries[at].value.as_ref()?.as_number()?;
             let said = if value.is_negative() {
                 -said.abs()
@@ -56,23 +58,17 @@ pub(super) fn is_fair(
         .map(|it| (&*it.0.name, it.1, it.2.clone()))
         .collect();
     let (as_seen, _) = Redraw::new(examples, &checked.reads, &owners).with(&draws);
-    let members: Vec<_> = members
-        .iter()
-        .filter_map(|it| as_seen.get(&it.name).cloned())
-        .collect();
-    let is_reached = |blank: &Blank| {
-        let (claim, pin) = (
-            &checked.claims[blank.claim],
-            own.iter().find(|it| it.0 == blank.claim)?.2,
-        );
-        let value = as_seen.resolve(&pin.formula, &members).result.ok()?;
-        let value = value.items().get(claim.item.unwrap_or(0))?;
+    let mut resolver = Resolver::new(&as_seen, members);
+    let mut is_reached = |blank: &Blank| {
+        let claim = &checked.claims[blank.claim];
+        let pin = own[own.binary_search_by_key(&blank.claim, |it| it.0).ok()?].2;
+        let value = resolver.value(&pin.formula, claim.item.or(Some(0)))?;
         Some(match (&blank.key, &claim.statement) {
             (Key::Number(key), Statement::Number(stated)) => key.takes(
                 &as_written(claim, stated, value.as_number()?),
                 checks.settings.rounding,
             ),
-            _ => *value == claim.value,
+            _ => value == claim.value,
         })
     };
     blanks.iter().all(|it| is_reached(it) == Some(true))

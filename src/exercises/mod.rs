@@ -6,13 +6,15 @@ mod excerpt;
 mod fairness;
 mod inputs;
 mod key;
+mod others;
+mod resolver;
 mod restate;
 mod slips;
 mod variants;
 mod words;
 
 pub use blank::{Blank, answers, blanks};
-pub use excerpt::Excerpts;
+pub use excerpt::{Excerpts, Tie};
 pub use key::{Key, Numeric, Why};
 pub use variants::variants;
 pub use words::{Meaning, Words};

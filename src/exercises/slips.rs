@@ -1,13 +1,13 @@
 //! The wrong answers that follow from the formula that a blank asks for.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use super::key::{Numeric, Why};
+use super::others::Others;
 use crate::core::{Expr, Measure, Names, Node, Number, Rounding, Value};
 use crate::examples::{Entry, Example, Examples};
 
-/// How many of an example's other values are recognised, the nearest to the answer first.
-const MOST_OTHERS: usize = 8;
 const MOST_EARLY: usize = 4;
 /// A larger formula is not searched for steps to round.
 const MOST_NODES: usize = 60;
@@ -25,6 +25,17 @@ pub(super) struct Asked<'a> {
     pub unit: Measure,
     is_change: bool,
     entry: Option<(Arc<Example>, usize)>,
+    /// These are of all its items, so that a column works them out once.
+    whole: Value,
+    mistakes: OnceCell<Vec<(Value, Arc<str>)>>,
+    outcomes: OnceCell<Outcomes>,
+}
+
+/// What the formula comes to when it is carelessly worked out.
+#[derive(Default)]
+struct Outcomes {
+    unconverted: Option<Value>,
+    rounded_early: Vec<Value>,
 }
 
 fn node(node: Node) -> Expr {
@@ -43,21 +54,29 @@ impl<'a> Asked<'a> {
         examples: &'a Examples,
         scope: &'a [Arc<Example>],
         formula: &str,
-        item: Option<usize>,
         rounding: Rounding,
     ) -> Option<Self> {
         let resolution = examples.resolve(formula, scope);
+        let whole = resolution.result.ok()?;
         Some(Self {
             examples,
             scope,
             rounding,
             expr: examples.formula(formula, scope)?.0.root().clone(),
-            item,
-            value: item_of(resolution.result.as_ref().ok()?, item)?,
+            item: None,
+            value: whole.clone(),
             unit: resolution.unit,
             is_change: resolution.signed,
             entry: resolution.entry,
+            whole,
+            mistakes: OnceCell::new(),
+            outcomes: OnceCell::new(),
         })
+    }
+
+    pub fn turn_to(&mut self, item: Option<usize>) -> Option<&Self> {
+        (self.item, self.value) = (item, item_of(&self.whole, item)?);
+        Some(self)
     }
 
     fn entry(&self) -> Option<&Entry> {
@@ -68,7 +87,7 @@ impl<'a> Asked<'a> {
         self.examples.run(scope, |it| it.evaluate(expr)).ok()
     }
 
-    /// The answer, if the value that the pin names came out as `other`.
+    /// The whole answer, if the value that the pin names came out as `other`.
     fn given(&self, other: &Value) -> Option<Value> {
         fn put_in(expr: &Expr, value: &Value) -> Expr {
             let inner = |it: &Expr| put_in(it, value).into();
@@ -84,22 +103,39 @@ impl<'a> Asked<'a> {
             })
         }
         match self.entry {
-            Some(_) => item_of(
-                &self.evaluate(&put_in(&self.expr, other), self.scope)?,
-                self.item,
-            ),
-            None => item_of(other, self.item),
+            Some(_) => self.evaluate(&put_in(&self.expr, other), self.scope),
+            None => Some(other.clone()),
         }
     }
 
     /// What each of the author's `mistakes` would answer, and its advice.
     pub fn mistakes(&self) -> impl Iterator<Item = (Value, Arc<str>)> {
-        let all = self.entry().into_iter().flat_map(|it| &it.mistakes);
-        all.filter_map(|it| Some((self.given(it.value.as_ref()?)?, Arc::clone(&it.advice))))
+        let wholes = self.mistakes.get_or_init(|| {
+            let all = self.entry().into_iter().flat_map(|it| &it.mistakes);
+            all.filter_map(|it| Some((self.given(it.value.as_ref()?)?, Arc::clone(&it.advice))))
+                .collect()
+        });
+        (wholes.iter()).filter_map(|it| Some((item_of(&it.0, self.item)?, Arc::clone(&it.1))))
+    }
+
+    fn outcomes(&self) -> Option<Outcomes> {
+        let (expr, scope) = self.method()?;
+        let outcome = |expr: &Expr| self.given(&self.evaluate(expr, scope)?);
+        Some(Outcomes {
+            unconverted: outcome(&unconverted(&expr)),
+            rounded_early: (self.rounded_early(&expr, scope).iter())
+                .filter_map(outcome)
+                .collect(),
+        })
     }
 
     /// Adds each slip to the key, and gives those mistakes of method that lead to the right answer.
-    pub fn add_slips(&self, key: &mut Numeric, written: impl Fn(&Number) -> Number) -> Vec<Why> {
+    pub fn add_slips(
+        &self,
+        key: &mut Numeric,
+        others: &mut Others,
+        written: impl Fn(&Number) -> Number,
+    ) -> Vec<Why> {
         let Some(own) = self.value.as_number() else {
             return Vec::new();
         };
@@ -119,49 +155,31 @@ impl<'a> Asked<'a> {
         if key.exponent < 0 || key.unit.dimension().is_money() {
             slips.extend([2, -2].map(|power| (Why::Hundred, key.value.shift(power))));
         }
-        let method = self.method();
-        let outcome = |expr: &Expr| {
-            let (_, scope) = method.as_ref()?;
-            number(&self.given(&self.evaluate(expr, scope)?)?)
-        };
+        let outcomes = self
+            .outcomes
+            .get_or_init(|| self.outcomes().unwrap_or_default());
+        let outcome = |whole: &Value| number(&item_of(whole, self.item)?);
+        let others = others.beside(self.home(), &self.unit, self.value.is_percent());
         if !key.unit.is_bare() {
-            let unconverted = method
-                .as_ref()
-                .and_then(|(expr, _)| outcome(&unconverted(expr)));
+            let unconverted = outcomes.unconverted.as_ref().and_then(outcome);
             let in_own_unit = Some(own.shift(-key.exponent));
-            let others = self
-                .others()
-                .filter_map(|it| self.unit.conversion_to(&it.unit));
-            let in_others = others.map(|it| it.apply(own).shift(-key.exponent));
+            let in_others = others
+                .conversions
+                .iter()
+                .map(|it| it.apply(own).shift(-key.exponent));
             let all = unconverted.into_iter().chain(in_own_unit).chain(in_others);
             slips.extend(all.map(|it| (Why::Unit, it)));
         }
-        let mut others: Vec<_> = (self.others())
-            .filter_map(|entry| {
-                let value = entry
-                    .value
-                    .as_ref()
-                    .filter(|it| it.is_percent() == self.value.is_percent())?;
-                let number = written(
-                    &entry
-                        .unit
-                        .conversion_to(&self.unit)?
-                        .apply(value.as_number()?),
-                );
-                Some((Why::Other(entry.label.clone()), number))
-            })
-            .collect();
-        others.sort_by_cached_key(|it| (&it.1 - &key.value).abs());
-        slips.extend(others.into_iter().take(MOST_OTHERS + 1));
+        let nearest = others
+            .nearest(own)
+            .map(|it| (Why::Other(it.label.clone()), written(&it.number)));
+        slips.extend(nearest);
         for (why, value) in slips {
             key.expect(why, value, self.rounding);
         }
 
         let most = key.slips.len() + MOST_EARLY;
-        let rounded = method
-            .iter()
-            .flat_map(|(expr, scope)| self.rounded_early(expr, scope));
-        for value in rounded.filter_map(|it| outcome(&it)) {
+        for value in outcomes.rounded_early.iter().filter_map(outcome) {
             let is_near = (&value - &key.value).abs().shift(1) <= key.value.abs();
             // The answer with too few digits is told that instead.
             let is_short = (-value.magnitude()..key.places)
@@ -173,13 +191,13 @@ impl<'a> Asked<'a> {
         masked
     }
 
-    /// The values of the example that is asked about.
-    fn others(&self) -> impl Iterator<Item = &Entry> {
+    /// The example that is asked about, or else those of the scope.
+    fn home(&self) -> &[Arc<Example>] {
         let own = self
             .entry
             .as_ref()
             .map(|(example, _)| std::slice::from_ref(example));
-        own.unwrap_or(self.scope).iter().flat_map(|it| &it.entries)
+        own.unwrap_or(self.scope)
     }
 
     /// The formula from its inputs on, with short functions opened, and the scope of its names.

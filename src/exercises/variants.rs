@@ -11,6 +11,7 @@ use super::excerpt::{Excerpt, contents};
 use super::fairness::is_fair;
 use super::inputs::Inputs;
 use super::key::Why;
+use super::resolver::Resolver;
 use super::restate::Restated;
 use crate::check::{Checked, Checks};
 use crate::core::Value;
@@ -141,8 +142,14 @@ impl<'a> First<'a> {
         first.blanks = first.blanks_of(document, checked, checks.examples);
         first.is_fair = is_fair(document, checked, checks, scope, &first.blanks);
         let own = pins_of_claims(document, checked).filter(|it| it.1.scope == Some(scope));
+        let mut resolver = first.resolver(checks.examples);
         let own = own.filter_map(|(at, _, pin, within)| {
-            Some((at, within, pin, first.value(at, pin, checks.examples)?))
+            Some((
+                at,
+                within,
+                pin,
+                resolver.value(&pin.formula, checked.claims[at].item)?,
+            ))
         });
         first.claims = own.collect();
         first
@@ -154,17 +161,8 @@ impl<'a> First<'a> {
         all
     }
 
-    /// What a claim is about, in its own unit.
-    fn value(&self, claim: usize, pin: &Pin, examples: &Examples) -> Option<Value> {
-        let members = self.checked.scopes[self.scope].examples.iter();
-        let members: Vec<_> = members
-            .filter_map(|it| examples.get(&it.name).cloned())
-            .collect();
-        let value = examples.resolve(&pin.formula, &members).result.ok()?;
-        match self.checked.claims[claim].item {
-            Some(item) => value.items().get(item).cloned(),
-            None => Some(value),
-        }
+    fn resolver<'e>(&self, examples: &'e Examples) -> Resolver<'e> {
+        Resolver::new(examples, &self.checked.scopes[self.scope].examples)
     }
 
     /// The claims that are not answers, nor an answer said again in a worked solution.
@@ -176,8 +174,10 @@ impl<'a> First<'a> {
 
     /// What the reader is given. A block may show any value of the scope.
     fn question(&self, examples: &Examples, has_block: bool) -> String {
-        let given = self.given();
-        let given = given.filter_map(|it| self.value(it.0, it.2, examples));
+        let mut resolver = self.resolver(examples);
+        let given = self
+            .given()
+            .filter_map(|it| resolver.value(&it.2.formula, self.checked.claims[it.0].item));
         let members = self.checked.scopes[self.scope]
             .examples
             .iter()
@@ -191,6 +191,8 @@ impl<'a> First<'a> {
 
     fn edits(&self, examples: &Examples) -> Result<Vec<Edit>, &'static str> {
         let mut edits = Vec::new();
+        let (mut before, mut after) =
+            (self.resolver(self.checks.examples), self.resolver(examples));
         for (at, within, pin, old) in &self.claims {
             let claim = &self.checked.claims[*at];
             let text = &self.texts[claim.passage];
@@ -200,15 +202,10 @@ impl<'a> First<'a> {
                 within: within.clone(),
                 claim,
                 rounding: self.checks.settings.rounding,
-                significant: self
-                    .checks
-                    .examples
-                    .resolve(&pin.formula, &self.checked.scopes[self.scope].examples)
-                    .significant()
-                    .unwrap_or(2),
+                significant: before.resolve(&pin.formula).significant().unwrap_or(2),
             };
-            let new = self
-                .value(*at, pin, examples)
+            let new = after
+                .value(&pin.formula, claim.item)
                 .ok_or("a pin would have no value")?;
             for (range, new) in restated.changes(old, &new)? {
                 let edit = text.passage.edit(&self.document.source.text, range, &new);

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::Analysis;
 use super::page::Page;
+use crate::diagnostic::Diagnostic;
 use crate::render::{self, Surroundings};
 use crate::source::Files;
 
@@ -15,7 +16,7 @@ impl Analysis {
         &self,
         files: &Files,
         wanted: impl Fn(&str) -> bool + Sync,
-    ) -> Vec<(String, usize)> {
+    ) -> Vec<Result<(String, usize), Box<Diagnostic>>> {
         let (checks, around) = (self.checks(), self.surroundings());
         let export = |page: &Arc<Page>| {
             let language = page.front.language.as_deref().unwrap_or(around.language);

@@ -33,7 +33,7 @@ pub fn content(
     for (number, (scope, _)) in sheet.keys().enumerate() {
         numbers.entry(scope).or_default().push(number);
     }
-    let (excerpts, mut scopes) = (Excerpts::new(document), Vec::new());
+    let (excerpts, mut scopes) = (Excerpts::new(document, &sheet.ties), Vec::new());
     let checks = Checks {
         locale: document.locale,
         ..checks

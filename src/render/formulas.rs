@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::{escape, math, wide_tables};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{self, Dialect, Document, Node, without_pins};
+use crate::exercises::Tie;
 use crate::figure::Locale;
 use crate::source::Source;
 
@@ -19,6 +20,8 @@ pub(super) struct Formulas {
     /// Each one's MathML by where it starts in the source. One that is refused has none.
     mathml: BTreeMap<usize, String>,
     pub labels: Vec<String>,
+    /// Those that do not stand alone, by where they start.
+    pub ties: Vec<(usize, Tie)>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -40,7 +43,10 @@ impl Formulas {
             labels: typeset.labels,
             ..Self::default()
         };
-        for ((tex, _, range), outcome) in each(document).zip(typeset.formulas) {
+        let mut ties = typeset.ties.into_iter().peekable();
+        for (at, ((tex, _, range), outcome)) in each(document).zip(typeset.formulas).enumerate() {
+            let tie = ties.next_if(|it| it.0 == at);
+            formulas.ties.extend(tie.map(|it| (range.start, it.1)));
             match outcome {
                 Ok(mathml) => _ = formulas.mathml.insert(range.start, mathml),
                 // A pin inside math has been reported as that.

@@ -3,17 +3,25 @@
 
 use std::fmt::Write;
 
+use pulldown_cmark::{Event, Tag};
+
+use super::formulas::Formulas;
 use super::keys::{in_words, message};
 use super::{Surroundings, escape, html};
 use crate::check::{Checked, Checks};
 use crate::core::{Number, Rounding};
-use crate::document::Document;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::document::{Document, Node};
 use crate::exercises::{Blank, Excerpts, Key, blanks, variants};
 
+/// Opens a blank, before its number.
+const FIELD: &str = "<span class=\"blank\" data-number=\"";
 /// Stands for the other blanks of a question.
 const OTHER_BLANK: &str = "(…)";
 /// A tolerance is given to so many more decimals than its answer.
 const SPARE_PLACES: i32 = 4;
+/// Each question repeats its section, so their size grows with the square of their number.
+const MOST_IN_SECTION: usize = 500;
 /// The elements that may be open where a question ends.
 const CONTAINERS: [&str; 5] = ["li", "ol", "ul", "blockquote", "details"];
 
@@ -24,16 +32,21 @@ pub fn gift(
     checks: Checks,
     around: &Surroundings,
     title: &str,
-) -> (String, usize) {
+) -> Result<(String, usize), Box<Diagnostic>> {
     let checks = Checks {
         locale: document.locale,
         ..checks
     };
     let all = blanks(document, checked, checks.examples, around.rounding);
+    if all.is_empty() {
+        return Ok(Default::default());
+    }
+    refuse_crowded(document, checked, &all)?;
     let mut scopes: Vec<_> = all.iter().map(|it| it.scope).collect();
     let mut seen = rustc_hash::FxHashSet::default();
     scopes.retain(|it| seen.insert(*it));
-    let (excerpts, mut sets) = (Excerpts::new(document), Vec::new());
+    let ties = Formulas::of(document, around.macros).ties;
+    let (excerpts, mut sets) = (Excerpts::new(document, &ties), Vec::new());
     for scope in scopes {
         let excerpt = excerpts.of(scope);
         let first = checks.inspect(&excerpt.source, |document, checked| {
@@ -69,7 +82,35 @@ pub fn gift(
             );
         }
     }
-    (text, sets.iter().map(Vec::len).sum())
+    Ok((text, sets.iter().map(Vec::len).sum()))
+}
+
+fn refuse_crowded(
+    document: &Document,
+    checked: &Checked,
+    blanks: &[Blank],
+) -> Result<(), Box<Diagnostic>> {
+    let is_heading =
+        |node: &Node| matches!(node, Node::Markdown(Event::Start(Tag::Heading { .. })));
+    let headings = document.nodes.iter().filter(|it| is_heading(&it.0));
+    let headings: Vec<_> = headings.map(|it| it.1.start).collect();
+    let mut counts = rustc_hash::FxHashMap::<_, usize>::default();
+    for blank in blanks {
+        let claim = &checked.claims[blank.claim];
+        let range = document.passages[claim.passage].source_range(claim.range());
+        let section = headings.partition_point(|at| *at < range.start);
+        let count = counts.entry((blank.scope, section)).or_default();
+        *count += 1;
+        if *count > MOST_IN_SECTION {
+            let message =
+                format!("a quiz takes at most {MOST_IN_SECTION} blanks from under one heading");
+            let fault = Diagnostic::error(Code::BadPin, document.source.span(range), message);
+            return Err(fault
+                .help("each question repeats the text from its heading on, so add more headings")
+                .into());
+        }
+    }
+    Ok(())
 }
 
 /// For each blank of a scope, its section up to the end of its block.
@@ -85,13 +126,25 @@ fn questions(
     };
     let content = html::content(document, checked, around).0;
     let (html, sheet) = (&content.html, content.sheet.unwrap_or_default());
+    let ends = (1..=6).flat_map(|level| {
+        let tag = format!("</h{level}>");
+        Vec::from_iter(html.match_indices(&tag).map(|it| it.0 + tag.len()))
+    });
+    let mut sections: Vec<_> = ends.chain([0]).collect();
+    sections.sort_unstable();
+    let mut fields = rustc_hash::FxHashMap::default();
+    for (at, _) in html.match_indices(FIELD) {
+        let number = html[at + FIELD.len()..].split('"').next();
+        fields
+            .entry(number.and_then(|it| it.parse::<usize>().ok()))
+            .or_insert(at);
+    }
     let question = |((at, answer), number): (&(usize, String), usize)| {
         let blank = Some(&sheet.blanks[*at]).filter(|it| it.scope == scope)?;
-        let field = html.find(&format!("<span class=\"blank\" data-number=\"{number}\">"))?;
+        let field = *fields.get(&Some(number))?;
         let after = field + html[field..].find("</span>")? + "</span>".len();
         let end = after + html[after..].find("<div class=\"answers")?;
-        let headings = (1..=6).filter_map(|level| html[..field].rfind(&format!("</h{level}>")));
-        let start = headings.max().map_or(0, |at| at + "</h1>".len());
+        let start = sections[sections.partition_point(|at| *at <= field) - 1];
         let (before, after) = (
             for_moodle(&html[start..field]),
             for_moodle(&html[after..end]),
@@ -104,12 +157,20 @@ fn questions(
         let after = escaped(&[hint, after, closing].concat());
         Some(format!(
             "{}{{{}####{}}}{after}",
-            escaped(before.trim_start()),
+            escaped(from_first_text(&before)),
             answers(blank, around),
             escaped(&for_moodle(answer))
         ))
     };
     sheet.order.iter().zip(1..).filter_map(question).collect()
+}
+
+/// A formula that only defines macros leaves an empty paragraph.
+fn from_first_text(mut html: &str) -> &str {
+    while let Some(rest) = html.trim_start().strip_prefix("<p></p>") {
+        html = rest;
+    }
+    html.trim_start()
 }
 
 fn answers(blank: &Blank, around: &Surroundings) -> String {

@@ -113,6 +113,9 @@ pub fn content(
     let skipped = usize::from(content.title.shown == Shown::AsHeading);
     content.toc = anchors::toc(&document.headings, &titles, &ids, skipped);
     diagnostics.extend(formulas.diagnostics);
+    if let Some(sheet) = &mut content.sheet {
+        sheet.ties = formulas.ties;
+    }
     content.anchors = ids;
     (content.anchors).extend(aliases.into_iter().flatten().chain(formulas.labels));
     content.anchors.extend(

@@ -283,3 +283,38 @@ fn a_stale_figure_shows_the_lines_that_its_value_came_from() {
         "{said}"
     );
 }
+
+#[test]
+fn a_path_that_multiplies_its_work_is_refused() {
+    let long = format!(r#"{{"few": [1, 2], "r": [{}1]}}"#, "0,".repeat(11_000));
+    let listings = format!("each = '${}'", "[0,0]".repeat(10));
+    let slow = "examples.toml:2 this filter searches from `$` again";
+    assert_reads(
+        "json",
+        &[
+            ("[]", &listings, "examples.toml:2 the listings of a path"),
+            (&long, "each = '$.r[?count($.r[*]) > 1]'", slow),
+            (&long, "each = '$.r[?$.r[?@ == 1]]'", slow),
+            (&long, "each = '$.r[?$..few]'", slow),
+            (&long, "each = '$.r[?@ == $.r[11000]]'", "list [1]"),
+            (
+                &long,
+                "each = '$.few[?@ == value($.r[?@ > 0])]'",
+                "list [1]",
+            ),
+            (&long, r#"each = "$.r[?@ == 1 || @ == '$[*]']""#, "list [1]"),
+        ],
+    );
+}
+
+#[test]
+fn each_row_that_was_not_picked_is_listed() {
+    let source = "[a]\nx = { csv = 'f', column = 'v', row = { k = 'e' } }\n";
+    let text = "k,v\na,1\n\nb,2\n\"c\nd\",3\nd,4\ne,5\nf,6\ng,7\n";
+    let values = Project::new(source, SCOPE)
+        .with("f", text)
+        .json(&["values"]);
+    let rows = values["examples"]["a"]["x"]["left_out"].as_array().unwrap();
+    let rows: Vec<_> = rows.iter().map(|it| it["text"].as_str().unwrap()).collect();
+    assert_eq!(rows, ["a,1", "b,2", "\"c\nd\",3", "d,4", "f,6", "g,7"]);
+}

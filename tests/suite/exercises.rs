@@ -298,3 +298,43 @@ fn quiz_prints_nothing_but_gift_and_only_from_a_sound_project() {
     let run = project.run(&["quiz"]);
     assert!(run.status == 1 && !run.stdout.contains("CATEGORY"));
 }
+
+#[test]
+fn quiz_refuses_too_many_blanks_under_one_heading() {
+    let blanks = |count| "[7](=?walk.fixed)\n".repeat(count);
+    let project = Project::new(EXAMPLES, &blanks(501));
+    let run = project.run(&["quiz", "--format", "short"]);
+    assert!(run.status == 1 && !run.stdout.contains("CATEGORY"));
+    assert!(
+        run.stdout.contains("page.md:501:2: error[bad-pin]"),
+        "{}",
+        run.stdout
+    );
+    project.write(
+        "content/page.md",
+        format!("## A\n\n{}\n", blanks(3)).repeat(170),
+    );
+    assert_eq!(project.run(&["quiz"]).status, 0);
+}
+
+#[test]
+fn math_that_varies_keeps_the_macros_and_numbers_of_its_page() {
+    let numbered = "\\begin{equation} a \\label{a} \\end{equation}";
+    for (above, tex, shown) in [
+        ("$y$", "x", "x"),
+        ("$\\def\\v{q}$", "\\v", "q"),
+        ("> $$\n> \\def\\u{q}\n> $$\n\n$\\let\\v\\u$", "\\v", "q"),
+        ("$\\def\\v{q} \\v$", "\\v", "q"),
+        (numbered, "\\eqref{a} x", "(1)"),
+        (numbered, "x \\label{b}", "(2)"),
+    ] {
+        let below = "## C\n\n$\\ref{b}$";
+        let below = if tex.contains("{b}") { below } else { "" };
+        let scope = format!("{WALK}$${tex} = \\pin{{after}}{{40}}$$\n\n[−20%](=?change)");
+        let all = variants(&format!("{above}\n\n## B\n{scope}\n\n{below}\n"));
+        assert!(
+            all.len() > 1 && all.iter().all(|it| it.contains(shown)),
+            "{above}: {all:?}"
+        );
+    }
+}

@@ -40,6 +40,17 @@ pub struct Member {
     pub again: Option<Range<usize>>,
 }
 
+impl Node {
+    /// How many nodes it holds, with itself.
+    pub fn size(&self) -> usize {
+        1 + match &self.content {
+            Content::List(items) => items.iter().map(Self::size).sum(),
+            Content::Table(table) => table.0.values().map(|it| it.node.size()).sum(),
+            _ => 0,
+        }
+    }
+}
+
 impl Table {
     pub fn add(&mut self, key: &str, node: Node) {
         let (key, position) = (&*crate::core::canonical(key), self.0.len());

@@ -1,5 +1,7 @@
 //! Picking one node of a tree, or a list of them, by JSONPath.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 use serde_json::Value as Json;
 use serde_json_path::{JsonPath, NormalizedPath, PathElement};
@@ -16,6 +18,10 @@ use crate::suggest::closest;
 const MAX_PATH_BYTES: usize = 500;
 /// How deep its brackets may nest. The parser's time doubles with each level.
 const MAX_PATH_NESTING: usize = 6;
+/// The lengths of its listings, multiplied. Each may repeat all that the last one picked.
+const MAX_PATH_CHOICES: usize = 1_000;
+/// The most values that its filters may visit by searching from `$` again for each item.
+const MAX_PATH_VISITS: usize = 100_000_000;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Query {
@@ -116,6 +122,7 @@ impl Tree {
             );
             return Err(Flaw::in_setting(key, message));
         }
+        self.refuse_slow(path, &outline, key)?;
         let path = JsonPath::parse(&canonical(path.trim())).map_err(|error| {
             Flaw::in_setting(key, format!("this is no JSONPath: {error}")).help(
                 "write it as `$.results[0].mean`, or `$['a key']` where a key is not one word",
@@ -138,6 +145,38 @@ impl Tree {
             true => within(0, &self.documents, &self.json),
             false => Ok(picked),
         }
+    }
+
+    /// A query cannot be stopped once it runs, so its work is bounded beforehand.
+    fn refuse_slow(&self, path: &str, outline: &Outline, key: &'static str) -> Result<(), Flaw> {
+        if outline.choices > MAX_PATH_CHOICES {
+            let message =
+                format!("the listings of a path give at most {MAX_PATH_CHOICES} combinations");
+            return Err(Flaw::in_setting(key, message));
+        }
+        if outline.searches.len() < 2 {
+            return Ok(());
+        }
+        // A start that cannot be picked is reported with the whole path.
+        let below = |start: &Range<usize>| {
+            let picked = self.pick(&path[start.clone()], key).unwrap_or_default();
+            picked.iter().map(|it| it.1.size()).sum::<usize>().max(1)
+        };
+        if outline
+            .searches
+            .iter()
+            .map(below)
+            .fold(1, usize::saturating_mul)
+            > MAX_PATH_VISITS
+        {
+            let message = format!(
+                "this filter searches from `$` again for each item, which may visit more than {MAX_PATH_VISITS} values"
+            );
+            return Err(Flaw::in_setting(key, message).help(
+                "pick each list by itself, and filter in a formula, as in `means[sizes > 5]`",
+            ));
+        }
+        Ok(())
     }
 
     /// `$.runs[*].mean` passes over a run with no `mean`, and the list would then be one short.
@@ -203,13 +242,47 @@ struct Outline {
     sets_order: bool,
     /// Where its last wildcard, filter, slice or listing ends.
     last_choice: Option<usize>,
+    /// The lengths of its listings, multiplied.
+    choices: usize,
+    /// For each query from `$` that may pick many nodes, its start, which picks one.
+    searches: Vec<Range<usize>>,
 }
 
 impl Outline {
     fn of(path: &str) -> Self {
         let (mut outline, mut open, mut quote, mut last) = (Self::default(), Vec::new(), None, ' ');
         let mut chooses = false;
+        // The query from `$` that has picked one node so far, and the brackets that are open at it.
+        let mut single: Option<(Range<usize>, usize)> = None;
+        // How many selectors each open bracket has had.
+        let mut listed = Vec::new();
+        outline.choices = 1;
         for (at, c) in path.char_indices() {
+            if quote.is_none() {
+                match (c, &mut single) {
+                    ('$', _) => single = Some((at..at + 1, open.len())),
+                    ('.' | '[', Some((start, depth))) if open.len() == *depth && last != '.' => {
+                        start.end = at
+                    }
+                    ('@' | '(' | '&' | '|' | '=' | '<' | '>', _) => single = None,
+                    (',' | ']' | ')', Some((_, depth))) if open.len() == *depth => single = None,
+                    ('*' | '?' | ':' | ',' | '.', Some((start, _))) if c != '.' || last == '.' => {
+                        outline.searches.push(start.clone());
+                        single = None;
+                    }
+                    _ => {}
+                }
+                match c {
+                    '[' => listed.push(1),
+                    ',' if let (Some('['), Some(count)) = (open.last(), listed.last_mut()) => {
+                        *count += 1
+                    }
+                    ']' => {
+                        outline.choices = outline.choices.saturating_mul(listed.pop().unwrap_or(1))
+                    }
+                    _ => {}
+                }
+            }
             match c {
                 _ if quote.is_some() => quote = quote.filter(|it| *it != c || last == '\\'),
                 '\'' | '"' => quote = Some(c),
@@ -275,7 +348,7 @@ fn follow<'t>(
 }
 
 /// A single value's bytes, or where a list or a table starts.
-fn start(node: &Node) -> std::ops::Range<usize> {
+fn start(node: &Node) -> Range<usize> {
     match node.content {
         Content::List(_) | Content::Table(_) => node.range.start..node.range.start,
         _ => node.range.clone(),

@@ -18,7 +18,7 @@ use crate::check::Checked;
 use crate::core::{Formula, Measure, Node};
 use crate::document::{Document, Passage, PassageKind, Pin};
 use crate::examples::Example;
-use crate::exercises::{self, Blank};
+use crate::exercises::{self, Blank, Tie};
 use crate::pins::{Claim, Statement};
 
 /// A pin, or a cell of a pinned column, whose end is still to come.
@@ -43,6 +43,8 @@ pub struct Sheet {
     pub order: Vec<(usize, String)>,
     /// For each scope that varies, the HTML that a variant replaces.
     pub pieces: BTreeMap<usize, Vec<String>>,
+    /// The formulas that do not stand alone, by where they start.
+    pub ties: Vec<(usize, Tie)>,
 }
 
 /// What shares one set of inputs: a live scope, or a calculator outside any.
@@ -243,6 +245,10 @@ impl<'a> Interactive<'a> {
         let (_, passage, pin) = self.pin(claim.pin)?;
         let scope = self.examples_of(passage);
         let expr = with_item(Formula::parse(&pin.formula).ok()?.root(), claim.item);
+        // Splitting would compute the whole list, for each cell of its column.
+        if matches!(&expr.node, Node::Index(list, _) if !matches!(list.node, Node::Name(_))) {
+            return None;
+        }
         let (whole, item) = split_item(&self.page, &expr, scope);
         let Node::Name(name) = &whole.node else {
             return None;

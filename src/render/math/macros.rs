@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fault::Fault;
 use super::tokens::{Kind, Place, Token, tokens};
@@ -42,6 +42,12 @@ pub(super) struct Macros<'a> {
     site: &'a BTreeMap<String, String>,
     own: Table<'a>,
     allowance: usize,
+    /// The names that the page itself has given.
+    defined: FxHashSet<&'a str>,
+    /// Whether the latest formula held a definition.
+    pub has_defined: bool,
+    /// Whether it called one of the page's own.
+    pub has_called: bool,
 }
 
 impl<'a> Macros<'a> {
@@ -50,6 +56,9 @@ impl<'a> Macros<'a> {
             site,
             own: Table::default(),
             allowance: MOST_IN_PAGE,
+            defined: FxHashSet::default(),
+            has_defined: false,
+            has_called: false,
         }
     }
 
@@ -57,6 +66,7 @@ impl<'a> Macros<'a> {
     pub fn expand(&mut self, tex: &'a str, locale: Locale) -> Result<Vec<Token<'a>>, Fault> {
         let mut input = Input(tokens(tex, locale), Place::default());
         input.0.reverse();
+        (self.has_defined, self.has_called) = (false, false);
         self.allowance += SHARE_PER_BYTE * tex.len();
         let least = self.allowance.saturating_sub(MOST_IN_FORMULA);
         let (mut out, mut commands) = (Vec::with_capacity(input.0.len()), 0);
@@ -64,6 +74,7 @@ impl<'a> Macros<'a> {
             input.1 = token.place;
             if let Kind::Command(name) = token.kind {
                 if self.define(name, &mut input)? {
+                    self.has_defined = true;
                     continue;
                 }
                 if let Some(called) = self.find(name, &input)? {
@@ -99,6 +110,7 @@ impl<'a> Macros<'a> {
         let Some(found) = self.authors(name) else {
             return Ok(PRELUDE.get(name).cloned());
         };
+        self.has_called |= self.defined.contains(name);
         let is_lead = |kind: &Kind| matches!(kind, Kind::Space | Kind::Char('{' | '(' | '-'));
         let next = input
             .0
@@ -179,6 +191,7 @@ impl<'a> Macros<'a> {
                     && let Kind::Command(other) = only.kind
                 {
                     if let Some(same) = self.authors(other).or(PRELUDE.get(other).cloned()) {
+                        self.defined.insert(name);
                         self.own.insert(name, same);
                         return Ok(true);
                     }
@@ -188,6 +201,7 @@ impl<'a> Macros<'a> {
             }
             _ => return Ok(false),
         };
+        self.defined.insert(name);
         self.own.insert(name, Arc::new(made));
         Ok(true)
     }

@@ -18,10 +18,12 @@ mod writer;
 use std::collections::BTreeMap;
 
 use crate::document::without_pins;
+use crate::exercises::Tie;
 use crate::figure::Locale;
 use fault::Fault;
 use macros::Macros;
 use numbering::Numbering;
+use tokens::{Kind, Token};
 use writer::Writer;
 
 /// A page's formulas.
@@ -31,6 +33,8 @@ pub(super) struct Typeset {
     pub formulas: Vec<Result<String, Fault>>,
     /// The ids that `\label`s give.
     pub labels: Vec<String>,
+    /// Those that do not stand alone, by their positions.
+    pub ties: Vec<(usize, Tie)>,
 }
 
 /// Takes each formula of a page, with whether it is displayed. They share macros and numbers.
@@ -43,14 +47,30 @@ pub(super) fn typeset<'t>(
     let mut macros = Macros::new(site_macros);
     let mut numbering = Numbering::new(formulas.iter().map(|(tex, _)| &**tex));
     let mut drafts = Vec::with_capacity(formulas.len());
-    for (tex, display) in &formulas {
+    let (mut ties, mut are_definitions_apart) = (Vec::new(), true);
+    for (at, (tex, display)) in formulas.iter().enumerate() {
         // Its definitions hold even if it is refused, so that one fault gives one error.
         let tokens = macros.expand(tex, locale);
-        drafts.push(lint::percent_signs(tex).and(tokens).and_then(|tokens| {
+        let (count, cites) = (numbering.count, tokens.iter().flatten().any(is_reference));
+        let draft = lint::percent_signs(tex).and(tokens).and_then(|tokens| {
             let mut writer = Writer::new(&mut numbering, *display);
             writer.formula(&tree::tree(tokens)?)?;
             Ok((writer.draft, *display))
-        }));
+        });
+        let is_unseen = draft.as_ref().is_ok_and(|it| it.0.tex.trim().is_empty());
+        are_definitions_apart &= is_unseen || !macros.has_defined;
+        if cites
+            || numbering.count > count
+            || draft.is_err()
+            || (macros.has_called && !are_definitions_apart)
+        {
+            ties.push((at, Tie::Page));
+        } else if macros.has_defined && is_unseen {
+            ties.push((at, Tie::Definitions(tex.to_string())));
+        } else if macros.has_called {
+            ties.push((at, Tie::Macros));
+        }
+        drafts.push(draft);
     }
     // A reference may come before its label, so none is filled in until all are known.
     let finish = |(draft, display): (draft::Draft, bool)| match draft.tex.trim() {
@@ -60,7 +80,12 @@ pub(super) fn typeset<'t>(
     Typeset {
         formulas: drafts.into_iter().map(|it| it.and_then(finish)).collect(),
         labels: numbering.labels.into_keys().collect(),
+        ties,
     }
+}
+
+fn is_reference(token: &Token) -> bool {
+    matches!(token.kind, Kind::Command(name) | Kind::Primitive(name) if name.ends_with("ref"))
 }
 
 pub(super) fn plain_text(mathml: &str) -> String {

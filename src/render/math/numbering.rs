@@ -9,7 +9,7 @@ use crate::render::routes::composed;
 
 #[derive(Default)]
 pub(super) struct Numbering {
-    count: usize,
+    pub count: usize,
     /// Each label's number or tag, if it has one.
     pub labels: FxHashMap<String, Option<String>>,
     /// The labels that the page refers to. Their equations get a number in any environment.
