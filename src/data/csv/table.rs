@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashSet;
+
 use super::header::{self, is_named};
 use super::rows::{self, NO_DELIMITER, Row, SAMPLE_ROWS};
 use super::{Column, Header, Settings};
@@ -17,6 +19,8 @@ const MAX_CELLS: usize = 20 * MAX_ITEMS;
 pub struct Table<'a> {
     pub text: &'a str,
     pub settings: &'a Settings,
+    /// The marks of the setting `missing`.
+    pub missing: FxHashSet<&'a str>,
     pub delimiter: u8,
     pub above: &'a [Row],
     /// Empty where the file has no header.
@@ -115,6 +119,7 @@ impl<'a> Table<'a> {
         Ok(Self {
             text,
             settings,
+            missing: settings.missing.iter().map(String::as_str).collect(),
             delimiter,
             above,
             width: found.map_or_else(|| widths.max().unwrap_or(0), |_| header.width()),
