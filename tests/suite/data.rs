@@ -312,6 +312,20 @@ fn a_row_that_differs_only_in_case_is_not_dropped_on_a_guess() {
 }
 
 #[test]
+fn a_filter_does_not_overlook_a_position_from_the_end() {
+    let file = r#"{"r": [1, 2, 3]}"#;
+    let refusal = "examples.toml:2 a filter cannot count a position";
+    assert_reads(
+        "json",
+        &[
+            (file, "each = '$.r[?@ != $.r[-1]]'", refusal),
+            (file, "each = '$.r[?@ != value($.r[-1:])]'", "list [1, 2]"),
+            (file, "each = '$.r[-1]'", "list [3]"),
+        ],
+    );
+}
+
+#[test]
 fn a_path_that_multiplies_its_work_is_refused() {
     let long = format!(r#"{{"few": [1, 2], "r": [{}1]}}"#, "0,".repeat(11_000));
     let listings = format!("each = '${}'", "[0,0]".repeat(10));

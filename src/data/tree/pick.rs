@@ -122,6 +122,11 @@ impl Tree {
             );
             return Err(Flaw::in_setting(key, message));
         }
+        if outline.counts_back {
+            // The library finds nothing there, and the comparison would quietly pick other items.
+            let flaw = Flaw::in_setting(key, "a filter cannot count a position from the end");
+            return Err(flaw.help("use a slice, as in `value(@.times[-1:])`"));
+        }
         self.refuse_slow(path, &outline, key)?;
         let path = JsonPath::parse(&canonical(path.trim())).map_err(|error| {
             Flaw::in_setting(key, format!("this is no JSONPath: {error}")).help(
@@ -242,6 +247,8 @@ struct Outline {
     sets_order: bool,
     /// Where its last wildcard, filter, slice or listing ends.
     last_choice: Option<usize>,
+    /// Whether a filter has a position such as `[-1]`.
+    counts_back: bool,
     /// The lengths of its listings, multiplied.
     choices: usize,
     /// For each query from `$` that may pick many nodes, its start, which picks one.
@@ -286,7 +293,12 @@ impl Outline {
             match c {
                 _ if quote.is_some() => quote = quote.filter(|it| *it != c || last == '\\'),
                 '\'' | '"' => quote = Some(c),
-                '[' | '(' => open.push(c),
+                '[' | '(' => {
+                    let inside = path[at + 1..].split(']').next().unwrap_or_default();
+                    let is_negative = inside.trim().parse().is_ok_and(|it: i64| it < 0);
+                    outline.counts_back |= c == '[' && !open.is_empty() && is_negative;
+                    open.push(c)
+                }
                 ']' | ')' => _ = open.pop(),
                 ',' | ':' => outline.sets_order |= open == ['['],
                 '.' => outline.descents += usize::from(last == '.'),
