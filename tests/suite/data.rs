@@ -319,7 +319,7 @@ fn a_filter_does_not_overlook_a_position_from_the_end() {
         "json",
         &[
             (file, "each = '$.r[?@ != $.r[-1]]'", refusal),
-            (file, "each = '$.r[?@ != value($.r[-1:])]'", "list [1, 2]"),
+            (file, "each = '$.r[?@ != value($.r[-1:])]'", "list [1,2]"),
             (file, "each = '$.r[-1]'", "list [3]"),
         ],
     );
