@@ -54,20 +54,11 @@ impl<'a> Inputs<'a> {
     }
 
     fn another(&mut self, entry: &Entry, old: &Value) -> Value {
-        let (Some(min), Some(max)) = (
-            entry.for_readers().min.as_ref(),
-            entry.for_readers().max.as_ref(),
-        ) else {
-            return entry.for_readers().choices
-                [self.below(entry.for_readers().choices.len() as u64) as usize]
-                .clone();
+        let own = entry.for_readers();
+        let (Some(min), Some(max)) = (&own.min, &own.max) else {
+            return own.choices[self.below(own.choices.len() as u64) as usize].clone();
         };
-        let step = entry
-            .for_readers()
-            .step
-            .as_ref()
-            .cloned()
-            .unwrap_or_else(|| last_digit(entry));
+        let step = own.step.clone().unwrap_or_else(|| last_digit(entry));
         let steps = (max - min)
             .checked_div(&step)
             .and_then(|it| it.floor().to_i64());
@@ -91,12 +82,10 @@ impl<'a> Inputs<'a> {
 
 fn can_vary(entry: &Entry) -> bool {
     let items = || entry.value.iter().flat_map(Value::items);
-    let has_range = entry.for_readers().min.is_some()
-        && entry.for_readers().max.is_some()
-        && items().all(|it| it.as_number().is_some());
-    entry.is_input()
-        && entry.origin.is_none()
-        && (has_range || !entry.for_readers().choices.is_empty())
+    let own = entry.for_readers();
+    let has_range =
+        own.min.is_some() && own.max.is_some() && items().all(|it| it.as_number().is_some());
+    entry.is_input() && entry.origin.is_none() && (has_range || !own.choices.is_empty())
 }
 
 /// The step of an input that has none.

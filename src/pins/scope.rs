@@ -9,16 +9,13 @@ use crate::document::Document;
 use crate::examples::{Entry, Example, Examples, Held, Numbers};
 use crate::figure::Figure;
 
-/// Each figure of a scope is held against each of its examples.
-const MOST_EXAMPLES: usize = 200;
-
 /// A document's scope with its names looked up.
 #[derive(Debug, Default)]
 pub struct Scope {
     pub examples: Vec<Arc<Example>>,
     pub live: bool,
     pub varies: bool,
-    /// Whether it names an example that does not exist, or too many. That has been reported.
+    /// Whether it names an example that does not exist. That has been reported.
     pub has_unknown: bool,
 }
 
@@ -49,14 +46,6 @@ impl Scope {
                             .examples
                             .iter()
                             .any(|known| Arc::ptr_eq(known, example)) => {}
-                    Some(_) if scope.examples.len() == MOST_EXAMPLES => {
-                        let message = format!("a scope names at most {MOST_EXAMPLES} examples");
-                        let span = document.source.span(range.clone());
-                        let fault = Diagnostic::error(Code::BadDirective, span, message);
-                        faults.push(fault.help("give each section a scope of its own"));
-                        scope.has_unknown = true;
-                        break;
-                    }
                     Some(example) => scope.examples.push(Arc::clone(example)),
                     None => {
                         scope.has_unknown = true;

@@ -219,13 +219,3 @@ fn a_scope_that_was_meant_but_not_set_is_an_error() {
     ];
     Project::new(EVEN, "").assert_pages(&["check"], "", "bad-directive", &[], &wrong);
 }
-
-#[test]
-fn a_scope_of_too_many_examples_is_refused() {
-    let names: Vec<_> = (0..201).map(|it| format!("e{it}")).collect();
-    let examples: String = names.iter().map(|it| format!("[{it}]\nx = 5\n")).collect();
-    let page = |names: &[String]| format!("Text.\n\n<!-- example: {} -->\n\n5\n", names.join(", "));
-    let faults = |names| Project::new(&examples, &page(names)).faults(&["check"]);
-    assert_eq!(faults(&names), ["bad-directive@content/page.md:3"]);
-    assert_eq!(faults(&names[1..]), ["unused-example@examples.toml:1"]);
-}

@@ -90,8 +90,9 @@ impl<'a> Model<'a> {
                 look.write(&self.page, &Value::Number { number, percent }).0
             ]))
         };
-        let step = entry.for_readers().step.as_ref().map(fraction);
-        self.inputs.push(json!({"label": label_of(entry), "min": limit(&entry.for_readers().min), "max": limit(&entry.for_readers().max), "step": step}));
+        let own = entry.for_readers();
+        let step = own.step.as_ref().map(fraction);
+        self.inputs.push(json!({"label": label_of(entry), "min": limit(&own.min), "max": limit(&own.max), "step": step}));
         self.add_variable(defined, literal(entry.value.as_ref()))
     }
 
