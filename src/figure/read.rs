@@ -307,7 +307,7 @@ fn power_opening(text: &str) -> Option<(usize, &'static str, bool)> {
     }
     let spaced = &text[run(text, is_space)..];
     spaced
-        .starts_with(|c| matches!(c, '×' | 'x' | '·' | '⋅' | '*' | '\\'))
+        .starts_with(['×', 'x', '·', '⋅', '*', '\\'])
         .then_some(())?;
     let rest = (spaced.strip_prefix(['×', 'x', '·', '⋅', '*']))
         .or_else(|| spaced.strip_prefix("\\times"))

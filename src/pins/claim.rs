@@ -30,10 +30,6 @@ pub struct Claim {
 }
 
 #[derive(Debug, Clone)]
-#[expect(
-    clippy::large_enum_variant,
-    reason = "nearly all are numbers, and a box would cost each an allocation"
-)]
 pub enum Statement {
     Number(Stated),
     /// The stretch of the passage that must read as the value.
