@@ -1,18 +1,19 @@
 //! The one way from a source to a checked page, for every command.
 
+use std::iter::zip;
 use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::blocks::{self, Block};
+use crate::blocks::{self, Block, Blocks};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::document::{self, Dialect, Document, Passage, PinForm};
+use crate::document::{Dialect, Document, Parsed, Passage, PinForm};
 use crate::examples::{Example, Examples, Lock};
 use crate::figure::Locale;
 use crate::pins::{Checker, Claim, Outcome, Plan, Scope, Seen, Statement};
 use crate::prose::Prose;
-use crate::rules::{CheckSettings, Fault, Place, Places, Reason, Status, Tally};
+use crate::rules::{self, CheckSettings, Fault, Findings, Place, Places, Reason, Status, Tally};
 use crate::source::Source;
 
 /// What a page is checked with.
@@ -83,12 +84,7 @@ impl<'a> Checks<'a> {
     }
 
     pub fn page<'s>(&self, source: &'s Arc<Source>) -> (Document<'s>, Checked) {
-        let mut document = document::parse(source, self.dialect, self.locale);
-        if let Some(form) = self.pin_form.map(|it| it.in_file(&source.path)) {
-            (document.passages.iter_mut()).for_each(|passage| passage.pin_form = form);
-        }
-        let checked = self.check(&document);
-        (document, checked)
+        together(&[(*self, source)]).swap_remove(0)
     }
 
     /// Hands the checked page to `look`.
@@ -101,22 +97,23 @@ impl<'a> Checks<'a> {
         look(&document, &checked)
     }
 
-    fn check(&self, document: &Document) -> Checked {
-        let (examples, settings) = (self.examples, self.settings);
-        let blocks = blocks::read(document, examples);
+    fn document<'s>(&self, parsed: Parsed<'s>) -> Document<'s> {
+        let mut document = parsed.into_document(self.locale);
+        if let Some(form) = self.pin_form.map(|it| it.in_file(&document.source.path)) {
+            (document.passages.iter_mut()).for_each(|passage| passage.pin_form = form);
+        }
+        document
+    }
+
+    /// All that is checked of a page once the rules have run, but for its blocks' own part.
+    fn conclude(&self, prose: Prose, blocks: &Blocks, rules: Findings) -> Checked {
+        let (document, examples) = (prose.document, self.examples);
         let mut diagnostics = [&document.diagnostics[..], &blocks.faults].concat();
         let scopes = Scope::resolve_all(document, &blocks.scopes, examples, &mut diagnostics);
-        let prose = Prose::read(
-            document,
-            &blocks.captions,
-            &settings.ignore,
-            settings.rounding,
-        );
-        let rules = settings.run_rules(&prose);
         let checker = Checker {
             prose: &prose,
             examples,
-            settings,
+            settings: self.settings,
             strict: self.strict,
             scopes: &scopes,
             rules: &rules,
@@ -128,12 +125,10 @@ impl<'a> Checks<'a> {
         let mut pins = checker.run();
         diagnostics.append(&mut pins.diagnostics);
         self.settle(&prose, pins.misfits, rules.faults, &mut diagnostics);
-        let in_scopes = scopes
-            .iter()
-            .flat_map(|scope| scope.examples.iter().cloned());
-        let mut reads: Vec<_> = in_scopes.chain(blocks.read).chain(pins.reads).collect();
+        let in_scopes = scopes.iter().flat_map(|scope| &scope.examples);
+        let reads = in_scopes.chain(&blocks.read).cloned().chain(pins.reads);
+        let mut reads: Vec<_> = reads.collect();
         reads.dedup_by(|a, b| Arc::ptr_eq(a, b));
-        drop(prose);
         Checked {
             diagnostics,
             claims: pins.claims,
@@ -142,10 +137,8 @@ impl<'a> Checks<'a> {
             unread: pins.unread,
             plan: pins.plan,
             scopes,
-
-            blocks: blocks.each,
-            captions: blocks.captions,
             reads,
+            ..Checked::default()
         }
     }
 
@@ -203,6 +196,36 @@ impl<'a> Checks<'a> {
             }
         }
     }
+}
+
+/// Takes all the pages through each stage before the next. The code of one stage fits in the
+/// processor's caches, where that of all does not.
+pub fn together<'s>(pages: &[(Checks, &'s Arc<Source>)]) -> Vec<(Document<'s>, Checked)> {
+    let checks = || pages.iter().map(|(checks, _)| checks);
+    let parsed: Vec<_> = (pages.iter())
+        .map(|(checks, source)| Parsed::new(source, checks.dialect))
+        .collect();
+    let documents: Vec<_> = zip(checks(), parsed)
+        .map(|(checks, parsed)| checks.document(parsed))
+        .collect();
+    let blocks: Vec<_> = zip(checks(), &documents)
+        .map(|(checks, document)| blocks::read(document, checks.examples))
+        .collect();
+    let proses: Vec<_> = zip(checks(), zip(&documents, &blocks))
+        .map(
+            |(Checks { settings, .. }, (document, Blocks { captions, .. }))| {
+                Prose::read(document, captions, &settings.ignore, settings.rounding)
+            },
+        )
+        .collect();
+    let findings = rules::run(zip(checks().map(|it| it.settings), &proses));
+    let mut checked: Vec<_> = zip(checks(), zip(proses, zip(&blocks, findings)))
+        .map(|(checks, (prose, (blocks, findings)))| checks.conclude(prose, blocks, findings))
+        .collect();
+    for (checked, blocks) in zip(&mut checked, blocks) {
+        (checked.blocks, checked.captions) = (blocks.each, blocks.captions);
+    }
+    zip(documents, checked).collect()
 }
 
 /// Whether the figure that a rule blames is one that the author said to leave alone.

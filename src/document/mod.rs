@@ -25,8 +25,10 @@ mod unheard;
 
 use std::sync::Arc;
 
+use crate::diagnostic::Diagnostic;
 use crate::figure::Locale;
 use crate::source::Source;
+use translation::Translated;
 
 pub use dialect::Dialect;
 pub use fence_kind::FenceKind;
@@ -40,39 +42,71 @@ pub use pin_form::PinForm;
 
 /// Parses a page; `locale` holds unless its front matter names a language.
 pub fn parse(source: &Arc<Source>, dialect: Dialect, locale: Locale) -> Document<'_> {
-    let (front, body, diagnostics) = front_matter::split(source, dialect);
-    let (text, mut nodes, marks) = translation::parse(source, body, dialect);
-    let mut document = Document {
-        source,
-        locale: front.language.as_deref().map_or(locale, Locale::of),
-        front,
-        nodes: Vec::new(),
-        passages: Vec::new(),
-        pin_count: 0,
-        scopes: Vec::new(),
-        exemptions: Vec::new(),
-        tables: Vec::new(),
-        html_tables: Vec::new(),
-        lists: Vec::new(),
-        fences: Vec::new(),
-        headings: Vec::new(),
-        html_links: Vec::new(),
-        html_anchors: Vec::new(),
-        diagnostics,
-    };
-    let heard = builder::build(&mut document, &text, &mut nodes, marks, dialect);
-    document.nodes = match dialect {
-        Dialect::Page => pin_nodes::insert(&document, nodes),
-        Dialect::Foreign { .. } => nodes,
-    };
-    if dialect
-        != (Dialect::Foreign {
-            has_examples: false,
-        })
-    {
-        unheard::refuse(&mut document, &text, heard, dialect);
+    Parsed::new(source, dialect).into_document(locale)
+}
+
+/// A page's front matter and Markdown, before its passages are gathered.
+pub struct Parsed<'a> {
+    source: &'a Arc<Source>,
+    dialect: Dialect,
+    front: FrontMatter,
+    diagnostics: Vec<Diagnostic>,
+    body: Translated<'a>,
+}
+
+impl<'a> Parsed<'a> {
+    pub fn new(source: &'a Arc<Source>, dialect: Dialect) -> Self {
+        let (front, start, diagnostics) = front_matter::split(source, dialect);
+        let body = translation::parse(source, start, dialect);
+        Self {
+            source,
+            dialect,
+            front,
+            diagnostics,
+            body,
+        }
     }
-    document
+
+    pub fn into_document(self, locale: Locale) -> Document<'a> {
+        let Self {
+            source,
+            dialect,
+            front,
+            diagnostics,
+            body: (text, mut nodes, marks),
+        } = self;
+        let mut document = Document {
+            source,
+            locale: front.language.as_deref().map_or(locale, Locale::of),
+            front,
+            nodes: Vec::new(),
+            passages: Vec::new(),
+            pin_count: 0,
+            scopes: Vec::new(),
+            exemptions: Vec::new(),
+            tables: Vec::new(),
+            html_tables: Vec::new(),
+            lists: Vec::new(),
+            fences: Vec::new(),
+            headings: Vec::new(),
+            html_links: Vec::new(),
+            html_anchors: Vec::new(),
+            diagnostics,
+        };
+        let heard = builder::build(&mut document, &text, &mut nodes, marks, dialect);
+        document.nodes = match dialect {
+            Dialect::Page => pin_nodes::insert(&document, nodes),
+            Dialect::Foreign { .. } => nodes,
+        };
+        if dialect
+            != (Dialect::Foreign {
+                has_examples: false,
+            })
+        {
+            unheard::refuse(&mut document, &text, heard, dialect);
+        }
+        document
+    }
 }
 
 #[cfg(test)]

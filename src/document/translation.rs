@@ -9,13 +9,12 @@ use super::{Dialect, Node, Spanned, directive, foreign, markdown, pin_form};
 use crate::scan::Needle;
 use crate::source::Source;
 
-/// The text that was parsed, which has the source's offsets; its nodes from `body` on; and what
-/// else it says, in order.
-pub(super) fn parse(
-    source: &Source,
-    body: usize,
-    dialect: Dialect,
-) -> (Cow<'_, str>, Vec<Spanned<'_>>, Vec<Mark>) {
+/// The text that was parsed, which has the source's offsets; its nodes; and what else it says, in
+/// order.
+pub(super) type Translated<'a> = (Cow<'a, str>, Vec<Spanned<'a>>, Vec<Mark>);
+
+/// Parses from `body` on.
+pub(super) fn parse(source: &Source, body: usize, dialect: Dialect) -> Translated<'_> {
     let original = source.text.as_str();
     let own = (dialect == Dialect::Page).then(|| markdown::parse(original, body, dialect));
     let translated = match &own {

@@ -24,9 +24,6 @@ use crate::render::routes::{NOT_FOUND, Routes};
 use crate::report::Report;
 use crate::source::Files;
 
-/// The most pages that are built together.
-const BATCH: usize = 4;
-
 #[derive(Debug, Clone, Default)]
 pub struct Options {
     pub drafts: bool,
@@ -234,10 +231,11 @@ impl Analysis {
     }
 
     fn check_listed(&mut self, files: &Files, kept: impl Fn(&str) -> Option<Arc<Page>> + Sync) {
-        let check = |path: &String| {
-            kept(path).unwrap_or_else(|| Arc::new(Page::listed(path, files, self.checks_for(path))))
-        };
-        self.listed_pages = self.found.paths.par_iter().map(check).collect();
+        let all = &self.found.paths;
+        let kept = all.par_iter().map(|path| kept(path)).collect();
+        self.listed_pages = fill_in(all, kept, |wanted| {
+            Page::listed(wanted, files, |path| self.checks_for(path))
+        });
     }
 
     /// The files and folders that it reads, beside those that every project has.
@@ -332,26 +330,8 @@ impl Analysis {
             around: self.surroundings(),
         };
         let all = &self.inventory.pages;
-        let kept: Vec<_> = (0..all.len()).into_par_iter().map(kept).collect();
-        let wanted: Vec<_> = all
-            .iter()
-            .zip(&kept)
-            .filter(|(_, kept)| kept.is_none())
-            .map(|(file, _)| file)
-            .collect();
-
-        let build = |batch| {
-            let pages = builder.build(batch).into_iter();
-            pages.map(Arc::new).inspect(|_| timings.step())
-        };
-        // A few long pages must still be spread over the threads.
-        let size = (wanted.len() / (BATCH * rayon::current_num_threads())).clamp(1, BATCH);
-        let built: Vec<_> = wanted.par_chunks(size).flat_map_iter(build).collect();
-        let mut built = built.into_iter();
-        self.pages = kept
-            .into_iter()
-            .filter_map(|kept| kept.or_else(|| built.next()))
-            .collect();
+        let kept = (0..all.len()).into_par_iter().map(kept).collect();
+        self.pages = fill_in(all, kept, |wanted| builder.build(wanted, timings));
     }
 
     fn arrange_pages(&mut self) {
@@ -457,4 +437,18 @@ impl Analysis {
         };
         unused.map(warn).collect()
     }
+}
+
+/// A page for each file: the one that is kept, or else one that `build` makes.
+fn fill_in<File>(
+    files: &[File],
+    kept: Vec<Option<Arc<Page>>>,
+    build: impl FnOnce(&[&File]) -> Vec<Arc<Page>>,
+) -> Vec<Arc<Page>> {
+    let wanted = files.iter().zip(&kept).filter(|(_, kept)| kept.is_none());
+    let mut built = build(&wanted.map(|(file, _)| file).collect::<Vec<_>>()).into_iter();
+    let pages = kept
+        .into_iter()
+        .filter_map(|kept| kept.or_else(|| built.next()));
+    pages.collect()
 }

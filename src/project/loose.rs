@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
+use super::batches;
 use super::listed::Listed;
 use super::walk::{keep_each_once, markdown_under};
 use super::{Settings, find_marked_root, find_root};
@@ -141,13 +140,18 @@ pub fn check<T: Send>(
                 continue;
             }
         };
-        let check_one = |path: &PathBuf| {
-            let source = read(path)?;
-            let (document, checked) = context.checks_for(path).page(&source);
-            let (tally, seen) = (checked.tally(&document), inspect(&document, &checked));
-            Ok((Arc::clone(&source), tally, seen, checked.diagnostics))
-        };
-        let outcomes: Vec<Result<_, Box<Diagnostic>>> = files.par_iter().map(check_one).collect();
+        let open = |path: &PathBuf| Ok((context.checks_for(path), read(path)?));
+        let outcomes =
+            batches::check_all(&files, open, |_, outcome| -> Result<_, Box<Diagnostic>> {
+                let (document, checked) = outcome.map_err(Box::clone)?;
+                let (tally, seen) = (checked.tally(&document), inspect(&document, &checked));
+                Ok((
+                    Arc::clone(document.source),
+                    tally,
+                    seen,
+                    checked.diagnostics,
+                ))
+            });
         for outcome in outcomes {
             match outcome {
                 Ok((source, tally, seen, faults)) => {

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod attachments;
+mod batches;
 mod body;
 mod budget;
 mod emit;

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use pulldown_cmark::{Event, Tag, TagEnd};
 use rustc_hash::FxBuildHasher;
 
-use super::Settings;
 use super::inventory::PageFile;
 use super::words::{Table, Words};
+use super::{Settings, Timings, batches};
 use crate::check::{Checked, Checks};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Document, FrontMatter, Node};
@@ -53,15 +53,9 @@ pub struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// Takes a few pages through each stage together, so that the stage's code stays in the
-    /// processor's cache.
-    pub fn build(&self, batch: &[&PageFile]) -> Vec<Page> {
-        let read = |file: &&PageFile| self.files.read_listed(&file.source);
-        let sources: Vec<_> = batch.iter().map(read).collect();
-        let checked: Vec<Result<_, &FileError>> = (sources.iter())
-            .map(|source| Ok(self.checks.page(source.as_ref()?)))
-            .collect();
-        let finish = |(file, outcome): (&&PageFile, _)| {
+    pub fn build(&self, files: &[&PageFile], timings: &Timings) -> Vec<Arc<Page>> {
+        let open = |file: &&PageFile| Ok((self.checks, self.files.read_listed(&file.source)?));
+        batches::check_all(files, open, |file, outcome: Result<_, &FileError>| {
             let mut page = Page {
                 source: file.source.clone(),
                 path: file.path.clone(),
@@ -70,15 +64,11 @@ impl Builder<'_> {
             };
             match outcome {
                 Ok((document, checked)) => self.render(&mut page, document, checked),
-                Err(error) => (page.diagnostics).push(Diagnostic::unreadable(
-                    Code::BadFile,
-                    &file.source,
-                    error,
-                )),
+                Err(error) => page.refuse(error),
             }
-            page
-        };
-        batch.iter().zip(checked).map(finish).collect()
+            timings.step();
+            Arc::new(page)
+        })
     }
 
     fn render(&self, page: &mut Page, document: Document, checked: Checked) {
@@ -93,8 +83,7 @@ impl Builder<'_> {
         // Jekyll keeps its drafts in a folder.
         let is_draft = document.front.draft || page.source.contains("/_drafts/");
         page.is_left_out = is_draft && !self.drafts;
-        page.is_settled =
-            checked.diagnostics.is_empty() && around.examples.diagnostics().is_empty();
+        page.is_settled = is_settled(&checked, around.examples);
         page.fingerprint = FxBuildHasher.hash_one(&document.source.text);
         // A draft's links say which files are its own.
         let (mut content, faults) = render::content(&document, &checked, self.checks, &around);
@@ -120,25 +109,33 @@ impl Builder<'_> {
 }
 
 impl Page {
-    /// One that another tool publishes, and so is only checked.
-    pub fn listed(path: &str, files: &Files, checks: Checks) -> Self {
-        let mut page = Self {
-            source: path.into(),
-            ..Self::default()
-        };
-        match files.read(path) {
-            Ok(source) => {
-                let (document, checked) = checks.page(&source);
-                page.is_settled =
-                    checked.diagnostics.is_empty() && checks.examples.diagnostics().is_empty();
-                page.figures = checked.tally(&document);
-                (page.diagnostics, page.reads) = (checked.diagnostics, checked.reads);
+    /// Those that another tool publishes, and so are only checked.
+    pub fn listed<'a>(
+        paths: &[&String],
+        files: &Files,
+        checks_for: impl Fn(&str) -> Checks<'a> + Sync,
+    ) -> Vec<Arc<Self>> {
+        let open = |path: &&String| Ok((checks_for(path), files.read(path)?));
+        batches::check_all(paths, open, |path, outcome: Result<_, &FileError>| {
+            let mut page = Self {
+                source: path.to_string(),
+                ..Self::default()
+            };
+            match outcome {
+                Ok((document, checked)) => {
+                    page.is_settled = is_settled(&checked, checks_for(path).examples);
+                    page.figures = checked.tally(&document);
+                    (page.diagnostics, page.reads) = (checked.diagnostics, checked.reads);
+                }
+                Err(error) => page.refuse(error),
             }
-            Err(error) => {
-                (page.diagnostics).push(Diagnostic::unreadable(Code::BadFile, path, &error))
-            }
-        }
-        page
+            Arc::new(page)
+        })
+    }
+
+    fn refuse(&mut self, error: &FileError) {
+        let fault = Diagnostic::unreadable(Code::BadFile, &self.source, error);
+        self.diagnostics.push(fault);
     }
 
     /// The page of a folder that has none, which lists what is in it.
@@ -166,6 +163,10 @@ impl Page {
         };
         self.is_settled && self.reads.iter().all(is_current)
     }
+}
+
+fn is_settled(checked: &Checked, examples: &Examples) -> bool {
+    checked.diagnostics.is_empty() && examples.diagnostics().is_empty()
 }
 
 fn title_of(path: &str, settings: &Settings) -> String {

@@ -9,6 +9,7 @@ pub mod equation;
 mod findings;
 mod macros;
 mod rounded;
+mod run;
 mod settings;
 mod share;
 pub mod slips;
@@ -18,5 +19,6 @@ mod verdict;
 mod written;
 
 pub use findings::{Fault, Findings, Grade, Places};
+pub use run::run;
 pub use settings::CheckSettings;
 pub use verdict::{Place, Reason, Status, Tally};

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error};
 
-use super::findings::{Findings, Grade};
-use super::table::{LOWERABLE, Level, RULES, codes};
+use super::findings::Grade;
+use super::table::{LOWERABLE, Level, codes};
 use crate::core::Rounding;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::examples::Arithmetic;
-use crate::prose::{Ignored, Prose};
+use crate::prose::Ignored;
 
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -86,24 +86,5 @@ impl CheckSettings {
             .filter(|_| fault.is_error())
             .unwrap_or(Severity::Warning);
         severity.is_some()
-    }
-
-    /// A rule that is off verifies nothing, but still runs: a block that is wrong on purpose must
-    /// be found to be.
-    pub fn run_rules(&self, prose: &Prose) -> Findings {
-        let mut findings = Findings::default();
-        for (check, codes) in RULES {
-            let known = findings.verified.len();
-            check(prose, &mut findings);
-            if self.severity(codes[0].0, Grade::Plain).is_none() {
-                for (place, _) in findings.verified.split_off(known) {
-                    findings.unjudged(place, "rule-off");
-                }
-            }
-        }
-        super::macros::unverify(prose, &self.macros, &mut findings);
-        findings.verified.sort();
-        findings.reasons.sort();
-        findings
     }
 }
