@@ -1,5 +1,6 @@
 //! The one type for everything that addsup has to tell an author about their files.
 
+use crate::order::Order;
 use crate::source::{Edit, FileError, Source, Span};
 
 macro_rules! codes {
@@ -190,7 +191,7 @@ impl Diagnostic {
 
 /// Puts diagnostics in file order.
 pub fn sort(diagnostics: &mut [Diagnostic]) {
-    diagnostics.sort_by(|a, b| {
+    diagnostics.order_by(|a, b| {
         (a.span.source.path.cmp(&b.span.source.path))
             .then(a.span.range.start.cmp(&b.span.range.start))
     });

@@ -15,6 +15,8 @@ mod figure;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod lsp;
+mod order;
+mod parallel;
 mod pins;
 mod project;
 mod prose;

@@ -1,5 +1,7 @@
 //! "Did you mean": the known name that a misspelt one is closest to.
 
+use crate::order::Order;
+
 /// Comparing more candidates than this would make a run with many errors quadratic.
 const MOST_CANDIDATES: usize = 2_000;
 /// Candidates after so many get the full comparison only if they differ in one short stretch.
@@ -32,8 +34,8 @@ impl<'a> FromIterator<&'a str> for Index {
     fn from_iter<I: IntoIterator<Item = &'a str>>(names: I) -> Self {
         let mut by_start: Vec<Box<str>> = names.into_iter().map(Box::from).collect();
         let mut by_end = by_start.clone();
-        by_start.sort_unstable();
-        by_end.sort_unstable_by(|a, b| a.bytes().rev().cmp(b.bytes().rev()));
+        by_start.order();
+        by_end.order_by(|a, b| a.bytes().rev().cmp(b.bytes().rev()));
         Self { by_start, by_end }
     }
 }

@@ -4,10 +4,9 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::{Common, build};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::parallel;
 use crate::project::{Analysis, loose};
 use crate::report::Report;
 use crate::source::{FileError, Files, Source, resolved_folder, slashed};
@@ -89,7 +88,7 @@ impl Chosen {
                 (Default::default(), vec![fault])
             }
         };
-        let (tallies, own): (Vec<_>, Vec<_>) = paths.par_iter().map(check).unzip();
+        let (tallies, own): (Vec<_>, Vec<_>) = parallel::map(paths, check).into_iter().unzip();
         let shared = loose::shared_faults(&analysis.examples, &analysis.lock);
         let all = own
             .into_iter()

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use pulldown_cmark::{Event, Tag, TagEnd};
-use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
 use super::{Common, Outcome, print};
@@ -12,6 +11,8 @@ use crate::check::Checked;
 use crate::core::{Number, Rounding};
 use crate::document::{Document, Node, Passage};
 use crate::figure::{Locale, Reader};
+use crate::order::Order;
+use crate::parallel;
 use crate::project::{Analysis, Options, Timings, loose};
 use crate::report::{Format, counted, printable, tally_json, to_json};
 use crate::rules::{Reason, Status, Tally};
@@ -37,7 +38,7 @@ fn cover(document: &Document, checked: &Checked) -> PageCoverage {
         )
     };
     let mut figures: Vec<_> = checked.statuses(document).map(place).collect();
-    figures.sort_by_key(|(position, ..)| *position);
+    figures.order_by_key(|(position, ..)| *position);
     let in_prose = checked.unread.iter().map(|((passage, range), reason)| {
         let passage = checked.passage(document, *passage);
         (
@@ -57,7 +58,7 @@ fn cover(document: &Document, checked: &Checked) -> PageCoverage {
             .map(|((at, range), _)| checked.passage(document, *at).source_range(range.clone())),
     )
     .collect();
-    read.sort_by_key(|it| it.end);
+    read.order_by_key(|it| it.end);
     let is_unread = |digits: &std::ops::Range<usize>| {
         let next = read.get(read.partition_point(|it| it.end <= digits.start));
         next.is_none_or(|it| digits.end <= it.start)
@@ -69,7 +70,7 @@ fn cover(document: &Document, checked: &Checked) -> PageCoverage {
         .chain(in_code)
         .map(|(at, text, reason)| (document.source.position(at), text, reason));
     let mut unread: Vec<_> = unread.collect();
-    unread.sort();
+    unread.order();
     PageCoverage {
         unread,
         file: document.source.path.clone(),
@@ -126,7 +127,10 @@ pub(super) fn run(paths: &[PathBuf], min: Option<&Number>, common: &Common) -> O
                     .inspect(&files.read(path).ok()?, cover),
             )
         };
-        let pages: Vec<_> = sources.par_iter().filter_map(page).collect();
+        let pages: Vec<_> = parallel::map(&sources, page)
+            .into_iter()
+            .flatten()
+            .collect();
         unchecked_units = analysis.examples.unchecked_units();
         let unlisted = analysis.unlisted_pages(&files);
         (

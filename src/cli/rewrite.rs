@@ -4,7 +4,6 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
 use super::arguments::Rewrite;
@@ -15,6 +14,8 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::document::PinForm;
 use crate::edit::{self, Planner};
 use crate::examples::{LOCK_FILE, Lock};
+use crate::order::Order;
+use crate::parallel;
 use crate::pins::Plan;
 use crate::project::Analysis;
 use crate::report::{Format, Report, counted, printable, to_json};
@@ -153,10 +154,11 @@ fn plan(
     let plan = |path: &&str| {
         let source = chosen.read(files, path).ok()?;
         let mut plan = planner(&source, analysis.checks_for(path));
-        plan.left.sort_by_key(|it| it.span.range.start);
+        plan.left.order_by_key(|it| it.span.range.start);
         (!plan.mends.is_empty() || !plan.left.is_empty()).then_some((source, plan))
     };
-    chosen.paths(analysis).par_iter().filter_map(plan).collect()
+    let planned = parallel::map(&chosen.paths(analysis), plan);
+    planned.into_iter().flatten().collect()
 }
 
 fn write_plans(

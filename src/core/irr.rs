@@ -11,6 +11,7 @@ use dashu_ratio::RBig;
 use super::context::{Fuel, Outcome};
 use super::limits::{KNOWN_BITS, MOST_HALVINGS};
 use super::{FormulaError, List, Number, Value};
+use crate::order::Order;
 
 type Fallible<T> = Result<T, FormulaError>;
 
@@ -70,7 +71,7 @@ pub fn irr(flows: &List, fuel: &mut Fuel) -> Outcome {
             rates.push(rate.bounded()?);
         }
     }
-    rates.sort();
+    rates.order();
     let mut rates: Vec<Value> = (rates
         .into_iter()
         .map(|it| Value::from(it).with_percent(true)))

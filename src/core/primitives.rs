@@ -5,6 +5,7 @@ use super::fold::{PRODUCT, SUM};
 use super::limits::{MAX_DIGITS, MAX_ITEMS, STEPS_FOR_LOGARITHM, STEPS_FOR_POWER};
 use super::operators::power;
 use super::{Fault, FormulaError, Number, Value, angles, calendar, chance, dated, irr, lists};
+use crate::order::Order;
 
 /// Gets as many arguments as its signature has, and lists exactly where that says so.
 pub type Primitive = fn(&[Value], &mut Context) -> Outcome;
@@ -191,7 +192,7 @@ fn sort(arguments: &[Value], context: &mut Context) -> Outcome {
         (0..4).try_for_each(|_| context.fuel.spend_on(item.number()?))?;
     }
     let mut items = items.clone();
-    items.sort_by(|a, b| a.as_number().cmp(&b.as_number()));
+    items.order_by(|a, b| a.as_number().cmp(&b.as_number()));
     Ok(items.into())
 }
 

@@ -7,6 +7,7 @@ use super::eval::Frame;
 use super::limits::{MAX_ITEMS, STEPS_FOR_LOGARITHM};
 use super::solve::{NoRoot, solve};
 use super::{Clause, Evaluator, Expr, FormulaError, List, Node, Number, Value, lists, show};
+use crate::order::Order;
 
 /// The items of a `for`, each with the position in the first list that it came from.
 type Gathered = (Vec<Value>, Vec<usize>);
@@ -130,7 +131,7 @@ impl Evaluator<'_> {
         let given = given.collect::<Result<Vec<_>, _>>()?;
         let percent = given.iter().any(Value::is_percent);
         let mut bounds = [given[0].number()?, given[1].number()?];
-        bounds.sort();
+        bounds.order();
         let near = given.get(2).map(Value::number).transpose()?;
         let value = |number: &Number| Value::Number {
             number: number.clone(),

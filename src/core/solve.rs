@@ -2,6 +2,7 @@
 
 use super::limits::{LONG_DIGITS, SOLVE_PARTS};
 use super::{FormulaError, Number};
+use crate::order::Order;
 
 /// The bounds close in until they agree to so many digits.
 const NARROW_DIGITS: i32 = 55;
@@ -72,7 +73,7 @@ pub fn solve(
         let around = [*near - &reach, (*near).clone(), *near + &reach];
         xs.extend(around.into_iter().filter(|it| (low..=high).contains(&it)));
     }
-    xs.sort();
+    xs.order();
     xs.dedup();
     let points = xs.into_iter().map(|x| point(function, x));
     let points = points.collect::<Result<Vec<_>, _>>()?;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::numbers;
 use crate::core::Value;
+use crate::order::Order;
 
 /// Every row of a CSV file is its header, a part of the value, or left out.
 #[derive(Debug)]
@@ -55,7 +56,7 @@ pub(super) struct Run {
 
 impl Run {
     pub fn gather(text: &str, mut rows: Vec<(Range<usize>, Reason)>) -> Vec<Self> {
-        rows.sort_by_key(|(bytes, _)| bytes.start);
+        rows.order_by_key(|(bytes, _)| bytes.start);
         let mut runs: Vec<Self> = Vec::new();
         for (bytes, reason) in rows {
             let is_by_line = !bytes.is_empty() && !text[bytes.clone()].contains('\n');

@@ -7,8 +7,10 @@ use html5gum::{Span, Tokenizer};
 
 use super::HtmlLink;
 
-pub(super) enum Piece {
+pub enum Piece {
     Open(String),
+    /// The `/>` of the tag that opened last.
+    SelfClose,
     Close(String),
     Attribute {
         name: String,
@@ -50,6 +52,7 @@ pub(super) fn pieces(html: &str, offset: usize) -> Vec<(Piece, Range<usize>)> {
             Piece::Text(text) if text.len() != range.len() => {
                 split_references(html, range, &mut pieces)
             }
+            Piece::SelfClose => {}
             other => pieces.push((other, range)),
         }
     }
@@ -59,12 +62,14 @@ pub(super) fn pieces(html: &str, offset: usize) -> Vec<(Piece, Range<usize>)> {
     pieces
 }
 
-fn tokens(html: &str) -> Vec<(Piece, Range<usize>)> {
+/// The pieces as the tokenizer gives them, whose ranges may be inexact.
+pub fn tokens(html: &str) -> Vec<(Piece, Range<usize>)> {
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let mut attribute = String::new();
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
         let piece = match event {
             CallbackEvent::OpenStartTag { name } => Piece::Open(text(name)),
+            CallbackEvent::CloseStartTag { self_closing: true } => Piece::SelfClose,
             CallbackEvent::EndTag { name } => Piece::Close(text(name)),
             CallbackEvent::String { value } => Piece::Text(text(value)),
             CallbackEvent::Comment { value } => Piece::Comment(text(value)),

@@ -11,6 +11,7 @@ use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::Dialect;
 use super::math_spans::MathFinder;
+use crate::order::Order;
 use crate::scan::{Eight, find_byte};
 
 pub(super) struct Mask {
@@ -110,7 +111,7 @@ pub(super) fn find(text: &str, events: &[Parsed], dialect: Dialect) -> Vec<Mask>
         }
     }
     let mut masks = finder.masks;
-    masks.sort_by_key(|mask| mask.range.start);
+    masks.order_by_key(|mask| mask.range.start);
     masks.dedup_by(|later, earlier| later.range.start < earlier.range.end);
     masks
 }

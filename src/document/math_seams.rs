@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use crate::figure::text::run;
+use crate::order::Order;
 
 /// Commands that set a size or a style, or a line's number, and print nothing where they stand.
 #[rustfmt::skip]
@@ -132,7 +133,7 @@ pub(super) fn find(tex: &str) -> Vec<Range<usize>> {
     let dropped = groups.into_iter().filter(|it| it.is_dropped);
     seams.extend(dropped.filter_map(|it| it.ends).flatten());
     seams.retain(|it| !it.is_empty());
-    seams.sort_by_key(|it| it.start);
+    seams.order_by_key(|it| it.start);
     seams
 }
 

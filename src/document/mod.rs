@@ -8,7 +8,7 @@ mod directive;
 mod fence_kind;
 mod foreign;
 mod front_matter;
-mod html;
+pub mod html;
 mod markdown;
 mod marks;
 mod masks;

@@ -6,6 +6,7 @@ use pulldown_cmark::Event;
 
 use super::pin_form::PinForm;
 use super::{Document, Node, Spanned};
+use crate::order::Order;
 
 /// Also takes each pin's comment out.
 pub(super) fn insert<'a>(document: &Document, nodes: Vec<Spanned<'a>>) -> Vec<Spanned<'a>> {
@@ -27,15 +28,15 @@ pub(super) fn insert<'a>(document: &Document, nodes: Vec<Spanned<'a>>) -> Vec<Sp
     if pins.is_empty() {
         return nodes;
     }
-    pins.sort_by_key(|(_, pin)| pin.id);
-    comments.sort_by_key(|it| it.start);
+    pins.order_by_key(|(_, pin)| pin.id);
+    comments.order_by_key(|it| it.start);
     let ranges = pins.iter().map(|(text, _)| text).chain(&comments);
     let mut cuts: Vec<usize> = ranges.flat_map(|it| [it.start, it.end]).collect();
     cuts.extend(
         pins.iter()
             .filter_map(|(it, _)| Some(it.start + source[it.clone()].find('<')?)),
     );
-    cuts.sort_unstable();
+    cuts.order();
     let parts: Vec<_> = nodes
         .into_iter()
         .flat_map(|node| cut(node, &cuts))

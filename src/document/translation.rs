@@ -6,6 +6,7 @@ use pulldown_cmark::Event;
 
 use super::marks::{self, Becomes, Leaves, Mark};
 use super::{Dialect, Node, Spanned, directive, foreign, markdown, pin_form};
+use crate::order::Order;
 use crate::scan::Needle;
 use crate::source::Source;
 
@@ -43,7 +44,7 @@ pub(super) fn parse(source: &Source, body: usize, dialect: Dialect) -> Translate
             _ => {}
         }
     }
-    marks.sort_by_key(Mark::start);
+    marks.order_by_key(Mark::start);
     (text, nodes, marks)
 }
 

@@ -6,6 +6,7 @@ use super::marks::{Becomes, Leaves};
 use super::{Dialect, Document, directive, pin_form};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::figure::Locale;
+use crate::order::Order;
 use crate::scan::Needle;
 
 /// How much of a mark is quoted, and how far back its tag is looked for, in bytes.
@@ -35,7 +36,7 @@ pub(super) fn refuse(
         let next = ranges.get(ranges.partition_point(|it| it.end <= at));
         next.is_some_and(|it| it.start <= at)
     };
-    heard.sort_by_key(|it| it.start);
+    heard.order_by_key(|it| it.start);
     let mut found = candidates(text, is_own);
     found.retain(|(at, kind)| {
         let is_unread = match kind {
@@ -55,7 +56,7 @@ pub(super) fn refuse(
     }
     let pins = document.passages.iter().flat_map(|it| &it.pins);
     let mut pins: Vec<_> = pins.map(|pin| pin.source.clone()).collect();
-    pins.sort_by_key(|it| it.start);
+    pins.order_by_key(|it| it.start);
     let leaves = Leaves::of(&document.nodes);
     for (at, kind) in found {
         let is_titled = || {

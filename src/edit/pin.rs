@@ -9,6 +9,7 @@ use super::{apply, shifted};
 use crate::check::{Checked, Checks};
 use crate::diagnostic::Code;
 use crate::document::{Document, Node, PassageKind};
+use crate::order::Order;
 use crate::pins::{Left, Mend, Plan, contradiction, counts_something_else};
 use crate::prose::{Text, Way};
 use crate::rules::Status;
@@ -36,8 +37,8 @@ pub fn pin(source: &Arc<Source>, checks: Checks) -> Plan {
         });
         let mut pins: Vec<usize> = pins.map(|pin| pin.source.start).collect();
         let mut faults: Vec<usize> = faults.map(|fault| fault.span.range.start).collect();
-        pins.sort_unstable();
-        faults.sort_unstable();
+        pins.order();
+        faults.order();
         (pins, faults)
     });
     let shift = shifted(&edits);

@@ -14,6 +14,7 @@ use super::{Entry, Example, Examples, names, units};
 use crate::core::limits::{MAX_PROJECT_STEPS, STEPS_FOR_ELEMENT};
 use crate::core::{Evaluator, Fault, Formula, FormulaError, Measure, Name, Node, Value};
 use crate::diagnostic::{Code, Diagnostic, Related};
+use crate::order::Order;
 
 /// A formula that takes fewer steps is not counted; the limit on a file's size bounds those.
 const FREE_STEPS: u64 = 64;
@@ -52,7 +53,7 @@ pub fn trace_reads(example: &mut Example, defined: &Defined) {
             example.reads.extend(other.map(String::from));
         });
     }
-    example.reads.sort_unstable();
+    example.reads.order();
     example.reads.dedup();
 }
 

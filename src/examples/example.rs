@@ -11,6 +11,7 @@ use super::numbers::{Held, LONGEST_MATCHED_LIST, Numbers};
 use crate::core::{Formula, Functions, Measure, Node, Number, Value, canonical, is_name, show_in};
 use crate::data::Reading;
 use crate::figure::Style;
+use crate::order::Order;
 use crate::source::Source;
 use crate::suggest::Index;
 
@@ -154,7 +155,7 @@ impl Example {
                     _ => {}
                 });
             }
-            found.sort_unstable();
+            found.order();
             found
         });
         let has = |number: &Number| constants.binary_search(number).is_ok();

@@ -10,6 +10,7 @@ use super::order::{Step, dependency_order};
 use super::reader::{Checked, Reader, Toml};
 use crate::core::{Body, Expr, Fault, FormulaError, Function, Functions, Name, Node};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::order::Order;
 use crate::source::Span;
 
 /// More functions than this would make tracing what each one reads slow.
@@ -182,7 +183,7 @@ impl Defined {
                 reads.extend(name.example.is_some().then(|| name.clone()))
             });
         }
-        reads.sort_unstable();
+        reads.order();
         reads.dedup();
         if !reads.is_empty() {
             self.reads.insert(function.name.clone(), reads);

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::chunks::{self, Chunk, defined_twice};
@@ -14,6 +13,8 @@ use super::reader::{Formulas, Reader};
 use super::{Arithmetic, Example, Examples};
 use crate::data::Data;
 use crate::diagnostic::{self, Code, Diagnostic};
+use crate::order::Order;
+use crate::parallel;
 use crate::source::{FileError, Files};
 
 pub const MAIN_FILE: &str = "examples.toml";
@@ -182,7 +183,7 @@ impl Examples {
         drafts.retain(|_| is_first.next() == Some(true));
 
         let budget = Budget::default();
-        drafts.par_iter_mut().for_each(|draft| {
+        parallel::map(&mut drafts, |draft| {
             trace_reads(&mut draft.example, &self.defined);
             if draft.example.reads.is_empty() {
                 Group::evaluate(std::slice::from_mut(draft), self, &budget);
@@ -217,7 +218,7 @@ impl Examples {
             });
         }
         self.placed
-            .sort_by(|a, b| a.file_order().cmp(&b.file_order()));
+            .order_by(|a, b| a.file_order().cmp(&b.file_order()));
         self.index();
     }
 
@@ -231,21 +232,19 @@ fn parse(chunks: &[Chunk], is_wanted: impl Fn(usize) -> bool, data: &Data, units
         .filter(|at| is_wanted(*at))
         .map(|at| &chunks[at])
         .collect();
-    let batches: Vec<Parsed> = (wanted.par_chunks(BATCH))
-        .map(|batch| {
-            let (mut parsed, mut formulas) = (Parsed::default(), Formulas::default());
-            for chunk in batch {
-                let formulas = &mut formulas;
-                parsed.read(Reader {
-                    chunk,
-                    formulas,
-                    data,
-                    units,
-                });
-            }
-            parsed
-        })
-        .collect();
+    let batches = parallel::map(wanted.chunks(BATCH), |batch| {
+        let (mut parsed, mut formulas) = (Parsed::default(), Formulas::default());
+        for chunk in batch {
+            let formulas = &mut formulas;
+            parsed.read(Reader {
+                chunk,
+                formulas,
+                data,
+                units,
+            });
+        }
+        parsed
+    });
     let mut all = Parsed::default();
     all.drafts.reserve(wanted.len());
     for mut batch in batches {

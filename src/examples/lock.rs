@@ -6,13 +6,14 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::numbers::ends;
 use super::{Example, Examples, Held, Numbers};
 use crate::core::{Measure, Number, Rounding, is_name};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::order::Order;
+use crate::parallel;
 use crate::source::{FileError, Files, Source};
 
 pub const LOCK_FILE: &str = "addsup.lock";
@@ -60,14 +61,13 @@ impl Lock {
 
     fn compare(source: &Arc<Source>, examples: &Examples) -> Result<Self, Box<Diagnostic>> {
         let mut sections = sections(source)?;
-        let all: Vec<_> = examples.iter().collect();
-        let differs = |example: &&Arc<Example>| {
+        let differs = |example: &Arc<Example>| {
             let locked = sections.get(example.name.as_str()).into_iter().flatten();
             !locked.map(|(_, line)| *line).eq(lines_of(example).lines())
         };
-        let differing: Vec<_> = all.into_par_iter().filter(differs).collect();
+        let differing = parallel::map(examples.iter(), |it| differs(it).then_some(it));
         let (mut lock, mut changes) = (Self::default(), Vec::new());
-        for example in differing {
+        for example in differing.into_iter().flatten() {
             let lines = sections.remove(example.name.as_str()).unwrap_or_default();
             let now = lines_of(example);
             let now: FxHashMap<_, _> = now.lines().filter_map(|it| it.split_once(" = ")).collect();
@@ -173,7 +173,7 @@ impl Lock {
     /// The file for prose that holds figures of these examples, and of what is locked too.
     pub fn text_with(&self, examples: &Examples) -> String {
         let mut all: Vec<_> = examples.iter().collect();
-        all.sort_unstable_by_key(|example| &example.name);
+        all.order_by_key(|example| &example.name);
         let lines = |example: &&Arc<Example>| match self.former(example) {
             Some(former) => write_all(
                 example,
@@ -183,7 +183,7 @@ impl Lock {
         };
         format!(
             "{HEADER}\n{VERSION}\n{}",
-            all.par_iter().map(lines).collect::<String>()
+            parallel::map(&all, lines).concat()
         )
     }
 }
@@ -251,7 +251,7 @@ fn lines_of(example: &Example) -> String {
 }
 
 fn write_all(example: &Example, mut numbers: Vec<&Held>) -> String {
-    numbers.sort_by(|a, b| (&a.name, a.item, &a.number).cmp(&(&b.name, b.item, &b.number)));
+    numbers.order_by(|a, b| (&a.name, a.item, &a.number).cmp(&(&b.name, b.item, &b.number)));
     numbers.dedup();
     let mut text = String::with_capacity(numbers.len() * (example.name.len() + 32));
     for held in numbers {

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::core::{Measure, Number, Rounding, Value, show_in};
 use crate::figure::Figure;
+use crate::order::Order;
 
 /// A longer list would match any figure, so its items need pins.
 pub const LONGEST_MATCHED_LIST: usize = 24;
@@ -77,7 +78,7 @@ impl Held {
 
 impl From<Vec<Held>> for Numbers {
     fn from(mut all: Vec<Held>) -> Self {
-        all.sort_by(|a, b| a.number.cmp_size(&b.number));
+        all.order_by(|a, b| a.number.cmp_size(&b.number));
         let (mut units, mut seen) = (Vec::new(), FxHashSet::default());
         let is_new = |it: &&Held| !it.unit.is_bare() && seen.insert((it.unit.clone(), it.percent));
         units.extend(

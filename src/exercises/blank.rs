@@ -11,6 +11,7 @@ use crate::document::{Document, Passage, Pin};
 use crate::examples::Examples;
 use crate::figure::text::{first_word, is_digit};
 use crate::figure::{Figure, Form, Reader};
+use crate::order::Order;
 use crate::pins::{Claim, Stated, Statement};
 use crate::scan::one_line;
 
@@ -73,7 +74,7 @@ pub fn answers(document: &Document, checked: &Checked) -> Vec<(usize, Range<usiz
     let mut all: Vec<_> = asked(document, checked)
         .map(|it| (checked.claims[it.0].passage, it.3))
         .collect();
-    all.sort_unstable_by_key(|it| (it.0, it.1.start));
+    all.order_by_key(|it| (it.0, it.1.start));
     all
 }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use pulldown_cmark::{Event, LinkType, Tag};
 
 use crate::document::{Document, Node, Passage, Pin};
+use crate::order::Order;
 use crate::source::Source;
 
 /// What joins a formula to the other math of its page.
@@ -58,7 +59,7 @@ impl<'a> Excerpts<'a> {
             }
         }
         cuts.push(document.source.text.len());
-        cuts.sort_unstable();
+        cuts.order();
         let mut extents: Vec<_> = (document.scopes.iter())
             .map(|it| it.names[0].1.start..it.vary.as_ref().unwrap_or(&it.names[0].1).end)
             .collect();
@@ -82,7 +83,7 @@ impl<'a> Excerpts<'a> {
             .map(|it| it.1.start)
             .chain(pins.map(|it| it.source.start))
             .collect();
-        references.sort_unstable();
+        references.order();
         Self {
             document,
             sets_math,

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::core::{Conversion, Measure, Number};
 use crate::examples::Example;
+use crate::order::Order;
 
 /// How many of the nearest values are taken: the answer itself, and eight others.
 const MOST_NEAREST: usize = 9;
@@ -61,7 +62,7 @@ impl Sorted {
             })
         });
         let mut values: Vec<_> = values.collect();
-        values.sort_by(|a, b| a.number.cmp(&b.number));
+        values.order_by(|a, b| a.number.cmp(&b.number));
         // Of equal values, only the first few can be among the nearest.
         let mut repeats = 0;
         values.dedup_by(|later, earlier| {
@@ -86,7 +87,7 @@ impl Sorted {
         // Below the answer, the first of several equal values lies furthest off.
         let around = at.saturating_sub(2 * MOST_NEAREST)..self.values.len().min(at + MOST_NEAREST);
         let mut near: Vec<_> = self.values[around].iter().collect();
-        near.sort_by_cached_key(|it| ((&it.number - answer).abs(), it.position));
+        near.order_by_cached_key(|it| ((&it.number - answer).abs(), it.position));
         near.into_iter().take(MOST_NEAREST)
     }
 }

@@ -18,6 +18,7 @@ use crate::core::Value;
 use crate::document::{Document, Passage, Pin};
 use crate::edit;
 use crate::examples::{Examples, Lock, Redraw};
+use crate::order::Order;
 use crate::prose::Text;
 use crate::source::Edit;
 
@@ -212,7 +213,7 @@ impl<'a> First<'a> {
                 edits.push(edit.ok_or("markup stands within a figure that would change")?);
             }
         }
-        edits.sort_by_key(|edit| edit.range.start);
+        edits.order_by_key(|edit| edit.range.start);
         edits.dedup_by(|later, earlier| later.range.start < earlier.range.end);
         Ok(edits)
     }

@@ -2,6 +2,7 @@
 
 use super::Figure;
 use crate::core::Number;
+use crate::order::Order;
 
 /// From this power of ten on, a whole amount of money has usually had its cents rounded away.
 const ROUNDED_MONEY: i32 = 3;
@@ -98,7 +99,7 @@ impl Interval {
             (&self.high, &other.high),
         ];
         let mut ends = ends.map(|(a, b)| a * b);
-        ends.sort();
+        ends.order();
         let [low, .., high] = ends;
         Self { low, high }
     }

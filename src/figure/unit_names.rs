@@ -6,6 +6,7 @@ use super::Locale;
 use super::text::{is_letter, phrase_at, run};
 use crate::core::Measure;
 use crate::core::units::{Meanings, Names};
+use crate::order::Order;
 
 /// A name of so many letters may take an ending of up to two more, as `Tage` does in `in 3 Tagen`.
 const INFLECTED: usize = 4;
@@ -75,7 +76,7 @@ impl UnitNames {
                 names[at].1.units.extend(Measure::parse(unit));
             }
         }
-        names.sort_by_key(|it| std::cmp::Reverse(it.0.len()));
+        names.order_by_key(|it| std::cmp::Reverse(it.0.len()));
         Self { per, cells, names }
     }
 

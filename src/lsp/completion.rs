@@ -8,6 +8,7 @@ use super::cursor::{self, InScope, is_in_name};
 use super::hover::shown_value;
 use super::view::View;
 use crate::examples::{Example, Examples};
+use crate::order::Order;
 use crate::report::counted;
 
 /// A site may have 10,000 examples. The editor asks again as more is typed.
@@ -65,7 +66,7 @@ pub fn complete(view: &View, offset: usize) -> Option<Json> {
         None => choices(&place, examples),
     };
     choices.retain(|(name, ..)| name.to_lowercase().contains(&typed));
-    choices.sort_by_cached_key(|(name, ..)| !name.to_lowercase().starts_with(&typed));
+    choices.order_by_cached_key(|(name, ..)| !name.to_lowercase().starts_with(&typed));
     let is_incomplete = choices.len() > MOST_ITEMS;
     let item = |(rank, (name, kind, detail)): (usize, Choice)| {
         json!({

@@ -15,6 +15,7 @@ use super::scope::Scope;
 use crate::core::Number;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::figure::Figure;
+use crate::order::Order;
 use crate::prose::{Change, Text};
 use crate::rules::equation::{self, Equation};
 
@@ -184,8 +185,8 @@ impl Checker<'_> {
                 fates,
             );
         }
-        slots.each.sort_by_key(|it| it.stated.figure.range.start);
-        slots.changed.sort_unstable();
+        slots.each.order_by_key(|it| it.stated.figure.range.start);
+        slots.changed.order();
         slots.changed.dedup();
         slots
     }
@@ -275,7 +276,7 @@ impl Checker<'_> {
             }
         }
         for found in [&mut readings, &mut guesses] {
-            found.sort_by_key(|changes| {
+            found.order_by_key(|changes| {
                 changes
                     .iter()
                     .map(|(range, text)| (range.start, text.clone()))

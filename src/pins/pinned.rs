@@ -13,6 +13,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Pin, PinForm, Table};
 use crate::examples::{Resolution, ResolveError};
 use crate::figure::Unit;
+use crate::order::Order;
 use crate::rules::Status;
 use crate::source::Span;
 
@@ -55,7 +56,7 @@ impl Checker<'_> {
             .filter(is_pinned)
             .map(|it| (it, false));
         let mut tables: Vec<_> = own.chain(raw).collect();
-        tables.sort_by_key(|(table, _)| table.header.last());
+        tables.order_by_key(|(table, _)| table.header.last());
         let (mut tables, mut lists) = (tables.into_iter().peekable(), Vec::new());
         for (index, passage) in document.passages.iter().enumerate() {
             let column = (tables.peek())

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::order::Order;
 use crate::source::{Edit, Span};
 
 #[derive(Debug, Default)]
@@ -35,7 +36,7 @@ impl Plan {
     /// In order, and apart.
     pub fn edits(&self) -> Vec<Edit> {
         let mut edits: Vec<Edit> = self.mends.iter().flat_map(|it| it.edits.clone()).collect();
-        edits.sort_by_key(|edit| edit.range.start);
+        edits.order_by_key(|edit| edit.range.start);
         edits.dedup_by(|later, earlier| later.range.start < earlier.range.end);
         edits
     }

@@ -14,6 +14,7 @@ use super::rewrite::{TURNS, Why};
 use crate::core::{Number, Value};
 use crate::document::Table;
 use crate::figure::Unit;
+use crate::order::Order;
 use crate::rules::Status;
 use crate::source::Edit;
 
@@ -292,7 +293,7 @@ impl Checker<'_> {
         for column in body.columns {
             edits.extend(self.cell_edits(body, column, self.try_cell(body, column, row, item)?)?);
         }
-        edits.sort_by_key(|edit| std::cmp::Reverse(edit.range.start));
+        edits.order_by_key(|edit| std::cmp::Reverse(edit.range.start));
         let mut line = old.to_string();
         for Edit { range, text } in edits {
             let start = range.start.checked_sub(place.start).ok_or(UNREAD)?;

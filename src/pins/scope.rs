@@ -8,6 +8,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Document;
 use crate::examples::{Entry, Example, Examples, Held, Numbers};
 use crate::figure::Figure;
+use crate::order::Order;
 
 /// A document's scope with its names looked up.
 #[derive(Debug, Default)]
@@ -116,7 +117,7 @@ impl Scope {
         let mut near: Vec<_> = self
             .each(|it| it.nearest(&figure.value, 20).iter())
             .collect();
-        near.sort_by_cached_key(|it| {
+        near.order_by_cached_key(|it| {
             let given = it.as_given_by(figure, rounding).map(|it| it.0);
             let gap = given.as_ref().unwrap_or(&it.number).abs() - figure.value.abs();
             (given.is_none() || it.percent != figure.is_rate(), gap.abs())

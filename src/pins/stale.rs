@@ -7,6 +7,7 @@ use super::claim::{Stated, Statement};
 use super::rewrite::Why;
 use crate::core::{Number, Value};
 use crate::figure::Figure;
+use crate::order::Order;
 use crate::prose::Change;
 use crate::rules::Status;
 
@@ -75,7 +76,7 @@ impl Checker<'_> {
 
     /// Sorts the stale pins, and notes what those said that the lock does not explain.
     pub(super) fn index_stale_pins(&mut self) {
-        self.notes.stale.sort_by_key(|it| it.place);
+        self.notes.stale.order_by_key(|it| it.place);
         for (at, Stale { claim, target, .. }) in self.notes.stale.iter().enumerate() {
             let claim = &self.outcome.claims[*claim];
             let passage = self.prose.texts[claim.passage].passage;
@@ -127,7 +128,7 @@ impl Checker<'_> {
         let mut planned: Vec<usize> = places
             .chain(plan.left.iter().map(|it| it.span.range.start))
             .collect();
-        planned.sort_unstable();
+        planned.order();
         for (index, figure, sum) in std::mem::take(&mut self.notes.totals) {
             let start = self.prose.span(index, figure.range.clone()).range.start;
             if self.rules.verified.at(index, figure.digits.start) == Some(Status::Total)

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::attachments::Attachments;
@@ -19,6 +18,7 @@ use super::{BaseUrl, Body, Settings, Timings, idle_settings, variables};
 use crate::check::Checks;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::examples::{Examples, Lock};
+use crate::parallel;
 use crate::render::Surroundings;
 use crate::render::routes::{NOT_FOUND, Routes};
 use crate::report::Report;
@@ -84,7 +84,7 @@ impl Analysis {
         analysis.words = Arc::new(Words::new(&settings.strings));
         let listed = Listed::load(files, &settings);
         let (examples, (inventory, theme)) = timings.time("examples, files and templates", || {
-            rayon::join(
+            parallel::join(
                 || listed.load_examples(files, &settings, None),
                 || {
                     // With no site, templates/ is another generator's.
@@ -232,7 +232,7 @@ impl Analysis {
 
     fn check_listed(&mut self, files: &Files, kept: impl Fn(&str) -> Option<Arc<Page>> + Sync) {
         let all = &self.found.paths;
-        let kept = all.par_iter().map(|path| kept(path)).collect();
+        let kept = parallel::map(all, |path| kept(path));
         self.listed_pages = fill_in(all, kept, |wanted| {
             Page::listed(wanted, files, |path| self.checks_for(path))
         });
@@ -330,12 +330,12 @@ impl Analysis {
             around: self.surroundings(),
         };
         let all = &self.inventory.pages;
-        let kept = (0..all.len()).into_par_iter().map(kept).collect();
+        let kept = parallel::map(0..all.len(), kept);
         self.pages = fill_in(all, kept, |wanted| builder.build(wanted, timings));
     }
 
     fn arrange_pages(&mut self) {
-        let (outline, clashes) = rayon::join(
+        let (outline, clashes) = parallel::join(
             || Outline::arrange(&self.pages, &self.settings),
             || self.inventory.clashes(|at| !self.pages[at].is_left_out),
         );
@@ -362,8 +362,8 @@ impl Analysis {
                 .chain(targets.broken_links(page, files))
                 .collect::<Vec<_>>()
         };
-        let (mut diagnostics, unused): (Vec<_>, _) = rayon::join(
-            || self.pages.par_iter().flat_map_iter(own).collect(),
+        let (mut diagnostics, unused) = parallel::join(
+            || parallel::map(&self.pages, own).concat(),
             || self.unused_examples(),
         );
         diagnostics.extend_from_slice(&self.clashes);

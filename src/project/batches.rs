@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use crate::check::{self, Checked, Checks};
 use crate::document::Document;
+use crate::parallel;
 use crate::source::Source;
 
 /// A batch ends with so many pages, or with the one that brings it to so many bytes: its documents
@@ -44,5 +43,6 @@ pub(super) fn check_all<'a, Page: Sync, Error, Done: Send>(
     };
     let fewest = FEWEST_BATCHES_FOR_THREAD * rayon::current_num_threads();
     let size = (pages.len() / fewest).clamp(1, MOST_PAGES);
-    pages.par_chunks(size).flat_map_iter(check_some).collect()
+    let done = parallel::map(pages.chunks(size), check_some);
+    done.into_iter().flatten().collect()
 }

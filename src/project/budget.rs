@@ -8,6 +8,7 @@ use std::ops::Range;
 use tera::{Error, Kwargs, State, Tera, TeraResult, Value};
 
 use crate::figure::text::run;
+use crate::order::Order;
 
 /// For one page. A turn of a loop is a step, and so is a call, or storing a kilobyte.
 const MOST_STEPS: usize = 5_000_000;
@@ -120,7 +121,7 @@ impl Additions {
                 _ => {}
             }
         }
-        additions.0.sort_by_key(|(at, _)| *at);
+        additions.0.order_by_key(|(at, _)| *at);
         additions
     }
 

@@ -3,13 +3,12 @@
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rayon::prelude::*;
-
 use super::page::Page;
 use super::theme::{PAGE, SECTION};
 use super::variables::Variables;
 use super::{Analysis, Body, Timings, budget, sitemap};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::parallel;
 use crate::render::routes::NOT_FOUND;
 use crate::render::search;
 use crate::report::Report;
@@ -53,10 +52,11 @@ impl Analysis {
                 }
             }
         };
-        let pages = (0..self.outline.entries.len()).into_par_iter().map(page);
-        let (mut others, faults): (_, io::Result<Vec<_>>) =
-            rayon::join(|| self.other_files(&variables), || pages.collect());
-        let mut faults = faults?.concat();
+        let (faults, mut others) = parallel::join(
+            || parallel::map(0..self.outline.entries.len(), page),
+            || self.other_files(&variables),
+        );
+        let mut faults = faults.into_iter().collect::<io::Result<Vec<_>>>()?.concat();
         let not_found = self
             .draw(&variables, None, files)
             .map_err(|more| faults.extend(more))
@@ -69,9 +69,8 @@ impl Analysis {
                 .iter()
                 .map(|(path, body)| (path.clone(), body.clone())),
         );
-        others
-            .into_par_iter()
-            .try_for_each(|(path, body)| sink(&path, body))?;
+        let written = parallel::map(others, |(path, body)| sink(&path, body));
+        written.into_iter().collect::<io::Result<()>>()?;
         crate::diagnostic::sort(&mut faults);
         faults.dedup_by(|a, b| {
             a.span.source.path == b.span.source.path && a.span.range == b.span.range

@@ -10,6 +10,7 @@ use super::walk::{is_markdown, keep_each_once, markdown_under};
 use crate::check::Checks;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::examples::{Examples, MAIN_FILE};
+use crate::order::Order;
 use crate::render::routes::page_path;
 use crate::source::{Files, Span, normalise, slashed};
 
@@ -199,7 +200,7 @@ impl Listed {
                 .is_ok_and(|it| self.is_own_page(&name(&it)))
         });
         let mut paths: Vec<String> = all.iter().map(|path| name(path)).collect();
-        paths.sort_unstable();
+        paths.order();
         let has_empty_entry = !empty.is_empty();
         // A folder may be named before it has pages, but a check of none would mean nothing.
         let severity = if paths.is_empty() {

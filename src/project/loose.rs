@@ -12,6 +12,7 @@ use crate::check::{Checked, Checks};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Dialect, Document};
 use crate::examples::{Examples, Lock};
+use crate::order::Order;
 use crate::report::{Renamer, Report};
 use crate::source::{Files, Source, from_here, resolved_folder, slashed};
 
@@ -85,7 +86,7 @@ pub fn gather(paths: &[PathBuf], home: &Home, faults: &mut Vec<Diagnostic>) -> G
     let under = |path: &PathBuf| markdown_under(path, &here, shown, faults);
     let mut found: Vec<PathBuf> = paths.iter().flat_map(under).collect();
     keep_each_once(&mut found);
-    found.sort_by_cached_key(|path| shown(path));
+    found.order_by_cached_key(|path| shown(path));
     let mut groups = Groups::new();
     let mut projects: BTreeMap<PathBuf, Option<PathBuf>> = BTreeMap::new();
     for file in found {

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Settings;
 use super::page::Page;
+use crate::order::Order;
 use crate::render::routes::{NOT_FOUND, parent};
 
 /// The outline shows the whole of a section that has at most so many pages.
@@ -86,7 +87,7 @@ impl Outline {
                 .into_iter()
                 .for_each(|parent: usize| outline.entries[parent].children.push(position));
             let mut own = children.remove(&Some(&page.path)).unwrap_or_default();
-            own.sort_by(|a, b| reading_order(b, a));
+            own.order_by(|a, b| reading_order(b, a));
             waiting.extend(own.into_iter().map(|child| (child, Some(position))));
         }
         outline.positions = positions.into();

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::Analysis;
 use super::page::Page;
 use crate::diagnostic::Diagnostic;
+use crate::parallel;
 use crate::render::{self, Surroundings};
 use crate::source::Files;
 
@@ -33,8 +32,8 @@ impl Analysis {
         };
         let pages = self
             .pages
-            .par_iter()
+            .iter()
             .filter(|it| !it.is_left_out && wanted(&it.source));
-        pages.filter_map(export).collect()
+        parallel::map(pages, export).into_iter().flatten().collect()
     }
 }

@@ -3,12 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::walk::{is_markdown, markdown_under};
 use super::{Analysis, find_marked_root};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{self, Dialect, PinForm};
+use crate::parallel;
 use crate::source::{Files, Source, is_leftover, slashed};
 
 impl Analysis {
@@ -47,7 +46,8 @@ impl Analysis {
                     .collect()
             }
         };
-        paths.par_iter().filter_map(|path| look(path)).collect()
+        let found = parallel::map(&paths, |path| look(path));
+        found.into_iter().flatten().collect()
     }
 
     fn first_mark(&self, source: &Arc<Source>) -> Option<std::ops::Range<usize>> {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::order::Order;
 use crate::source::{FileError, is_leftover};
 
 const ENDINGS: [&str; 5] = ["md", "markdown", "mdx", "qmd", "rmd"];
@@ -67,7 +68,7 @@ pub fn markdown_under(
 /// Keeps one name for each file, since a second would be reported and edited again. A file's own
 /// name goes before a symlink's.
 pub fn keep_each_once(paths: &mut Vec<PathBuf>) {
-    paths.sort_by_cached_key(|path| (path.is_symlink(), path.clone()));
+    paths.order_by_cached_key(|path| (path.is_symlink(), path.clone()));
     let mut seen = rustc_hash::FxHashSet::default();
     paths.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
 }

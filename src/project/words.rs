@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use crate::figure::Locale;
+use crate::order::Order;
 use crate::render::strings;
 
 pub type Table = BTreeMap<String, String>;
@@ -45,7 +46,7 @@ impl Words {
             }
         }
         // So `de` is whole before `de-at` builds on it.
-        languages.sort();
+        languages.order();
         let mut words = Self(vec![(String::new(), common)]);
         for (tag, own) in languages {
             let mut table = words.of(&tag).clone();

@@ -13,6 +13,7 @@ use crate::core::units::Spelled;
 use crate::document::{Document, Passage, PassageKind};
 use crate::figure::text::{BARRIER, first_word, is_one_of, is_space, looks_plural};
 use crate::figure::{Figure, Locale, NotFigure, Numeral, Reader, Unit, units};
+use crate::order::Order;
 use crate::scan::{Needle, one_line};
 use crate::source::Span;
 
@@ -69,7 +70,7 @@ impl<'a> Prose<'a> {
                 from = self.ends[passage];
             }
         }
-        found.sort_unstable();
+        found.order();
         found.dedup();
         found
     }

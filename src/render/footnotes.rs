@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::escape;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::order::Order;
 use crate::source::Source;
 
 #[derive(Default)]
@@ -41,7 +42,7 @@ impl Footnotes {
             .iter()
             .map(|(label, html)| (number_of(label), html))
             .collect();
-        notes.sort_by_key(|(number, _)| number.unwrap_or(usize::MAX));
+        notes.order_by_key(|(number, _)| number.unwrap_or(usize::MAX));
         _ = write!(
             out,
             "<section class=\"footnotes\" aria-label=\"{}\">\n<ol>\n",

@@ -13,6 +13,7 @@ use crate::core::{Number, Rounding};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Document, Node};
 use crate::exercises::{Blank, Excerpts, Key, blanks, variants};
+use crate::order::Order;
 
 /// Opens a blank, before its number.
 const FIELD: &str = "<span class=\"blank\" data-number=\"";
@@ -131,7 +132,7 @@ fn questions(
         Vec::from_iter(html.match_indices(&tag).map(|it| it.0 + tag.len()))
     });
     let mut sections: Vec<_> = ends.chain([0]).collect();
-    sections.sort_unstable();
+    sections.order();
     let mut fields = rustc_hash::FxHashMap::default();
     for (at, _) in html.match_indices(FIELD) {
         let number = html[at + FIELD.len()..].split('"').next();

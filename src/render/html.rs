@@ -17,6 +17,7 @@ use super::{Surroundings, direction, escape, highlight, markup, percent, wide_ta
 use crate::check::Checked;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, HtmlLink, Node, Spanned};
+use crate::order::Order;
 
 /// A page's body, and what the site needs to know of it.
 #[derive(Debug, Default)]
@@ -125,7 +126,7 @@ pub fn content(
             .iter()
             .map(|id| composed(id).into_owned()),
     );
-    content.anchors.sort_unstable();
+    content.anchors.order();
     content.links.shrink_to_fit();
     (content, diagnostics)
 }

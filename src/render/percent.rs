@@ -2,6 +2,7 @@
 
 use super::markup::{Change, Piece, pieces};
 use crate::figure::text::is_digit;
+use crate::order::Order;
 
 const SIGNS: [char; 3] = ['%', '‰', '٪'];
 
@@ -58,6 +59,6 @@ pub(super) fn bind(html: &str) -> Vec<Change> {
             other => follows_figure &= other.is_inline(),
         }
     }
-    changes.sort_by_key(|(range, _)| range.start);
+    changes.order_by_key(|(range, _)| range.start);
     changes
 }

@@ -17,6 +17,7 @@ use serde_json::json;
 
 use super::search_terms::{each_term, fold};
 use crate::figure::Locale;
+use crate::order::Order;
 
 pub const FOLDER: &str = "assets/search";
 const SHARD_BYTES: usize = 32 * 1024;
@@ -134,7 +135,7 @@ fn shards(pages: &[Page]) -> Vec<(String, String)> {
     }
     let mut postings: Vec<_> = postings.into_iter().collect();
     // The order in which JavaScript compares strings.
-    postings.sort_unstable_by(|a, b| a.0.encode_utf16().cmp(b.0.encode_utf16()));
+    postings.order_by(|a, b| a.0.encode_utf16().cmp(b.0.encode_utf16()));
 
     let mut shards: Vec<(String, String)> = Vec::new();
     for (term, postings) in postings {

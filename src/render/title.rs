@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use html5gum::{Token, Tokenizer};
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::escape;
 use super::formulas::Formulas;
 use super::routes::composed;
+use crate::document::html::{self, Piece};
 use crate::document::{Document, Node, Passage, PassageKind};
 use crate::scan::{Needle, one_line};
 
@@ -122,12 +122,11 @@ fn first_prose(document: &Document) -> Option<PassageKind> {
 }
 
 fn raw_h1(html: &str) -> Option<String> {
-    let tokens = Tokenizer::new(html).flatten();
-    let within = tokens
-        .skip_while(|it| !matches!(it, Token::StartTag(tag) if tag.name[..] == *b"h1"))
-        .take_while(|it| !matches!(it, Token::EndTag(tag) if tag.name[..] == *b"h1"));
-    let text = within.filter_map(|token| match token {
-        Token::String(text) => Some(String::from_utf8_lossy(&text).into_owned()),
+    let within = (html::tokens(html).into_iter().map(|(piece, _)| piece))
+        .skip_while(|it| !matches!(it, Piece::Open(name) if name == "h1"))
+        .take_while(|it| !matches!(it, Piece::Close(name) if name == "h1"));
+    let text = within.filter_map(|piece| match piece {
+        Piece::Text(text) => Some(text),
         _ => None,
     });
     let text: String = text.collect();

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use rayon::prelude::*;
 
 use super::printable;
 use crate::diagnostic::Diagnostic;
+use crate::parallel;
 use crate::source::Span;
 
 /// How much of a long line is kept on either side of a span, in bytes.
@@ -17,7 +17,7 @@ const LONGEST_SPAN: usize = 400;
 
 pub(super) fn write(diagnostics: &[Diagnostic], out: &mut dyn Write) -> io::Result<()> {
     for batch in diagnostics.chunks(1_000) {
-        let texts: Vec<String> = batch.par_iter().map(render).collect();
+        let texts = parallel::map(batch, render);
         texts
             .iter()
             .try_for_each(|text| writeln!(out, "{text}\n"))?;

@@ -3,6 +3,7 @@
 use super::equation::Equation;
 use super::verdict::{Place, Reason, Status};
 use crate::diagnostic::Diagnostic;
+use crate::order::Order;
 
 pub struct Fault {
     pub diagnostic: Diagnostic,
@@ -103,7 +104,7 @@ impl<T: Copy> Places<T> {
 
     /// Orders the places and cuts them apart.
     pub fn sort(&mut self) {
-        (self.0).sort_by_key(|((passage, range), _)| (*passage, range.start));
+        (self.0).order_by_key(|((passage, range), _)| (*passage, range.start));
         (self.0).dedup_by(|((passage, later), _), ((same, earlier), _)| {
             if passage == same {
                 later.start = later.start.max(earlier.end);

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::error::{FileError, MAX_FILE_BYTES};
 use super::text::Source;
+use crate::order::Order;
 
 /// A project's files. Paths are relative to the project and use `/`.
 #[derive(Debug, Clone, Default)]
@@ -134,7 +135,7 @@ impl Files {
         {
             self.walk(root, folder, &keep, &mut listing);
         }
-        listing.paths.sort_unstable();
+        listing.paths.order();
         listing.paths.dedup();
         listing
     }

@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::examples::MAIN_FILE;
+use crate::order::Order;
 use crate::project::{SETTINGS_FILE, find_marked_root, markdown_under};
 use crate::source::{repository_of, slashed};
 
@@ -100,7 +101,7 @@ fn pages(root: &Path) -> Vec<String> {
         while !page.starts_with(&*place) && place.pop() {}
     }
     nested.retain(|own| places.values().any(|place| own.starts_with(place)));
-    nested.sort();
+    nested.order();
     nested.dedup();
     let left_out = nested.iter().map(|it| format!("!{}", slashed(it)));
     places

@@ -6,6 +6,7 @@ use super::circle::Circle;
 use super::measure::{Conversion, Level, Measure};
 use crate::core::limits::{MAX_DEPTH, MAX_UNIT_STEPS};
 use crate::core::{Expr, Fault, FormulaError, Function, Functions, Name, Node, Number};
+use crate::order::Order;
 
 pub(super) type Checked<T = Kind> = Result<T, FormulaError>;
 
@@ -86,7 +87,7 @@ impl From<Measure> for Kind {
 
 impl Checker<'_> {
     pub fn rewritten(&mut self, expr: &Expr) -> Option<Expr> {
-        self.changes.sort_by_key(|it| it.0);
+        self.changes.order_by_key(|it| it.0);
         (!self.changes.is_empty()).then(|| self.apply_changes(expr))
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::dimension::{Dimension, WHOLE};
 use super::row::Factor;
 use crate::core::{Number, PI};
+use crate::order::Order;
 
 /// More readings than this of one unit are not told apart.
 const MOST_SIZES: usize = 64;
@@ -73,7 +74,7 @@ impl Measure {
             }
         }
         factors.retain(|it| it.1 != 0);
-        factors.sort_by_key(|it| it.1 < 0);
+        factors.order_by_key(|it| it.1 < 0);
         if factors.is_empty() && per == Number::ONE {
             return Self::default();
         }

@@ -8,6 +8,7 @@ use super::sift::Record;
 use super::table::Table;
 use crate::core::{Date, List, Value};
 use crate::data::{Cell, Flaw, Reason, brief, dates, numbers, quoted};
+use crate::order::Order;
 
 type Dated<'a> = (Date, Value, &'a Record<'a>);
 
@@ -83,7 +84,7 @@ pub fn series(
     let mut rows: Vec<Dated> = rows
         .map(|((day, value), record)| (day, value, record))
         .collect();
-    rows.sort_by_key(|(day, ..)| *day);
+    rows.order_by_key(|(day, ..)| *day);
     check_repeats(table, &rows, used)?;
     let (mut days, mut values) = (Vec::new(), Vec::new());
     for same in rows.chunk_by(|a, b| a.0 == b.0) {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::data::Flaw;
+use crate::order::Order;
 
 /// How deep lists and tables may nest.
 pub const MAX_TREE_DEPTH: usize = 100;
@@ -69,7 +70,7 @@ impl Table {
 
     pub fn in_order(&self) -> Vec<(&str, &Member)> {
         let mut members: Vec<_> = self.0.iter().map(|(key, it)| (&**key, it)).collect();
-        members.sort_unstable_by_key(|(_, it)| it.position);
+        members.order_by_key(|(_, it)| it.position);
         members
     }
 }

@@ -12,6 +12,7 @@ use crate::core::{Value, canonical};
 use crate::data::constant::{self, Wanted};
 use crate::data::{Cell, Flaw, Reading, brief};
 use crate::figure::text::is_currency_sign;
+use crate::order::Order;
 use crate::suggest::closest;
 
 /// The longest JSONPath, in bytes.
@@ -58,7 +59,7 @@ impl Tree {
         }
         // JSONPath leaves the order of a table's members open. An author expects the file's.
         if !Outline::of(&query.path).sets_order {
-            picked.sort_by(|a, b| a.0.cmp(&b.0));
+            picked.order_by(|a, b| a.0.cmp(&b.0));
         }
         let mut nodes: Vec<&Node> = picked.into_iter().map(|it| it.1).collect();
         match &nodes[..] {

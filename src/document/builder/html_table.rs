@@ -8,6 +8,7 @@ use crate::document::html::Piece;
 use crate::document::{Passage, PassageKind, Table};
 use crate::figure::likely_year;
 use crate::figure::text::BARRIER;
+use crate::order::Order;
 
 /// A table with a wider cell is not read.
 const WIDEST_CELL: usize = 64;
@@ -91,7 +92,7 @@ impl Builder<'_, '_> {
 
     fn end_table(&mut self, mut table: OpenTable, at: usize) {
         table.rows.retain(|row| !row.cells.is_empty());
-        table.rows.sort_by_key(|row| row.part);
+        table.rows.order_by_key(|row| row.part);
         let Some(first) = table.rows.first().filter(|_| !table.is_irregular) else {
             return;
         };

@@ -91,6 +91,7 @@ impl<'a> Builder<'_, 'a> {
                 let (text, start) = self.as_written(&text, &place);
                 return self.comment(text, start, place);
             }
+            Piece::SelfClose => return,
             Piece::Attribute { name, value } => {
                 return match name.as_str() {
                     "alt" | "title" | "aria-label" => {

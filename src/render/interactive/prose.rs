@@ -12,6 +12,7 @@ use super::{Interactive, choice, escape};
 use crate::core::{Expr, Functions, Node, Number, Operator};
 use crate::data::DaySpelling;
 use crate::figure::{Form, Style};
+use crate::order::Order;
 use crate::pins::{Stated, Statement};
 
 impl<'a> Interactive<'a> {
@@ -231,7 +232,7 @@ impl Marks<'_> {
             (found.len() == count(&text[self.within.clone()])).then_some(())?;
             places.push((start, start + escaped.len(), number));
         }
-        places.sort_unstable();
+        places.order();
         let (mut marked, mut copied) = (String::new(), 0);
         for (start, end, number) in places {
             marked += &format!(

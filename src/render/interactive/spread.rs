@@ -8,6 +8,7 @@ use super::plot::{Plot, dots, polyline, share};
 use super::table::Column;
 use crate::blocks::{Labels, Term};
 use crate::core::Number;
+use crate::order::Order;
 
 /// More points than this are drawn smaller.
 pub const MOST_LARGE_DOTS: usize = 100;
@@ -34,7 +35,7 @@ pub fn scatter(chart: &Chart) -> String {
     for ((term, ys), number) in chart.series.iter().zip(&series).zip(1..) {
         let place = |(x, y)| (lower.place(x), FULL - scale.place(y));
         let mut points: Vec<_> = xs.iter().zip(ys).map(place).collect();
-        points.sort_unstable();
+        points.order();
         let shape = match term.is_line {
             true => polyline(&points),
             false => dots(&points, if xs.len() <= MOST_LARGE_DOTS { 4 } else { 2 }),

@@ -11,6 +11,7 @@ use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use super::fault::Fault;
 use super::numbering::Numbering;
 use super::tokens::Place;
+use crate::order::Order;
 use crate::render::escape;
 use crate::render::routes::encoded;
 use crate::suggest::closest;
@@ -173,7 +174,7 @@ fn number_of<'n>(label: &str, place: Place, numbering: &'n Numbering) -> Result<
         )),
         None => {
             let mut known: Vec<_> = numbering.labels.keys().take(200).collect();
-            known.sort();
+            known.order();
             let help = match closest(label, known.into_iter().map(String::as_str)) {
                 Some(near) => format!("did you mean `{near}`?"),
                 None => format!("put `\\label{{{label}}}` in one"),

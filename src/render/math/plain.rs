@@ -1,8 +1,7 @@
 //! A formula's MathML as one line of text, for a title or a menu: `β`, `x²`, `(a + b)/2`.
 
-use html5gum::{Token, Tokenizer};
-
 use crate::core::units::RAISED_DIGITS;
+use crate::document::html::{self, Piece};
 use crate::scan::one_line;
 
 const LOWERED_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
@@ -18,30 +17,40 @@ struct Element {
     name: String,
     /// For an operator, whether it has space after it; for a fraction, whether it has no bar.
     is_apart: bool,
+    /// An empty element that has some is a space.
+    has_attributes: bool,
     children: Vec<String>,
 }
 
 pub(super) fn text(mathml: &str) -> String {
     let (mut open, mut done): (Vec<Element>, _) = (Vec::new(), String::new());
-    for Ok(token) in Tokenizer::new(mathml) {
-        let text = match token {
-            Token::StartTag(tag) if tag.self_closing => {
-                if tag.attributes.is_empty() { "" } else { " " }.to_string()
-            }
-            Token::StartTag(tag) => {
-                let is_zero =
-                    |name: &[u8]| (tag.attributes.get(name)).is_some_and(|it| it[..] == *b"0");
-                let is_operator = tag.name[..] == *b"mo";
+    for (piece, _) in html::tokens(mathml) {
+        let text = match piece {
+            Piece::Open(name) => {
                 open.push(Element {
-                    name: String::from_utf8_lossy(&tag.name).into(),
-                    is_apart: is_zero(b"linethickness") || is_operator && !is_zero(b"rspace"),
+                    is_apart: name == "mo",
+                    has_attributes: false,
+                    name,
                     children: Vec::new(),
                 });
                 continue;
             }
-            Token::String(text) => String::from_utf8_lossy(&text).into(),
-            Token::EndTag(_) => open.pop().map(write).unwrap_or_default(),
-            _ => continue,
+            Piece::Attribute { name, value } => {
+                if let Some(element) = open.last_mut() {
+                    element.has_attributes = true;
+                    if value == "0" && matches!(name.as_str(), "linethickness" | "rspace") {
+                        element.is_apart = name == "linethickness";
+                    }
+                }
+                continue;
+            }
+            Piece::SelfClose => match open.pop().is_some_and(|it| it.has_attributes) {
+                true => " ".into(),
+                false => String::new(),
+            },
+            Piece::Text(text) => text,
+            Piece::Close(_) => open.pop().map(write).unwrap_or_default(),
+            Piece::Comment(_) => continue,
         };
         match open.last_mut() {
             Some(parent) => parent.children.push(text),

@@ -7,6 +7,7 @@ use smallvec::smallvec;
 use super::grid::{Column, Grid};
 use super::relation::{At, Op, Operand, Operands, Relation};
 use crate::core::Number;
+use crate::order::Order;
 use crate::prose::{Kind, Tag, Text, Word};
 
 /// How many of the nearest columns of figures may be operands, other than in a long sum.
@@ -19,9 +20,9 @@ const WIDEST_STRIDE: usize = 3;
 pub fn all(grid: &Grid, target: usize, named: &[Op]) -> Vec<Relation> {
     let own = &grid.columns[target];
     let mut others: Vec<_> = (0..grid.columns.len()).filter(|it| *it != target).collect();
-    others.sort_by_key(|it| it.abs_diff(target));
+    others.order_by_key(|it| it.abs_diff(target));
     others.truncate(NEAREST);
-    others.sort_unstable();
+    others.order();
     let mut found = Vec::with_capacity(16 * others.len());
     let mut add = |op: Op, operands: Operands| {
         let is_serial = operands
@@ -106,7 +107,7 @@ fn runs(columns: usize, target: usize) -> Vec<Vec<usize>> {
             runs.extend((3..=line.len()).map(|length| line[..length].to_vec()));
         }
     }
-    runs.iter_mut().for_each(|run| run.sort_unstable());
+    runs.iter_mut().for_each(|run| run.order());
     runs
 }
 

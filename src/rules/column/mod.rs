@@ -17,6 +17,7 @@ use rustc_hash::FxHashSet;
 use super::cells::Layout;
 use super::{Findings, Place, Status};
 use crate::document::Table;
+use crate::order::Order;
 use crate::prose::Prose;
 use doubts::Failure;
 use grid::Grid;
@@ -63,7 +64,7 @@ fn check_grid(grid: &Grid, blamed: &mut FxHashSet<usize>, findings: &mut Finding
     let targets = 0..grid.columns.len();
     let mut all: Vec<Found> = targets.flat_map(|it| search::find(grid, it)).collect();
     // `a × b = c` is also `c / b = a`. The derived column is the one so named, or else the last.
-    all.sort_by_key(|it| Reverse((it.is_stated, it.relation.target)));
+    all.order_by_key(|it| Reverse((it.is_stated, it.relation.target)));
     let places = |found: &Found, row: usize| -> Vec<Place> {
         let cells = found.relation.cells(grid, row);
         cells

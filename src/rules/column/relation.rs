@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::grid::{Grid, Slot, Value};
 use crate::core::Number;
 use crate::figure::Interval;
+use crate::order::Order;
 use crate::rules::rounded::admits;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -179,7 +180,7 @@ impl Relation {
         let operands = self.operands.iter().map(|it| it.column);
         let mut columns: SmallVec<_> = operands.collect();
         columns.push(self.target);
-        columns.sort_unstable();
+        columns.order();
         columns
     }
 

@@ -11,6 +11,7 @@ use super::candidates;
 use super::grid::Grid;
 use super::relation::{At, Outcome, Reading, Relation};
 use crate::core::Number;
+use crate::order::Order;
 
 /// The relations are tried on so many rows, and only the best few on the rest. So the time is
 /// linear in the rows, however many relations fit.
@@ -180,7 +181,7 @@ pub fn find(grid: &Grid, target: usize) -> Vec<Found> {
     let is_stated = |relation: &Relation| named.contains(&relation.op);
     let over = |relation: &Relation, rows| Found::over(grid, relation, is_stated(relation), rows);
     let mut fitting: Vec<_> = relations.iter().filter_map(|it| over(it, SAMPLE)).collect();
-    fitting.sort_by_key(|it| Reverse(it.rank()));
+    fitting.order_by_key(|it| Reverse(it.rank()));
     let tries: [[OnceCell<usize>; 2]; 2] = Default::default();
     let convinces = |found: &Found| {
         let is_rival = |it: &&Relation| {
