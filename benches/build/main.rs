@@ -18,9 +18,10 @@ use serde_json::{Value, json};
 use site::{Generator, Shape};
 
 const ADDSUP: &str = env!("CARGO_BIN_EXE_addsup");
+const BUILD: &[&str] = &[ADDSUP, "build", "--out", "out"];
 const GNU_TIME: &str = "/usr/bin/time";
 const PAGES: usize = 10_000;
-const RUNS: usize = 5;
+const RUNS: usize = 9;
 /// After so long, a slow command is not run again.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -76,46 +77,44 @@ fn median(mut samples: Vec<f64>) -> f64 {
     samples[samples.len() / 2]
 }
 
-/// The medians of cold runs of a command that writes `out`.
-fn measure(root: &Path, command: &[&str], status: i32) -> Cost {
+/// One cold run of a command that writes `out`.
+fn run(root: &Path, command: &[&str], status: i32) -> Cost {
     let timed = [&[GNU_TIME, "-f", "%M", "-o", "../peak"], command].concat();
     let command = if Path::new(GNU_TIME).exists() {
         &timed
     } else {
         command
     };
-    let run = |_| {
-        _ = fs::remove_dir_all(root.join("out"));
-        let start = Instant::now();
-        let ended = Command::new(command[0])
-            .args(&command[1..])
-            .current_dir(root)
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .status();
-        let seconds = start.elapsed().as_secs_f64();
-        assert_eq!(ended.unwrap().code(), Some(status), "{command:?}");
-        let peak = fs::read_to_string(root.join("../peak"))
-            .ok()
-            .and_then(|text| text.lines().last()?.parse().ok());
-        (seconds, peak.unwrap_or(f64::NAN) / 1024.0)
-    };
+    _ = fs::remove_dir_all(root.join("out"));
     let start = Instant::now();
-    let runs = (0..RUNS).take_while(|_| start.elapsed() < PATIENCE);
-    let (seconds, mebibytes) = runs.map(run).unzip();
+    let ended = Command::new(command[0])
+        .args(&command[1..])
+        .current_dir(root)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .status();
+    let seconds = start.elapsed().as_secs_f64();
+    assert_eq!(ended.unwrap().code(), Some(status), "{command:?}");
+    let peak = fs::read_to_string(root.join("../peak"))
+        .ok()
+        .and_then(|text| text.lines().last()?.parse().ok());
+    let mebibytes = peak.unwrap_or(f64::NAN) / 1024.0;
+    Cost { seconds, mebibytes }
+}
+
+fn medians(runs: &[Cost]) -> Cost {
     Cost {
-        seconds: median(seconds),
-        mebibytes: median(mebibytes),
+        seconds: median(runs.iter().map(|it| it.seconds).collect()),
+        mebibytes: median(runs.iter().map(|it| it.mebibytes).collect()),
     }
 }
 
 fn addsup(root: &Path, shape: Shape) -> Cost {
     site::write(root, shape, Generator::Addsup);
-    measure(
-        root,
-        &[ADDSUP, "build", "--out", "out"],
-        i32::from(shape.stale),
-    )
+    let start = Instant::now();
+    let runs = (0..RUNS).take_while(|_| start.elapsed() < PATIENCE);
+    let runs = runs.map(|_| run(root, BUILD, i32::from(shape.stale)));
+    medians(&runs.collect::<Vec<_>>())
 }
 
 fn show(name: &str, cost: Cost, base: Cost) {
@@ -147,48 +146,27 @@ fn version(name: &str, program: &str, asked: &str) -> Option<String> {
     Some(format!("{name} {}", numbers.find(|it| it.contains('.'))?))
 }
 
+/// The generators take turns, so that a machine whose speed drifts slows them all alike.
 fn peers(root: &Path) {
-    let bare = addsup(root, Shape::of(PAGES));
-    let figures = figures(root);
-    let themed = addsup(
-        root,
-        Shape {
-            themed: true,
-            ..Shape::of(PAGES)
-        },
-    );
-    site::write(root, Shape::of(PAGES), Generator::Addsup);
-    fs::write(
-        root.join("addsup.toml"),
-        site::settings(false) + "[check]\nunits = true\n",
-    )
-    .unwrap();
-    assert!(
-        Command::new(ADDSUP)
-            .arg("lock")
-            .current_dir(root)
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
-    let locked = measure(root, &[ADDSUP, "build", "--out", "out"], 0);
-    site::write(root, Shape::of(PAGES), Generator::Hugo);
-    let floor = measure(
-        root,
-        &[env::current_exe().unwrap().to_str().unwrap(), "floor"],
-        0,
-    );
-    let mut builds = Vec::new();
-    let mut note = |id: &str, name: &str, cost: Cost| {
-        show(name, cost, bare);
-        let (seconds, mebibytes) = (rounded(cost.seconds), rounded(cost.mebibytes));
-        builds.push(json!({"id": id, "name": name, "seconds": seconds, "mebibytes": mebibytes}));
+    let (bare, own) = (Shape::of(PAGES), env::current_exe().unwrap());
+    let themed = Shape {
+        themed: true,
+        ..bare
     };
-    note("floor", "The floor", floor);
-    note("addsup", "addsup", bare);
-    note("locked", "addsup, with units and a lock", locked);
-    note("themed", "addsup, with its theme and search", themed);
+    let floor = [own.to_str().unwrap(), "floor"];
+    let mut entrants = Vec::new();
+    let mut enter = |id, name: &str, shape, generator, command| {
+        site::write(&root.join(id), shape, generator);
+        entrants.push((id, name.to_string(), command, Vec::new()));
+    };
+    enter("floor", "The floor", bare, Generator::Hugo, &floor[..]);
+    for (id, name, shape) in [
+        ("addsup", "addsup", bare),
+        ("locked", "addsup, with units and a lock", bare),
+        ("themed", "addsup, with its theme and search", themed),
+    ] {
+        enter(id, name, shape, Generator::Addsup, BUILD);
+    }
     for (name, generator, asked, command) in [
         (
             "Hugo",
@@ -214,9 +192,25 @@ fn peers(root: &Path) {
             println!("{name} is not installed");
             continue;
         };
-        site::write(root, Shape::of(PAGES), generator);
-        note(command[0], &name, measure(root, command, 0));
+        enter(command[0], &name, bare, generator, command);
     }
+    let with_units = site::settings(false) + "[check]\nunits = true\n";
+    fs::write(root.join("locked/addsup.toml"), with_units).unwrap();
+    run(&root.join("locked"), &[ADDSUP, "lock"], 0);
+    for _ in 0..RUNS {
+        for (id, _, command, runs) in &mut entrants {
+            runs.push(run(&root.join(id), command, 0));
+        }
+    }
+    let base = medians(&entrants[1].3);
+    let mut builds = Vec::new();
+    for (id, name, _, runs) in &entrants {
+        let cost = medians(runs);
+        show(name, cost, base);
+        let (seconds, mebibytes) = (rounded(cost.seconds), rounded(cost.mebibytes));
+        builds.push(json!({"id": id, "name": name, "seconds": seconds, "mebibytes": mebibytes}));
+    }
+    let figures = figures(&root.join("addsup"));
     record(
         "peers",
         json!({"pages": PAGES, "figures": figures, "runs": RUNS, "builds": builds}),

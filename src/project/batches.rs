@@ -9,7 +9,7 @@ use crate::source::Source;
 
 /// A batch ends with so many pages, or with the one that brings it to so many bytes: its documents
 /// are all held at once.
-const MOST_PAGES: usize = 32;
+const MOST_PAGES: usize = 16;
 const MOST_BYTES: usize = 96 << 10;
 /// So that a few long pages are still spread over the threads.
 const FEWEST_BATCHES_FOR_THREAD: usize = 4;
