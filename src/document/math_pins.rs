@@ -37,6 +37,11 @@ pub fn find(tex: &str) -> impl Iterator<Item = Result<MathPin, Range<usize>>> {
     })
 }
 
+/// The bytes of each pin's figure, in order.
+pub fn pinned_texts(tex: &str) -> Vec<Range<usize>> {
+    find(tex).flatten().map(|pin| pin.text).collect()
+}
+
 /// What stands in the braces that open at `at`.
 fn argument(tex: &str, at: usize) -> Option<Range<usize>> {
     let inner = tex[at..].trim_start().strip_prefix('{')?;

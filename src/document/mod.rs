@@ -34,7 +34,7 @@ pub use dialect::Dialect;
 pub use fence_kind::FenceKind;
 pub use front_matter::FrontMatter;
 pub use masks::is_inline;
-pub use math_pins::without_pins;
+pub use math_pins::{pinned_texts, without_pins};
 pub use math_seams::{TEX_FONTS, TEX_SWITCHES, TEX_TEXTS, takes_one_digit};
 pub use model::*;
 pub use passage::{HARD_BREAK, Passage, PassageKind, Pin};

@@ -125,6 +125,11 @@ impl<'a> Macros<'a> {
         Ok(Some(found))
     }
 
+    /// Whether the page or the site has defined it.
+    pub fn is_authors(&self, name: &str) -> bool {
+        self.own.contains_key(name) || self.site.contains_key(name)
+    }
+
     fn authors(&mut self, name: &'a str) -> Option<Arc<Macro<'a>>> {
         if let Some(own) = self.own.get(name) {
             return Some(Arc::clone(own));

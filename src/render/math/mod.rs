@@ -10,6 +10,7 @@ mod fault;
 mod lint;
 mod macros;
 mod numbering;
+mod pinned;
 mod plain;
 mod tokens;
 mod tree;
@@ -43,16 +44,18 @@ pub(super) fn typeset<'t>(
     site_macros: &BTreeMap<String, String>,
     locale: Locale,
 ) -> Typeset {
-    let formulas: Vec<_> = (formulas.map(|(tex, display)| (without_pins(tex), display))).collect();
+    let formulas = formulas.map(|(typed, display)| (without_pins(typed), typed, display));
+    let formulas: Vec<_> = formulas.collect();
     let mut macros = Macros::new(site_macros);
-    let mut numbering = Numbering::new(formulas.iter().map(|(tex, _)| &**tex));
+    let mut numbering = Numbering::new(formulas.iter().map(|(tex, ..)| &**tex));
     let mut drafts = Vec::with_capacity(formulas.len());
     let (mut ties, mut are_definitions_apart) = (Vec::new(), true);
-    for (at, (tex, display)) in formulas.iter().enumerate() {
+    for (at, (tex, typed, display)) in formulas.iter().enumerate() {
         // Its definitions hold even if it is refused, so that one fault gives one error.
         let tokens = macros.expand(tex, locale);
         let (count, cites) = (numbering.count, tokens.iter().flatten().any(is_reference));
         let draft = lint::percent_signs(tex).and(tokens).and_then(|tokens| {
+            pinned::refuse_given_digits(typed, &tokens, &macros)?;
             let mut writer = Writer::new(&mut numbering, *display);
             writer.formula(&tree::tree(tokens)?)?;
             Ok((writer.draft, *display))

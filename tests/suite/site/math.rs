@@ -270,3 +270,50 @@ fn a_formula_that_calls_a_macro_is_not_verified() {
         assert!(!verified(page), "{page}");
     }
 }
+
+#[test]
+fn no_macro_makes_another_number_of_a_pinned_one() {
+    let macros = r"[macros]
+k = '\,000'
+c = ',000'
+two = '2'
+m = '-'
+E = '\times 10^3'
+sq = '^2'
+per = '\,\mathrm{s^{-1}}'
+hl = '\mathbf{#1}'
+thousand = '#1000'";
+    let faults = |tex: &str| {
+        let project = Project::new("[a]\nx = 96", &format!("${tex}$"));
+        project.with("addsup.toml", macros).faults(&["check"])
+    };
+    for wrong in [
+        r"\pin{a.x}{96}\k",
+        r"\pin{a.x}{96\k}",
+        r"\pin{a.x}{96}\c",
+        r"\pin{a.x}{96}.\two",
+        r"\pin{a.x}{96}{,}\two",
+        r"\two \pin{a.x}{96}",
+        r"\pin{a.x}{\m 96}",
+        r"\pin{a.x}{96\E}",
+        r"\thousand{\pin{a.x}{96}}",
+        r"y \cdot \pin{a.x}{96}\mathbf{\two}",
+        r"\frac{\pin{a.x}{96}\k}{y}",
+        r"\def\z{0} \pin{a.x}{96}\z",
+    ] {
+        assert_eq!(faults(wrong), ["bad-math@content/page.md:1"], "{wrong}");
+    }
+    for right in [
+        r"\frac{\pin{a.x}{96}}{\two}",
+        r"\frac{\two}{\pin{a.x}{96}}",
+        r"\pin{a.x}{96}\sq + \two",
+        r"\pin{a.x}{96}^\two",
+        r"y^\two \pin{a.x}{96}",
+        r"(\pin{a.x}{96}, \two)",
+        r"\pin{a.x}{96\per}",
+        r"\hl{\pin{a.x}{96}} \quad \two",
+        r"\pin{a.x}{96} + 4\k",
+    ] {
+        assert_eq!(faults(right), [""; 0], "{right}");
+    }
+}
