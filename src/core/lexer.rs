@@ -163,10 +163,11 @@ fn quantity(before: &str, rest: &str) -> Result<Option<(Token<'static>, usize)>,
     } else if is_fraction || before.trim_end().ends_with('^') {
         "write the number as a decimal, as in `0.5 cup` or `3e8 m`".into()
     } else {
-        return Ok(Some((
-            Token::Measured(number(&rest[sign..], digits)?, unit),
-            length,
-        )));
+        let number = number(&rest[sign..], digits).map_err(|mut error| {
+            error.range.end += sign;
+            error
+        })?;
+        return Ok(Some((Token::Measured(number, unit), length)));
     };
     let error = FormulaError::syntax("in a formula, a plain number takes one simple unit");
     Err(error.help(help).at(&(0..length)))

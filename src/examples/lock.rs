@@ -199,7 +199,8 @@ impl Example {
 
 fn sections(source: &Arc<Source>) -> Result<Sections<'_>, Box<Diagnostic>> {
     let lines = source.text.split_inclusive('\n').scan(0, |end, line| {
-        Some((std::mem::replace(end, *end + line.len()), line.trim()))
+        *end += line.len();
+        Some((*end - line.trim_start().len(), line.trim()))
     });
     let mut lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
     let (at, first) = lines.next().unwrap_or_default();

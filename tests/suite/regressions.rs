@@ -116,3 +116,22 @@ fn an_amount_may_be_a_fraction_in_one_character() {
         &["£½ + £½ = £2"],
     );
 }
+
+#[test]
+fn a_bad_line_of_a_lock_is_shown_whole_though_it_is_indented() {
+    for lock in [" é", "version = 1\n é", "version = 1\n a.x = é"] {
+        let project = Project::new("[a]\nx = 96", "[96](=a.x)").with("addsup.lock", lock);
+        let place = format!("addsup.lock:{}:2\n", lock.lines().count());
+        let run = project.run(&["check"]);
+        assert_eq!(run.status, 1, "{}", run.stderr);
+        assert!((run.stdout + &run.stderr).contains(&place), "{lock}");
+    }
+}
+
+#[test]
+fn a_bad_amount_in_a_formula_is_marked_with_its_currency_sign() {
+    let run = Project::new("[a]\nx = '1 + €007'", "").run(&["check"]);
+    let said = run.stdout + &run.stderr;
+    assert!(said.contains("leading zero"), "{said}");
+    assert!(said.contains("|          ^^^^\n"), "{said}");
+}
