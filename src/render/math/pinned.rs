@@ -46,7 +46,7 @@ pub(super) fn refuse_given_digits(
             }
             Kind::Char('{') => {
                 let is_argument =
-                    wants_argument && (is_given || !pin.is_some_and(|it| it.start == place.end));
+                    wants_argument && (is_given || pin.is_none_or(|it| it.start != place.end));
                 groups.push(is_argument);
                 arguments += usize::from(is_argument);
                 !is_argument
