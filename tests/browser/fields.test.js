@@ -92,24 +92,21 @@ test("a figure shows enough digits to agree with its verdict, and not to read as
 test("Reset takes the first press, even where leaving the field rewraps the line", async () => {
   const { page } = await open(`${course.url}back-to-even/`);
   const [price, reset] = [field(page, "start"), page.getByRole("button", { name: "Reset" })];
-  const movesAt = async (width) => {
+  let moves = 0;
+  // Where the line rewraps depends on the fonts that are installed.
+  for (let width = 320; width < (moves ? 420 : 800); width += 5) {
     await page.setViewportSize({ width, height: 700 });
+    await price.fill("5");
+    const { x, y } = await middle(reset);
+    await page.mouse.click(x, y, { delay: 20 });
+    assert.equal(await price.inputValue(), "$200", `at ${width}`);
     await price.fill("5");
     const before = await reset.evaluate((it) => it.offsetTop);
     await price.blur();
     await page.waitForFunction(() => document.querySelector(".pin input").value === "$5");
-    return before !== (await reset.evaluate((it) => it.offsetTop));
-  };
-  // Where the line rewraps depends on the fonts that are installed.
-  let width = 200;
-  while (!(await movesAt(width))) {
-    width += 3;
-    assert.ok(width < 800, "at no width does the button move");
+    moves += before !== (await reset.evaluate((it) => it.offsetTop));
   }
-  await price.fill("5");
-  const { x, y } = await middle(reset);
-  await page.mouse.click(x, y, { delay: 20 });
-  assert.equal(await price.inputValue(), "$200", `at ${width}`);
+  assert.ok(moves, "at no width does the button move");
 });
 
 test("on a phone a slanted scroll changes nothing, a level drag does, and fields ask for a number pad", async () => {
