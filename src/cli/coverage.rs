@@ -127,10 +127,7 @@ pub(super) fn run(paths: &[PathBuf], min: Option<&Number>, common: &Common) -> O
                     .inspect(&files.read(path).ok()?, cover),
             )
         };
-        let pages: Vec<_> = parallel::map(&sources, page)
-            .into_iter()
-            .flatten()
-            .collect();
+        let pages = parallel::flat_map(&sources, page);
         unchecked_units = analysis.examples.unchecked_units();
         let unlisted = analysis.unlisted_pages(&files);
         (

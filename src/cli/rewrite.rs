@@ -157,8 +157,7 @@ fn plan(
         plan.left.order_by_key(|it| it.span.range.start);
         (!plan.mends.is_empty() || !plan.left.is_empty()).then_some((source, plan))
     };
-    let planned = parallel::map(&chosen.paths(analysis), plan);
-    planned.into_iter().flatten().collect()
+    parallel::flat_map(&chosen.paths(analysis), plan)
 }
 
 fn write_plans(

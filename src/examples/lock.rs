@@ -65,9 +65,9 @@ impl Lock {
             let locked = sections.get(example.name.as_str()).into_iter().flatten();
             !locked.map(|(_, line)| *line).eq(lines_of(example).lines())
         };
-        let differing = parallel::map(examples.iter(), |it| differs(it).then_some(it));
+        let differing = parallel::flat_map(examples.iter(), |it| differs(it).then_some(it));
         let (mut lock, mut changes) = (Self::default(), Vec::new());
-        for example in differing.into_iter().flatten() {
+        for example in differing {
             let lines = sections.remove(example.name.as_str()).unwrap_or_default();
             let now = lines_of(example);
             let now: FxHashMap<_, _> = now.lines().filter_map(|it| it.split_once(" = ")).collect();

@@ -234,7 +234,7 @@ impl Analysis {
         let all = &self.found.paths;
         let kept = parallel::map(all, |path| kept(path));
         self.listed_pages = fill_in(all, kept, |wanted| {
-            Page::listed(wanted, files, |path| self.checks_for(path))
+            Page::listed(wanted, files, &self.examples, |path| self.checks_for(path))
         });
     }
 
@@ -363,7 +363,7 @@ impl Analysis {
                 .collect::<Vec<_>>()
         };
         let (mut diagnostics, unused) = parallel::join(
-            || parallel::map(&self.pages, own).concat(),
+            || parallel::flat_map(&self.pages, own),
             || self.unused_examples(),
         );
         diagnostics.extend_from_slice(&self.clashes);

@@ -43,6 +43,5 @@ pub(super) fn check_all<'a, Page: Sync, Error, Done: Send>(
     };
     let fewest = FEWEST_BATCHES_FOR_THREAD * rayon::current_num_threads();
     let size = (pages.len() / fewest).clamp(1, MOST_PAGES);
-    let done = parallel::map(pages.chunks(size), check_some);
-    done.into_iter().flatten().collect()
+    parallel::flat_map(pages.chunks(size), check_some)
 }

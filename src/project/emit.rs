@@ -53,10 +53,10 @@ impl Analysis {
             }
         };
         let (faults, mut others) = parallel::join(
-            || parallel::map(0..self.outline.entries.len(), page),
+            || parallel::try_map(0..self.outline.entries.len(), page),
             || self.other_files(&variables),
         );
-        let mut faults = faults.into_iter().collect::<io::Result<Vec<_>>>()?.concat();
+        let mut faults = faults?.concat();
         let not_found = self
             .draw(&variables, None, files)
             .map_err(|more| faults.extend(more))
@@ -69,8 +69,7 @@ impl Analysis {
                 .iter()
                 .map(|(path, body)| (path.clone(), body.clone())),
         );
-        let written = parallel::map(others, |(path, body)| sink(&path, body));
-        written.into_iter().collect::<io::Result<()>>()?;
+        parallel::try_map(others, |(path, body)| sink(&path, body))?;
         crate::diagnostic::sort(&mut faults);
         faults.dedup_by(|a, b| {
             a.span.source.path == b.span.source.path && a.span.range == b.span.range

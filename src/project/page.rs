@@ -113,6 +113,7 @@ impl Page {
     pub fn listed<'a>(
         paths: &[&String],
         files: &Files,
+        examples: &Examples,
         checks_for: impl Fn(&str) -> Checks<'a> + Sync,
     ) -> Vec<Arc<Self>> {
         let open = |path: &&String| Ok((checks_for(path), files.read(path)?));
@@ -123,7 +124,7 @@ impl Page {
             };
             match outcome {
                 Ok((document, checked)) => {
-                    page.is_settled = is_settled(&checked, checks_for(path).examples);
+                    page.is_settled = is_settled(&checked, examples);
                     page.figures = checked.tally(&document);
                     (page.diagnostics, page.reads) = (checked.diagnostics, checked.reads);
                 }

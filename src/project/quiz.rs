@@ -34,6 +34,6 @@ impl Analysis {
             .pages
             .iter()
             .filter(|it| !it.is_left_out && wanted(&it.source));
-        parallel::map(pages, export).into_iter().flatten().collect()
+        parallel::flat_map(pages, export)
     }
 }

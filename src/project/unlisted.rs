@@ -46,8 +46,7 @@ impl Analysis {
                     .collect()
             }
         };
-        let found = parallel::map(&paths, |path| look(path));
-        found.into_iter().flatten().collect()
+        parallel::flat_map(&paths, |path| look(path))
     }
 
     fn first_mark(&self, source: &Arc<Source>) -> Option<std::ops::Range<usize>> {
